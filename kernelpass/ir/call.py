@@ -1,0 +1,238 @@
+"""The view of `call`, `invoke` and `callbr`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from kernelpass.errors import EditError
+from kernelpass.ir import opcodes
+from kernelpass.ir.attributes import NO_ATTRIBUTES, Attributes
+from kernelpass.ir.block import Block
+from kernelpass.ir.constants import strip_casts
+from kernelpass.ir.function import Function
+from kernelpass.ir.globals import GlobalAlias, GlobalValue
+from kernelpass.ir.lexer import quote
+from kernelpass.ir.types import FunctionType, PointerType
+from kernelpass.ir.values import Piece, Value, typed
+from kernelpass.ir.views import View
+
+
+class CallSignature(NamedTuple):
+    """All that a call says besides its operands."""
+
+    function_type: FunctionType
+    argument_attributes: tuple[Attributes, ...]
+    calling_convention: str = ""
+    return_attributes: Attributes = NO_ATTRIBUTES
+    attributes: Attributes = NO_ATTRIBUTES  # as written, with `#0` for a group
+    bundles: tuple[tuple[str, int], ...] = ()  # tag and number of operands
+    address_space: int | None = None
+
+
+class Call(View):
+    """The operands are the callee, the arguments, those of bundles, then any destinations."""
+
+    opcodes = opcodes.CALLS
+
+    @property
+    def callee(self) -> Value:
+        return self.instruction._operands[0]
+
+    @callee.setter
+    def callee(self, callee: Value) -> None:
+        self.retarget(callee, self.arguments, self.argument_attributes)
+
+    @property
+    def called_function(self) -> Function | None:
+        """The callee, if this is a direct call with the callee's own type."""
+        callee = self.callee
+        if isinstance(callee, Function) and callee.function_type == self.function_type:
+            return callee
+        return None
+
+    @property
+    def target(self) -> Function | None:
+        """The function that runs, seen through constant casts and aliases."""
+        callee = strip_casts(self.callee)
+        if isinstance(callee, GlobalAlias):
+            return callee.function
+        return callee if isinstance(callee, Function) else None
+
+    @property
+    def function_type(self) -> FunctionType:
+        return self.instruction._signature.function_type
+
+    @property
+    def arguments(self) -> tuple[Value, ...]:
+        return tuple(self.instruction._operands[1 : 1 + len(self.argument_attributes)])
+
+    @property
+    def argument_attributes(self) -> tuple[Attributes, ...]:
+        return self.instruction._signature.argument_attributes
+
+    @argument_attributes.setter
+    def argument_attributes(self, attributes: Iterable[Attributes]) -> None:
+        self.retarget(self.callee, self.arguments, tuple(attributes))
+
+    @property
+    def return_attributes(self) -> Attributes:
+        return self.instruction._signature.return_attributes
+
+    @return_attributes.setter
+    def return_attributes(self, attributes: Attributes) -> None:
+        self._rewrite(self.instruction._signature._replace(return_attributes=attributes))
+
+    @property
+    def attributes(self) -> Attributes:
+        """The function attributes on the call itself, with groups looked up."""
+        groups = self.instruction.function.module._groups
+        return groups.resolve(self.instruction._signature.attributes)
+
+    @attributes.setter
+    def attributes(self, attributes: Attributes) -> None:
+        if attributes != self.attributes:
+            written = self.instruction.function.module._groups.refer_to(attributes)
+            self._rewrite(self.instruction._signature._replace(attributes=written))
+
+    def has_attribute(self, name: str) -> bool:
+        """Whether the call or its callee has the function attribute `name`."""
+        callee = self.target
+        return name in self.attributes or (callee is not None and name in callee.attributes)
+
+    @property
+    def calling_convention(self) -> str:
+        return self.instruction._signature.calling_convention
+
+    @calling_convention.setter
+    def calling_convention(self, convention: str) -> None:
+        self._rewrite(self.instruction._signature._replace(calling_convention=convention))
+
+    @property
+    def tail_marker(self) -> str:
+        """`tail`, `musttail`, `notail`, or empty."""
+        return self.instruction._tail_marker
+
+    @tail_marker.setter
+    def tail_marker(self, marker: str) -> None:
+        self.instruction._tail_marker, self.instruction._head = marker, None
+        self.instruction._touch()
+
+    @property
+    def bundles(self) -> list[tuple[str, tuple[Value, ...]]]:
+        start = 1 + len(self.argument_attributes)
+        found = []
+        for tag, count in self.instruction._signature.bundles:
+            found.append((tag, tuple(self.instruction._operands[start : start + count])))
+            start += count
+        return found
+
+    @property
+    def destinations(self) -> list[Block]:
+        """Of an `invoke`, the normal and the unwind block."""
+        bundled = sum(count for _, count in self.instruction._signature.bundles)
+        rest = self.instruction._operands[1 + len(self.argument_attributes) + bundled :]
+        return [operand for operand in rest if isinstance(operand, Block)]
+
+    def retarget(
+        self, callee: Value, arguments: Sequence[Value], attributes: Sequence[Attributes]
+    ) -> None:
+        """Call `callee` with `arguments` instead. The result type must stay."""
+        function_type = self.function_type
+        if callee is not self.callee or arguments != self.arguments:
+            function_type = callee_type(callee) or function_type
+        if function_type.result != self.instruction.type:
+            raise EditError(f"{callee.reference} does not return {self.instruction.type}")
+        check_arguments(callee, function_type, arguments)
+        signature = self.instruction._signature._replace(
+            function_type=function_type, argument_attributes=tuple(attributes)
+        )
+        if callee is not self.callee and address_space_of(callee) != address_space_of(self.callee):
+            signature = signature._replace(address_space=address_space_of(callee))
+        self._rewrite(signature, (callee, *arguments))
+
+    def make_invoke(self, normal: Block, unwind: Block) -> None:
+        """Turn a `call` that ends its block into an `invoke`."""
+        self.instruction.opcode, self.instruction._flags = "invoke", ()
+        self.tail_marker = ""
+        self._rewrite(self.instruction._signature, destinations=(normal, unwind))
+
+    def _rewrite(
+        self,
+        signature: CallSignature,
+        operands: Sequence[Value] = (),
+        destinations: Sequence[Block] = (),
+    ) -> None:
+        callee, *arguments = operands or (self.callee, *self.arguments)
+        pieces = call_pieces(signature, callee, arguments, self.bundles)
+        pieces += destination_pieces(self.instruction.opcode, destinations or self.destinations)
+        self.instruction._signature = signature
+        self.instruction._lay_out(pieces)
+
+
+def calls_of(function: GlobalValue) -> list[Call]:
+    """The calls that reach `function`, directly or through constant casts and aliases."""
+    found = []
+    reached, pending = {function}, [function]
+    while pending:
+        target = pending.pop()
+        for user in target.users:
+            if (call := Call.of(user)) and strip_casts(call.callee) is target:
+                found.append(call)
+            elif isinstance(user, GlobalAlias) and user.function and user not in reached:
+                reached.add(user)
+                pending.append(user)
+    return found
+
+
+def address_space_of(callee: Value) -> int:
+    return callee.type.address_space if isinstance(callee.type, PointerType) else 0
+
+
+def callee_type(callee: Value) -> FunctionType | None:
+    if isinstance(callee, GlobalValue):
+        return callee.value_type if isinstance(callee.value_type, FunctionType) else None
+    pointee = callee.type.pointee if isinstance(callee.type, PointerType) else None
+    return pointee if isinstance(pointee, FunctionType) else None
+
+
+def check_arguments(callee: Value, expected: FunctionType, arguments: Sequence[Value]) -> None:
+    given = tuple(argument.type for argument in arguments)
+    if (given[: len(expected.parameters)] if expected.variadic else given) != expected.parameters:
+        raise EditError(
+            f"{callee.reference} has type {expected} and cannot be called"
+            f" with ({', '.join(map(str, given))})"
+        )
+
+
+def call_pieces(
+    signature: CallSignature,
+    callee: Value,
+    arguments: Sequence[Value],
+    bundles: Sequence[tuple[str, Sequence[Value]]] = (),
+) -> list[Piece]:
+    function_type = signature.function_type
+    words = (
+        signature.calling_convention,
+        str(signature.return_attributes),
+        "" if signature.address_space is None else f"addrspace({signature.address_space})",
+        str(function_type if function_type.variadic else function_type.result),
+    )
+    pieces: list[Piece] = [f" {' '.join(filter(None, words))} ", callee, "("]
+    separator = ""
+    for argument, attributes in zip(arguments, signature.argument_attributes, strict=True):
+        spaced = f"{attributes} " if attributes else ""
+        pieces += (f"{separator}{argument.type} {spaced}", argument)
+        separator = ", "
+    pieces.append(f") {signature.attributes}" if signature.attributes else ")")
+    for position, (tag, operands) in enumerate(bundles):
+        pieces += (", " if position else " [ ", quote(tag), "(", *typed(*operands), ")")
+    return [*pieces, " ]"] if bundles else pieces
+
+
+def destination_pieces(opcode: str, destinations: Sequence[Block]) -> list[Piece]:
+    if opcode == "call":
+        return []
+    if opcode == "invoke":
+        return [" to label ", destinations[0], " unwind label ", destinations[1]]
+    return [" to label ", destinations[0], " [", *typed(*destinations[1:]), "]"]

@@ -1,0 +1,304 @@
+"""The module: a list of top-level entities that prints back as it was read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+
+from kernelpass.errors import EditError
+from kernelpass.ir import printing, scan
+from kernelpass.ir.attributes import NO_ATTRIBUTES, Attributes
+from kernelpass.ir.chain import Chain, print_links
+from kernelpass.ir.constants import byte_string
+from kernelpass.ir.datalayout import DataLayout
+from kernelpass.ir.dialect import Dialect
+from kernelpass.ir.entity import Entity
+from kernelpass.ir.function import Argument, Function
+from kernelpass.ir.globals import GlobalAlias, GlobalValue, GlobalVariable
+from kernelpass.ir.groups import AttributeGroups
+from kernelpass.ir.lexer import encode, pattern, quote, spell_name, unquote
+from kernelpass.ir.metadata import MetadataTable
+from kernelpass.ir.reading import Reader
+from kernelpass.ir.source import Source
+from kernelpass.ir.symbols import Symbols
+from kernelpass.ir.types import I8, FunctionType, NamedStructType, PointerType, StructType, Type
+from kernelpass.ir.values import Value
+
+# The order in which LLVM prints them. New entities go after the last of their own kind.
+_KINDS = (
+    *("source_filename", "datalayout", "triple", "module", "type", "comdat", "variable", "alias"),
+    *("function", "attributes", "metadata"),
+)
+_UP_TO_BLANK_LINE = pattern(r"(?s:.*)\n\r?\n")
+
+
+class Module:
+    """An LLVM module. `str(module)` is its text; what was not edited is the source's."""
+
+    source: Source
+
+    def __init__(self, text: str = "", path: str = "<string>") -> None:
+        self.revision = 0  # grows with every edit
+        self.load(text, path)
+
+    def load(self, text: str, path: str | None = None) -> None:
+        """Replace the whole module. Objects taken from it before are no longer part of it."""
+        self.source = Source(self.source.path if path is None else path, text)
+        self.dialect = Dialect(text)
+        self.metadata = MetadataTable(self)
+        self.__dict__.pop("data_layout", None)
+        self._entities: Chain[Entity] = Chain()
+        self._last_of_kind: dict[str, Entity] = {}
+        self._symbols = Symbols(self)
+        self._groups = AttributeGroups(self)
+        self._type_definitions: dict[str, Entity] = {}
+        self._reader = Reader(self)
+        self._ending = self._reader.read_top_level()
+        self.revision += 1
+        self._printed = (self.revision, text)
+
+    def __str__(self) -> str:
+        if self._printed[0] != self.revision:
+            text = "".join(self.pieces())
+            self._printed = (self.revision, text)
+        return self._printed[1]
+
+    def pieces(self, keep_body: Callable[[Function], bool] | None = None) -> list[str]:
+        """The text in pieces. A body that `keep_body` turns down becomes `unreachable`."""
+        for entity in self._entities:
+            if isinstance(entity, Function) and entity._numbers_are_stale:
+                entity._renumber()
+        if self._symbols.numbers_are_stale:
+            self._symbols.renumber()
+
+        def render(entity: Entity) -> list[str]:
+            if keep_body and isinstance(entity, Function) and not keep_body(entity):
+                return printing.function_pieces(entity, " unreachable ")
+            return entity._render()
+
+        # A use-list order counts the uses, so any edit may make it invalid.
+        kept = (entity for entity in self._entities if entity._kind != "uselistorder")
+        return print_links(kept, render, self._ending, self.dialect.newline)
+
+    @property
+    def functions(self) -> list[Function]:
+        """Definitions and declarations, in order."""
+        return [each for each in self._entities if isinstance(each, Function)]
+
+    @property
+    def global_variables(self) -> list[GlobalVariable]:
+        return [each for each in self._entities if isinstance(each, GlobalVariable)]
+
+    @property
+    def aliases(self) -> list[GlobalAlias]:
+        return [each for each in self._entities if isinstance(each, GlobalAlias)]
+
+    def get(self, name: str) -> GlobalValue | None:
+        """The function, variable or alias called `name` (without `@`)."""
+        return self._symbols.get(name)
+
+    def get_function(self, name: str) -> Function | None:
+        found = self.get(name)
+        return found if isinstance(found, Function) else None
+
+    def get_type(self, name: str) -> Type | None:
+        """The type called `name` (without `%`)."""
+        return self._reader.named_type(spell_name("%", name))
+
+    def fresh_name(self, stem: str) -> str:
+        """`stem`, with a suffix if a global has that name."""
+        return self._symbols.fresh_name(stem)
+
+    def pointer_type(self, pointee: Type = I8, address_space: int = 0) -> PointerType:
+        """`ptr` or `pointee*`, as this module spells pointers."""
+        return self.dialect.pointer_type(pointee, address_space)
+
+    @property
+    def triple(self) -> str:
+        return self._target("triple") or ""
+
+    @triple.setter
+    def triple(self, triple: str) -> None:
+        self._set_target("triple", triple)
+
+    @cached_property
+    def data_layout(self) -> DataLayout:
+        return DataLayout(self._target("datalayout"), self.triple)
+
+    def spell_out_data_layout(self) -> None:
+        """Write down the layout that a SPIR triple implies, for tools that would not infer it."""
+        if self._target("datalayout") is None and self.data_layout.text:
+            self._set_target("datalayout", self.data_layout.text)
+
+    def add_function(
+        self,
+        name: str,
+        type_: FunctionType,
+        *,
+        linkage: str = "external",
+        calling_convention: str = "",
+        attributes: Attributes = NO_ATTRIBUTES,
+        argument_names: Sequence[str] = (),
+        after: GlobalValue | None = None,
+    ) -> Function:
+        """A declaration, which becomes a definition when it gets a block."""
+        function = Function(self, self._symbols.claim(name), "")
+        function._return_type, function._variadic = type_.result, type_.variadic
+        function._arguments = tuple(
+            Argument(function, index, parameter) for index, parameter in enumerate(type_.parameters)
+        )
+        if function._arguments:
+            function._arguments[0]._lead = ""
+        function._numbers_are_stale = True
+        for argument, argument_name in zip(function._arguments, argument_names, strict=False):
+            argument.name = argument_name
+        function._touch_header()
+        function.linkage, function.calling_convention = linkage, calling_convention
+        function.attributes = attributes
+        self._add_global(function, after)
+        return function
+
+    def declare(self, name: str, type_: FunctionType) -> Function:
+        """The function `name`, declared if the module lacks it. It may have another type."""
+        return self.get_function(name) or self.add_function(name, type_)
+
+    def add_global_variable(
+        self,
+        name: str,
+        content: Value | Type,
+        *,
+        linkage: str = "external",
+        constant: bool = False,
+        address_space: int | None = None,
+        align: int | None = None,
+    ) -> GlobalVariable:
+        """A variable with the initializer `content`, or a declared one if that is a type."""
+        variable = GlobalVariable(self, "variable", self._symbols.claim(name), "")
+        variable._value_type = content if isinstance(content, Type) else content.type
+        variable._set_operands([content] if isinstance(content, Value) else ())
+        if address_space is None:
+            address_space = self.data_layout.globals_address_space
+        if address_space:
+            variable._clauses["addrspace"] = f"addrspace({address_space})"
+        variable.linkage, variable.is_constant, variable.align = linkage, constant, align
+        self._add_global(variable)
+        return variable
+
+    def add_string(self, text: str, name: str = "str", address_space: int = 0) -> GlobalVariable:
+        """A private, NUL-terminated string under a fresh name."""
+        variable = self.add_global_variable(
+            self.fresh_name(name),
+            byte_string(encode(text) + b"\0"),
+            linkage="private",
+            constant=True,
+            address_space=address_space,
+        )
+        variable.unnamed_addr = "unnamed_addr"
+        return variable
+
+    def add_struct_type(self, name: str, body: StructType) -> StructType:
+        """A named struct like `body`. An equal one is reused; otherwise the name may vary."""
+        candidate, suffix = name, 0
+        while (known := self.get_type(candidate)) is not None:
+            if isinstance(known, StructType) and StructType(known.fields, known.packed) == body:
+                return known
+            suffix += 1
+            candidate = f"{name}.{suffix}"
+        spelling = spell_name("%", candidate)
+        definition = Entity(self, "type", f"{spelling} = type {body}")
+        self._type_definitions[spelling] = definition
+        self._place(definition)
+        return NamedStructType(spelling, candidate, lambda: body)
+
+    def erase(self, values: Iterable[GlobalValue]) -> None:
+        """Erase globals together, so they may use each other. Raises if anything else uses one."""
+        doomed = dict.fromkeys(values)
+        for value in doomed:
+            if value._erased:
+                raise EditError(f"{value.reference} is already erased")
+            if self._symbols.is_used(value, besides=doomed):
+                raise EditError(f"cannot erase {value.reference}: it is still used")
+        for value in doomed:
+            value._drop_uses()
+            self._symbols.forget(value)
+            self._remove(value)
+
+    def _add_global(self, value: GlobalValue, after: Entity | None = None) -> None:
+        self._symbols.by_reference[value._reference] = value
+        self._place(value, after)
+
+    def _target(self, kind: str) -> str | None:
+        entity = self._last_of_kind.get(kind)
+        return unquote(entity._text[scan.find(entity._text, '"') :]) if entity else None
+
+    def _set_target(self, kind: str, value: str) -> None:
+        text = f"target {kind} = {quote(value)}"
+        if entity := self._last_of_kind.get(kind):
+            entity._text = text
+            self.revision += 1
+        else:
+            self._place(Entity(self, kind, text))
+        self.__dict__.pop("data_layout", None)
+
+    def _place(self, entity: Entity, after: Entity | None = None) -> None:
+        newline = self.dialect.newline
+        after = after or self._usual_place(entity._kind)
+        following = after._next if after else self._entities.first
+        apart = after is None or after._kind != entity._kind or entity._kind == "function"
+        entity._lead = newline * (2 if apart else 1)
+        if after is None:
+            # The comments at the top of the file stay there.
+            top, entity._lead = entity._lead, ""
+            if following:
+                entity._lead, following._lead = _split_lead(following._lead, top)
+            else:
+                entity._lead, self._ending = self._ending and self._ending + newline, newline
+        self._entities.insert(entity, following)
+        if self._last_of_kind.get(entity._kind, after) is after:
+            self._last_of_kind[entity._kind] = entity
+        self.revision += 1
+
+    def _usual_place(self, kind: str) -> Entity | None:
+        if kind == "metadata":
+            return self._entities.last
+        if kind == "type":
+            # LLVM wants a type's body before the first use of its size, and the target before both.
+            targets = [self._last_of_kind.get(each) for each in _KINDS[:3]]
+            after = self._last_of_kind.get("type")
+            before_code = None
+            for entity in self._entities:
+                if entity._kind in ("variable", "alias", "function"):
+                    break
+                if entity is after or entity in targets:
+                    before_code = entity
+            return before_code
+        earlier = reversed(_KINDS[: _KINDS.index(kind) + 1])
+        return next(filter(None, map(self._last_of_kind.get, earlier)), None)
+
+    def _remove(self, entity: Entity) -> None:
+        previous, following = entity._previous, entity._next
+        if self._last_of_kind.get(entity._kind) is entity:
+            del self._last_of_kind[entity._kind]
+            if previous:
+                self._last_of_kind[entity._kind] = previous
+        # Comments that a blank line sets apart from the entity are not about it, and stay.
+        apart, _ = _split_lead(entity._lead, "")
+        successor_lead = following._lead if following else self._ending
+        keeps_blank_line = apart and following and not _split_lead(successor_lead, "")[0]
+        if apart.strip() or previous is None or keeps_blank_line:
+            successor_lead = apart + successor_lead.lstrip("\r\n")
+        if following:
+            following._lead = successor_lead
+        else:
+            self._ending = successor_lead
+        self._entities.remove(entity)
+        entity._erased = True
+        self.revision += 1
+
+
+def _split_lead(lead: str, separator: str) -> tuple[str, str]:
+    """The trivia up to the last blank line, and `separator` with the rest."""
+    cut = scan.end_of(_UP_TO_BLANK_LINE, lead, 0)
+    if "*/" in lead[cut:]:
+        cut = len(lead)
+    return lead[:cut], separator + lead[cut:]

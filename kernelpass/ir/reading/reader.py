@@ -1,0 +1,206 @@
+"""Parse one node on demand."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+from kernelpass.errors import ParseError
+from kernelpass.ir import scan
+from kernelpass.ir.attributes import Attributes
+from kernelpass.ir.block import Block
+from kernelpass.ir.chain import Chain
+from kernelpass.ir.entity import Entity
+from kernelpass.ir.function import Argument, Function
+from kernelpass.ir.globals import GlobalData
+from kernelpass.ir.lexer import COMMENT, NAME, STRING, TRIVIA, canonical, name_of, pattern
+from kernelpass.ir.metadata import MDNode
+from kernelpass.ir.reading.body import BodyReader
+from kernelpass.ir.reading.headers import Head, HeaderReader, Parameter
+from kernelpass.ir.reading.toplevel import TopLevelReader
+from kernelpass.ir.types import LABEL, NamedStructType, StructType, Type
+
+if TYPE_CHECKING:
+    from kernelpass.ir.module import Module
+
+_HEADER_TOKENS = 200  # enough for nearly any variable's type, and spares reading a large table
+_TRIVIA = pattern(TRIVIA)
+# A GEP up to the first global after it. `%name` may be a type, so only the parser can tell more.
+_GEP_OF_GLOBAL = pattern(
+    rf'getelementptr(?<![-\w$.%@!]getelementptr)\b(?>[^@=";/g]++|g(?!etelementptr\b)'
+    rf"|{STRING}|{COMMENT})*+(@{NAME})"
+)
+
+
+class Reader:
+    def __init__(self, module: Module) -> None:
+        self._module = module
+        self._types: dict[str, Type] = {}
+        # Kernels repeat the same few spellings, and what is read from them never changes.
+        self._heads: dict[str, Head] = {}
+        self._parameters: dict[str, Parameter | None] = {}
+        self._open_bodies: dict[Function, BodyReader] = {}
+
+    def read_top_level(self) -> str:
+        return TopLevelReader(self._module).read()
+
+    def named_type(self, spelling: str) -> Type | None:
+        definition = self._module._type_definitions.get(spelling)
+        if definition is not None and spelling not in self._types:
+            reader = self._open(definition)
+            reader.position += 2
+            reader.expect("type")
+            is_struct = reader.peek() in ("{", "opaque") or reader.peek(1) == "{"
+
+            def read_body() -> StructType | None:
+                reader.position = 3
+                body = None if reader.peek() == "opaque" else reader.type()
+                return body if isinstance(body, StructType) else None
+
+            self._types[spelling] = NamedStructType(spelling, name_of(spelling), read_body)
+            if not is_struct:
+                self._types[spelling] = reader.type()
+        return self._types.get(spelling)
+
+    def read_attribute_group(self, group: Entity) -> Attributes:
+        reader = self._open(group)
+        reader.position += 3
+        reader.expect("{")
+        attributes = reader.attributes(lambda _: False)
+        reader.expect("}")
+        return attributes
+
+    def read_metadata(self, node: MDNode) -> None:
+        reader = self._open(node)
+        reader.position += 2
+        reader.node_content(node)
+        node._is_read = True
+
+    def read_variable(self, variable: GlobalData, whole: bool) -> None:
+        if not whole and self._read_variable_header(variable):
+            return
+        reader = self._open(variable)
+        reader.host = variable
+        reader.variable_header(variable)
+        # Set early, since a `blockaddress` in the initializer leads back here.
+        variable._header_is_read = variable._is_read = True
+        try:
+            reader.variable_rest(variable)
+        except ParseError:
+            variable._is_read = False
+            raise
+
+    def _read_variable_header(self, variable: GlobalData) -> bool:
+        reader = HeaderReader(self._module, variable._text, None, _HEADER_TOKENS)
+        try:
+            reader.variable_header(variable)
+        except ParseError:
+            return False
+        variable._header_is_read = reader.position < _HEADER_TOKENS
+        return variable._header_is_read
+
+    def read_head(self, function: Function) -> None:
+        start = len("declare" if function._was_declared else "define")
+        text = function._text[start : scan.find(function._text, "@")]
+        head = self._heads.get(text)
+        if head is None:
+            reader = self._open(function, text, start)
+            reader.host = function
+            head = self._heads[text] = reader.head()
+        function._head = function._old_head = text
+        function._attached, function._clauses = head.attached, dict(head.clauses)
+        function._return_attributes, function._return_type = (
+            head.return_attributes,
+            head.return_type,
+        )
+        function._head_is_read = True
+
+    def read_signature(self, function: Function) -> None:
+        function._read_header()
+        text = function._text
+        after_name = scan.find(text, "@") + len(function._reference)
+        opening = scan.end_of(_TRIVIA, text, after_name)
+        if not text.startswith("(", opening):
+            self._open(function, text[opening:], opening).expect("(")
+        function._name_gap = text[after_name:opening]
+        items, closing = scan.split_list(text, opening + 1)
+        if not text.startswith(")", closing):
+            self._open(function, text[closing:], closing).expect(")")
+        self._read_parameters(function, items, opening + 1)
+        function._tail = function._old_tail = text[closing + 1 :]
+        reader = self._open(function, function._tail, closing + 1)
+        reader.host = function
+        reader.tail(function)
+        function._header_is_read = True
+
+    def _read_parameters(self, function: Function, items: list[str], start: int) -> None:
+        arguments: list[Argument] = []
+        number = 0
+        for item in items:
+            if item not in self._parameters:
+                self._parameters[item] = self._open(function, item, start).parameter()
+            parameter = self._parameters[item]
+            if parameter is None:
+                function._list_end, function._variadic = item, scan.find(item, "...") >= 0
+                if len(arguments) + 1 < len(items) or (arguments and not function._variadic):
+                    self._open(function, item, start).fail_expecting("a type")
+                break
+            start += len(item) + 1
+            argument = Argument(function, len(arguments), parameter.type)
+            argument._lead, argument._declaration, _, argument._attributes = parameter[:4]
+            argument._name_gap, token, argument._trail = parameter[4:]
+            argument._reference = token = token or f"%{number}"
+            if token[1].isdigit():
+                number = int(token[1:]) + 1
+            else:
+                argument._name = name_of(token)
+                function._locals[argument._name] = argument
+            arguments.append(argument)
+        function._arguments = tuple(arguments)
+        function._numbered = [argument for argument in arguments if not argument._name]
+
+    def read_body(self, function: Function) -> None:
+        reader = self._open_bodies[function] = BodyReader(function, function._body or "")
+        function._body_is_read = True
+        try:
+            reader.read()
+        except ParseError:
+            function._drop_body_uses()
+            function._body_is_read, function._blocks = False, Chain()
+            raise
+        finally:
+            del self._open_bodies[function]
+        if self._module.dialect.has_block_addresses:
+            # They name blocks by number, so they must be read before any number changes.
+            self._module._symbols.read_users_of(function)
+
+    def find_block(self, function: Function, token: str) -> Block | None:
+        if reader := self._open_bodies.get(function):
+            found = reader.local(token, LABEL)
+            return found if isinstance(found, Block) else None
+        wanted = canonical(token)
+        return next(
+            (each for each in function.blocks if canonical(each._reference) == wanted), None
+        )
+
+    def read_indexings(self, text: str) -> dict[str, set[Type]]:
+        """For each global, the source types of the GEPs in `text` that have it for their base."""
+        found: dict[str, set[Type]] = defaultdict(set)
+        for match in scan.matches(_GEP_OF_GLOBAL, text) if "getelementptr" in text else ():
+            reader = HeaderReader(self._module, match[0], None)
+            reader.position += 1
+            reader.expression_flags()
+            reader.accept("(")
+            source = reader.type()
+            reader.expect(",")
+            reader.type()
+            while reader.accept("bitcast") or reader.accept("addrspacecast"):
+                reader.expect("(")
+                reader.type()
+            if reader.peek() == match[1]:
+                found[canonical(match[1])].add(source)
+        return found
+
+    def _open(self, entity: Entity, text: str | None = None, start: int = 0) -> HeaderReader:
+        offset = None if entity._offset is None else entity._offset + start
+        return HeaderReader(self._module, entity._text if text is None else text, offset)

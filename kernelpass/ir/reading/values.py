@@ -1,0 +1,240 @@
+"""Read constants, references and metadata."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from kernelpass.errors import EditError
+from kernelpass.ir import opcodes
+from kernelpass.ir.constants import Aggregate, ConstantExpression, InlineAsm, Literal
+from kernelpass.ir.function import Function
+from kernelpass.ir.lexer import canonical, metadata_name, spell_metadata_name, unquote
+from kernelpass.ir.metadata import Attached, MDNode, MDString, MDWord, MetadataValue
+from kernelpass.ir.reading.types import TypeReader, is_word, starts_type
+from kernelpass.ir.types import METADATA, Type
+from kernelpass.ir.values import User, Value
+from kernelpass.ir.views import gep_result_type
+
+if TYPE_CHECKING:
+    from kernelpass.ir.module import Module
+
+_LITERAL_WORDS = frozenset({"true", "false", "null", "none", "undef", "poison", "zeroinitializer"})
+_WRAPPER_WORDS = ("dso_local_equivalent", "no_cfi")
+_VALUE_WORDS = _LITERAL_WORDS | opcodes.PURE | {*_WRAPPER_WORDS, "c", "asm", "splat"}
+_VALUE_WORDS |= {"blockaddress", "ptrauth"}
+
+
+def starts_value(word: str) -> bool:
+    return word in _VALUE_WORDS or word.startswith(("u0x", "s0x"))
+
+
+class ValueReader(TypeReader):
+    """Collects operands, and the holes that they leave in the text, for the node being read."""
+
+    host: User | None = None  # whose text is being read
+
+    def __init__(self, module: Module, text: str, offset: int | None, limit: int = 0) -> None:
+        super().__init__(module, text, offset, limit)
+        self.operands: list[Value] = []
+        self._holes: list[int] = []  # the start and end of each operand
+
+    def operand(self, type_: Type) -> Value:
+        start = self.position
+        value = self.value(type_)
+        self.operands.append(value)
+        self._holes += (start, self.position)
+        return value
+
+    def typed_operand(self) -> Value:
+        return self.operand(self.type())
+
+    def take_layout(self, start: int) -> tuple[list[str], list[Value]]:
+        """The text since the gap of token `start`, cut around the operands, and the operands."""
+        edges = [start, *self._holes]
+        layout = [self.text_between(edges[at], edges[at + 1]) for at in range(0, len(edges) - 1, 2)]
+        layout.append(self.text_between(edges[-1], self.position, last_gap=False))
+        operands, self.operands, self._holes = self.operands, [], []
+        return layout, operands
+
+    def local(self, token: str, type_: Type) -> Value:
+        self.fail(f"'{token}' cannot be used outside a function", self.position - 1)
+
+    def value(self, type_: Type) -> Value:
+        if type_ is METADATA:
+            return self._metadata_operand()
+        token = self.tokens[self.position]
+        sigil = token[:1]
+        if sigil in ("%", "@") and len(token) > 1:
+            self.position += 1
+            if sigil == "%":
+                return self.local(token, type_)
+            found = self.module._symbols.by_reference.get(canonical(token))
+            return found or self.fail(f"use of undefined value '{token}'", self.position - 1)
+        is_number = token[:2].lstrip("-+")[:1].isdigit() or token.startswith(("u0x", "s0x"))
+        if (is_number and token[-1] != ":") or token in _LITERAL_WORDS:
+            self.position += 1
+            return Literal(type_, token)
+        return self.nested(lambda: self._compound_constant(type_))
+
+    def _compound_constant(self, type_: Type) -> Value:
+        start, token = self.position, self.peek()
+        if self.accept("c"):
+            return Literal(type_, f"c{self.string()}")
+        if self.accept("asm"):
+            while is_word(self.peek()):
+                self.position += 1
+            self.string()
+            self.expect(",")
+            self.string()
+            return InlineAsm(type_, self.text_from(start))
+        if token in ("[", "{", "<"):
+            return Aggregate(*self._composite(lambda: self._aggregate(type_)))
+        if token not in _VALUE_WORDS:
+            self.fail_expecting("a value")
+        return ConstantExpression(token, *self._composite(lambda: self._expression(type_)))
+
+    def _composite(self, read: Callable[[], Type]) -> tuple[Type, list[str], list[Value]]:
+        outer, start = (self.operands, self._holes), self.position
+        self.operands, self._holes = [], []
+        type_ = read()
+        layout, operands = self.take_layout(start)
+        layout[0] = layout[0][len(self.gaps[start]) :]
+        self.operands, self._holes = outer
+        return type_, layout, operands
+
+    def _aggregate(self, type_: Type) -> Type:
+        # A vector's elements cannot be structs, so `<{` can only open a packed struct.
+        opener = self.take()
+        packed = opener == "<" and self.accept("{")
+        for _ in self.items("}" if packed or opener == "{" else "]" if opener == "[" else ">"):
+            self.typed_operand()
+        if packed:
+            self.expect(">")
+        return type_
+
+    def _expression(self, type_: Type) -> Type:
+        opcode = self.take()
+        if opcode in _WRAPPER_WORDS:
+            return self.operand(type_).type
+        self.expression_flags()
+        self.expect("(")
+        if opcode == "blockaddress":
+            self._block_address(type_)
+        elif opcode in opcodes.CASTS:
+            self.typed_operand()
+            self.expect("to")
+            type_ = self.type()
+            self.expect(")")
+        elif opcode == "getelementptr":
+            source = self.type()
+            while self.accept(","):
+                self.accept("inrange")
+                self.typed_operand()
+            self.expect(")")
+            type_ = self.gep_type(source)
+        else:
+            for _ in self.items(")"):
+                self.number() if self.peek().isdigit() else self.typed_operand()
+        return type_
+
+    def expression_flags(self) -> None:
+        while is_word(self.peek()) and not starts_type(self.peek()):
+            if self.take() == "inrange" and self.peek() == "(":
+                self.bracketed()
+
+    def gep_type(self, source: Type) -> Type:
+        if not self.operands:
+            self.fail_expecting("a pointer operand")
+        try:
+            return gep_result_type(source, self.operands[0], self.operands[1:])
+        except EditError as error:
+            self.fail(error.message, self.position - 1)
+
+    def _block_address(self, type_: Type) -> None:
+        function = self.operand(type_)
+        self.expect(",")
+        start, token = self.position, self.take()
+        block = None
+        if isinstance(function, Function) and token[0] == "%" and len(token) > 1:
+            block = self.module._reader.find_block(function, token)
+        self.operands.append(block or self.fail(f"'{token}' is no block of a function", start))
+        self._holes += (start, self.position)
+        self.expect(")")
+
+    def _metadata_operand(self) -> Value:
+        if self.peek() == "!DIArgList" or not self.peek().startswith("!"):
+            return MetadataValue(*self._composite(self._wrapped_values))
+        return self.metadata()
+
+    def _wrapped_values(self) -> Type:
+        if self.accept("!DIArgList"):
+            self.expect("(")
+            for _ in self.items(")"):
+                self.typed_operand()
+        else:
+            self.nested(self.typed_operand)
+        return METADATA
+
+    def metadata(self) -> Value:
+        """`!7`, `!"text"`, or a node written in place."""
+        start, token = self.position, self.peek()
+        if token[1:].isdigit():
+            self.position += 1
+            found = self.module.metadata._nodes.get(canonical(token))
+            return found or self.fail(f"use of undefined metadata '{token}'", start)
+        if token == "!" and self.peek(1)[:1] == '"':
+            self.position += 1
+            return MDString(unquote(self.string()))
+        node = MDNode(self.module, "", "")
+        node._host = self.host
+        self.nested(lambda: self.node_content(node))
+        node._text = self.text_from(start)
+        return node
+
+    def node_content(self, node: MDNode) -> None:
+        node._distinct = self.accept("distinct")
+        if not self.peek().startswith("!"):
+            self.fail_expecting("metadata")
+        node._node_kind = self.take()[1:]
+        self.expect("(" if node._node_kind else "{")
+        keys, operands = [], []
+        outer, self.host = self.host, node
+        for _ in self.items(")" if node._node_kind else "}"):
+            keys.append(self.take()[:-1] if self.peek().endswith(":") else "")
+            operands.append(self._field())
+        self.host = outer
+        node._keys = keys if any(keys) else ()
+        node._set_operands(operands)
+
+    def _field(self) -> Value:
+        token = self.peek()
+        if token.startswith("!") or token == "distinct":
+            return self.metadata()
+        if starts_type(token) and not (token == "{" and self._is_operand_list()):
+            return self.value(self.type())
+        start = self.position
+        while self.peek() not in (",", ")", "}"):
+            self.bracketed() if self.peek() == "{" else self.take()
+        return MDWord(" ".join(self.tokens[start : self.position]))
+
+    def _is_operand_list(self) -> bool:
+        return self.tokens[self.position - 1] == "operands:"
+
+    def attachment(self) -> tuple[str, MDNode]:
+        kind = metadata_name(self.take())
+        start = self.position
+        node = self.metadata()
+        if not isinstance(node, MDNode):
+            self.fail(f"{spell_metadata_name(kind)} needs a metadata node", start)
+        return kind, node
+
+    def attachments(self, comma: bool) -> Attached:
+        found = []
+        while not comma or self.tokens[self.position] == ",":
+            token = self.tokens[self.position + comma]
+            if len(token) < 2 or token[0] != "!":
+                break
+            self.position += comma
+            found.append(self.attachment())
+        return tuple(found)

@@ -1,0 +1,177 @@
+"""Views that name the parts of an instruction: `if load := Load.of(value): load.pointer`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+from kernelpass.errors import EditError
+from kernelpass.ir import opcodes
+from kernelpass.ir.block import Block
+from kernelpass.ir.constants import Literal, integer_value
+from kernelpass.ir.instruction import Instruction
+from kernelpass.ir.types import PointerType, Type, VectorType, member_type
+from kernelpass.ir.values import Piece, Value, check_same_type
+
+
+class View:
+    opcodes: ClassVar[frozenset[str]]
+
+    def __init__(self, instruction: Instruction) -> None:
+        if instruction.opcode not in self.opcodes:
+            raise EditError(f"'{instruction}' is no {type(self).__name__}")
+        self.instruction = instruction
+
+    @classmethod
+    def of(cls, value: object) -> Self | None:
+        """The view of `value`, or None if it is not an instruction of this kind."""
+        if isinstance(value, Instruction) and value.opcode in cls.opcodes:
+            return cls(value)
+        return None
+
+
+class Alloca(View):
+    opcodes = frozenset({"alloca"})
+
+    @property
+    def allocated_type(self) -> Type:
+        return self.instruction._element_type
+
+    @property
+    def count(self) -> Value | None:
+        return next(iter(self.instruction._operands), None)
+
+    @property
+    def is_static(self) -> bool:
+        """Whether it has a fixed size and stands in the entry block."""
+        fixed = self.count is None or isinstance(self.count, Literal)
+        in_entry = self.instruction.block._previous is None
+        return fixed and in_entry and "inalloca" not in self.instruction.flags
+
+
+class _Access(View):
+    @property
+    def pointer(self) -> Value:
+        return self.instruction._operands[-1]
+
+    @property
+    def is_simple(self) -> bool:
+        """Neither volatile nor atomic."""
+        return not self.instruction.flags
+
+
+class Load(_Access):
+    opcodes = frozenset({"load"})
+
+
+class Store(_Access):
+    opcodes = frozenset({"store"})
+
+    @property
+    def value(self) -> Value:
+        return self.instruction._operands[0]
+
+
+class GetElementPtr(View):
+    opcodes = frozenset({"getelementptr"})
+
+    @property
+    def source_type(self) -> Type:
+        return self.instruction._element_type
+
+    @property
+    def pointer(self) -> Value:
+        return self.instruction._operands[0]
+
+    @property
+    def indices(self) -> tuple[Value, ...]:
+        return self.instruction.operands[1:]
+
+
+class Cast(View):
+    opcodes = opcodes.CASTS
+
+    @property
+    def source(self) -> Value:
+        return self.instruction._operands[0]
+
+
+class Terminator(View):
+    opcodes = opcodes.TERMINATORS
+
+    @property
+    def successors(self) -> list[Block]:
+        return [operand for operand in self.instruction._operands if isinstance(operand, Block)]
+
+    @property
+    def value(self) -> Value | None:
+        """What is returned, resumed, or branched on."""
+        first = next(iter(self.instruction._operands), None)
+        is_call = self.instruction.opcode in opcodes.CALLS
+        return None if is_call or isinstance(first, Block) else first
+
+
+class Phi(View):
+    opcodes = frozenset({"phi"})
+
+    @property
+    def incoming(self) -> list[tuple[Value, Block]]:
+        operands = self.instruction._operands
+        pairs = zip(operands[::2], operands[1::2], strict=True)
+        return [(value, block) for value, block in pairs if isinstance(block, Block)]
+
+    @incoming.setter
+    def incoming(self, incoming: Iterable[tuple[Value, Block]]) -> None:
+        pieces: list[Piece] = [" ", self.instruction.type]
+        for position, (value, block) in enumerate(incoming):
+            check_same_type(self.instruction, value)
+            pieces += (", [ " if position else " [ ", value, ", ", block, " ]")
+        self.instruction._lay_out(pieces)
+
+    def add_incoming(self, value: Value, block: Block) -> None:
+        self.incoming = [*self.incoming, (value, block)]
+
+
+class LandingPad(View):
+    opcodes = frozenset({"landingpad"})
+
+    @property
+    def is_cleanup(self) -> bool:
+        words = self.instruction.operation[-1]
+        return isinstance(words, tuple) and "cleanup" in words
+
+    @property
+    def clauses(self) -> list[tuple[str, Value]]:
+        """Pairs of `catch` or `filter` and a constant. Only a filter is an array."""
+        return [
+            ("filter" if value.type.spelling.endswith("]") else "catch", value)
+            for value in self.instruction._operands
+        ]
+
+    def set_clauses(self, clauses: Iterable[tuple[str, Value]], cleanup: bool) -> None:
+        pieces: list[Piece] = [" ", self.instruction.type, " cleanup" if cleanup else ""]
+        for kind, value in clauses:
+            pieces += (f" {kind} ", value.type, " ", value)
+        self.instruction._lay_out(pieces)
+
+
+def indexed_type(aggregate: Type, indices: Iterable[int | None]) -> Type:
+    """The type that `indices` reach inside `aggregate`."""
+    for index in indices:
+        member = member_type(aggregate, index)
+        if member is None:
+            raise EditError(f"{aggregate} has no member at index {index}")
+        aggregate = member
+    return aggregate
+
+
+def gep_result_type(source: Type, pointer: Value, indices: list[Value]) -> Type:
+    result = pointer.type.scalar
+    if not isinstance(result, PointerType):
+        raise EditError(f"getelementptr needs a pointer, not {pointer.type}")
+    if result.pointee is not None:
+        result = result.pointing_to(indexed_type(source, map(integer_value, indices[1:])))
+    for operand in (pointer, *indices):
+        if isinstance(operand.type, VectorType):
+            return operand.type.with_scalar(result)
+    return result
