@@ -1,0 +1,53 @@
+"""What a kernel's metadata says of its arguments: clang's lists, and `!kernelpass.args`."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from kernelpass.ir import Argument, Function, MDNode, MDString, integer_value
+
+KERNEL_CONVENTION = "spir_kernel"
+ADDRESSES_KIND = "kernelpass.args"
+
+
+class AddressArgument(NamedTuple):
+    """What an `i64` argument was before the rewrite. A string is empty where nothing said."""
+
+    position: int
+    address_space: int
+    type: str
+    base_type: str
+    qualifiers: str
+
+
+def is_kernel(function: Function) -> bool:
+    return function.calling_convention == KERNEL_CONVENTION
+
+
+def argument_list(kernel: Function, kind: str) -> MDNode | None:
+    """The list `kernel_arg_<kind>`, if it has an entry for each argument."""
+    node = kernel.metadata.get(f"kernel_arg_{kind}")
+    return node if node and len(node.operands) == len(kernel.arguments) else None
+
+
+def argument_info(argument: Argument, kind: str) -> str | None:
+    """The argument's string in a list such as `base_type`, `type_qual` or `name`."""
+    node = argument_list(argument.function, kind)
+    entry = node.operands[argument.index] if node else None
+    return entry.text if isinstance(entry, MDString) else None
+
+
+def address_arguments(kernel: Function) -> dict[int, AddressArgument]:
+    """The arguments that an earlier rewrite made addresses, by position."""
+    listed = kernel.metadata.get(ADDRESSES_KIND)
+    found = {}
+    for entry in listed.operands if listed else ():
+        match entry.operands if isinstance(entry, MDNode) else ():
+            case (first, second, MDString() as type_, MDString() as base, MDString() as qualifiers):
+                position, space = integer_value(first), integer_value(second)
+            case _:
+                position = space = None
+        if position is None or space is None or not 0 <= position < len(kernel.arguments):
+            raise kernel.error(f"!{ADDRESSES_KIND} of {kernel.reference} is malformed")
+        found[position] = AddressArgument(position, space, type_.text, base.text, qualifiers.text)
+    return found

@@ -1,0 +1,44 @@
+"""What only LLVM can do, done by llvmlite in a worker process. Text or bytes go in and come out."""
+
+from __future__ import annotations
+
+from kernelpass.llvm.pool import LLVMError, request, request_all, shut_down, warm_up
+from kernelpass.llvm.stock import STOCK_PASSES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+__all__ = [
+    "STOCK_PASSES",
+    "LLVMError",
+    "optimize",
+    "read_bitcode",
+    "shut_down",
+    "verify",
+    "warm_up",
+    "write_bitcode",
+    "write_spirv",
+]
+
+
+def verify(texts: Iterable[str]) -> list[LLVMError | None]:
+    """What is wrong with each module. They are checked at the same time."""
+    return request_all(("verify", text) for text in texts)
+
+
+def optimize(text: str, passes: Iterable[str]) -> str:
+    """Run passes named in `STOCK_PASSES`."""
+    return str(request("optimize", text, [STOCK_PASSES[name] for name in passes]))
+
+
+def read_bitcode(data: bytes) -> str:
+    return str(request("read_bitcode", data))
+
+
+def write_bitcode(text: str) -> bytes:
+    return bytes(request("write_bitcode", text))
+
+
+def write_spirv(text: str, triple: str) -> bytes:
+    return bytes(request("write_spirv", text, triple))

@@ -1,0 +1,1 @@
+"""Passes for the modules that Halide writes."""

@@ -1,0 +1,127 @@
+"""`physical-pointer-args`: kernels take their global and constant buffers as `i64` addresses.
+
+    define spir_kernel void @k(ptr addrspace(1) %p)
+
+becomes
+
+    define spir_kernel void @k(i64 %p) !kernelpass.args !0 {
+      %p.ptr = inttoptr i64 %p to ptr addrspace(1), !clspv.pointer_from_pod !1
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from kernelpass.analysis.kernel_arguments import LOCAL_SPACE, ArgumentClassifier, Kind
+from kernelpass.analysis.kernel_metadata import (
+    ADDRESSES_KIND,
+    AddressArgument,
+    address_arguments,
+    argument_info,
+    argument_list,
+    is_kernel,
+)
+from kernelpass.errors import KernelpassError
+from kernelpass.ir import I32, I64, Argument, Function, MDString, Module, PointerType, constant
+from kernelpass.passes.base import Pass, Report, parameter, suggestion
+from kernelpass.passes.normalize_global_variables import NormalizeGlobalVariables
+from kernelpass.transforms.kernel_wrappers import wrap_kernels
+
+_INFO_OF_AN_ADDRESS = {
+    "addr_space": constant(I32, 0),
+    "type": MDString("ulong"),
+    "base_type": MDString("ulong"),
+    "type_qual": MDString(""),
+}
+
+
+class PhysicalPointerArgs(Pass):
+    """Make kernels take their global and constant buffers as i64 addresses."""
+
+    name = "physical-pointer-args"
+    no_inline: bool = parameter(default=False, help="keep the body in NAME.inner")
+    keep_arg_info: bool = parameter(default=False, help="leave the kernel_arg_* metadata alone")
+    skip: tuple[str, ...] = parameter(
+        default=(), metavar="KERNEL:INDEX", help="leave this argument as it is"
+    )
+    convert: tuple[str, ...] = parameter(
+        default=(), metavar="KERNEL:INDEX", help="take this argument for a buffer"
+    )
+
+    def run(self, module: Module, report: Report) -> None:
+        classifier = ArgumentClassifier(module, self._overrides(module))
+        records = {}
+        for kernel in filter(is_kernel, module.functions):
+            buffers = [each for each in kernel.arguments if classifier.kind_of(each) is Kind.BUFFER]
+            if buffers:
+                records[kernel] = {buffer.index: _record_of(buffer) for buffer in buffers}
+        if not records:
+            return
+        for old, kernel in wrap_kernels(records, inline=not self.no_inline).items():
+            if not kernel.is_declaration:
+                _attach_records(kernel, address_arguments(kernel) | records[old])
+            if not self.keep_arg_info:
+                _describe_as_addresses(kernel, records[old])
+            report.count("kernels rewritten")
+            report.count("arguments converted", len(records[old]))
+        NormalizeGlobalVariables().run(module, report)
+
+    def _overrides(self, module: Module) -> dict[Argument, Kind]:
+        overrides = {_find_argument(module, f"skip={each}"): Kind.HANDLE for each in self.skip}
+        for each in self.convert:
+            argument = _find_argument(module, f"convert={each}")
+            if overrides.get(argument) is Kind.HANDLE:
+                raise KernelpassError(f"{each} is named by both skip= and convert=")
+            if argument.type == I64:
+                continue  # an earlier run's work
+            if not _can_be_address(argument):
+                declared = f"{argument.type} {argument.attributes}".strip()
+                raise argument.function.error(
+                    f"convert={each}: the argument is '{declared}',"
+                    " and no pointer to memory that the host can address"
+                )
+            overrides[argument] = Kind.BUFFER
+        return overrides
+
+
+def _find_argument(module: Module, request: str) -> Argument:
+    name, _, index = request.partition("=")[2].rpartition(":")
+    if not (name and index.isascii() and index.isdigit() and len(index) < 10):
+        raise KernelpassError(f"{request}: expected KERNEL:INDEX, such as saxpy:0")
+    kernel = module.get_function(name)
+    if kernel is None or not is_kernel(kernel):
+        known = (each.name for each in module.functions if is_kernel(each))
+        raise KernelpassError(f"{request}: there is no kernel '{name}'{suggestion(name, known)}")
+    if int(index) >= len(kernel.arguments):
+        raise kernel.error(
+            f"{request}: '{name}' has {len(kernel.arguments)} arguments, counted from 0"
+        )
+    return kernel.arguments[int(index)]
+
+
+def _can_be_address(argument: Argument) -> bool:
+    by_value = argument.attributes.only("byval", "byref")
+    type_ = argument.type
+    return isinstance(type_, PointerType) and type_.address_space != LOCAL_SPACE and not by_value
+
+
+def _record_of(buffer: Argument) -> AddressArgument:
+    assert isinstance(buffer.type, PointerType)
+    strings = (argument_info(buffer, kind) or "" for kind in ("type", "base_type", "type_qual"))
+    return AddressArgument(buffer.index, buffer.type.address_space, *strings)
+
+
+def _attach_records(kernel: Function, records: dict[int, AddressArgument]) -> None:
+    metadata = kernel.module.metadata
+    kernel.metadata[ADDRESSES_KIND] = metadata.tuple(
+        metadata.tuple([constant(I32, each.position), constant(I32, each.address_space), *each[2:]])
+        for each in sorted(records.values())
+    )
+
+
+def _describe_as_addresses(kernel: Function, positions: Collection[int]) -> None:
+    for kind, entry in _INFO_OF_AN_ADDRESS.items():
+        if listed := argument_list(kernel, kind):
+            entries = [entry if at in positions else old for at, old in enumerate(listed.operands)]
+            if tuple(entries) != listed.operands:
+                kernel.metadata[f"kernel_arg_{kind}"] = kernel.module.metadata.tuple(entries)

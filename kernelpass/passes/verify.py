@@ -1,0 +1,13 @@
+"""`verify`: have LLVM check the module at this point of the pipeline."""
+
+from kernelpass.ir import Module
+from kernelpass.passes.base import Pass, Report
+
+
+class Verify(Pass):
+    """Run LLVM's verifier; change nothing."""
+
+    name = "verify"
+
+    def run(self, module: Module, report: Report) -> None:
+        """The run loop does all verification, and this pass marks a place for it."""

@@ -1,0 +1,126 @@
+"""Split kernels into an entry point for the host, and an inner function for calls in the module."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+
+from kernelpass.analysis.kernel_metadata import KERNEL_CONVENTION
+from kernelpass.ir import (
+    I64,
+    Argument,
+    Builder,
+    Call,
+    Function,
+    GlobalAlias,
+    Value,
+    calls_of,
+    pointer_cast,
+    replace_uses,
+    supersede,
+)
+from kernelpass.transforms.inline import absorb_callee, can_copy, inline_call
+
+INNER_CONVENTION = "spir_func"
+POINTER_MARKER = "clspv.pointer_from_pod"
+
+
+def wrap_kernels(
+    addresses: Mapping[Function, Collection[int]], inline: bool
+) -> dict[Function, Function]:
+    """Give each kernel a successor whose arguments at the listed positions are `i64` addresses.
+
+    Returns the successors. Each step is taken for all kernels at once, since they may share users.
+    """
+    calls = {kernel: calls_of(kernel) for kernel in addresses}
+    callees = {call.instruction: call.callee.type for each in calls.values() for call in each}
+    successors = {kernel: _declare_successor(kernel, addresses[kernel]) for kernel in addresses}
+    _hand_over_uses(successors)
+    for kernel, successor in successors.items():
+        if kernel.is_declaration:
+            for call in calls[kernel]:
+                _pass_addresses(call, successor, addresses[kernel])
+            kernel.erase()
+            continue
+        _demote(kernel)
+        for call in calls[kernel]:
+            call.instruction.set_operand(0, pointer_cast(kernel, callees[call.instruction]))
+            call.calling_convention = INNER_CONVENTION
+    # Moving a body may drop the parsed instructions in it, so that comes last.
+    for kernel, successor in successors.items():
+        if not successor.is_declaration:
+            _forward(successor, kernel, is_called=bool(calls[kernel]), inline=inline)
+    return successors
+
+
+def _declare_successor(kernel: Function, positions: Collection[int]) -> Function:
+    inner_name = kernel.module.fresh_name(f"{kernel.name or 'kernel'}.inner")
+    successor = supersede(kernel, inner_name, dict.fromkeys(positions, I64))
+    for position in positions:
+        address = successor.arguments[position]
+        address.attributes = address.attributes.without_pointer_attributes()
+    if positions:
+        successor.attributes = successor.attributes.with_argument_memory_widened()
+    if not kernel.is_declaration:
+        successor.add_block()
+    return successor
+
+
+def _hand_over_uses(successors: Mapping[Function, Function]) -> None:
+    for kernel, successor in successors.items():
+        for user in kernel.users:
+            if isinstance(user, GlobalAlias) and user.aliasee is kernel:
+                user.retarget(successor)
+    replace_uses({old: pointer_cast(new, old.type) for old, new in successors.items() if old.users})
+
+
+def _demote(kernel: Function) -> None:
+    kernel.linkage, kernel.calling_convention, kernel.comdat = "internal", INNER_CONVENTION, ""
+    # Some runtimes take any function with `kernel_arg_*` metadata for a kernel.
+    subprogram = kernel.metadata.get("dbg")
+    kernel.metadata.clear()
+    if subprogram:
+        kernel.metadata["dbg"] = subprogram
+
+
+def _pass_addresses(call: Call, kernel: Function, positions: Collection[int]) -> None:
+    if len(call.arguments) != len(kernel.arguments):
+        caller = call.instruction.function
+        raise caller.error(
+            f"{caller.reference} calls {kernel.reference} with the wrong number of arguments"
+        )
+    builder = Builder.before(call.instruction)
+    arguments, attributes = list(call.arguments), list(call.argument_attributes)
+    for position in positions:
+        arguments[position] = builder.cast("ptrtoint", arguments[position], I64, "address")
+        attributes[position] = attributes[position].without_pointer_attributes()
+    call.retarget(kernel, arguments, attributes)
+    call.attributes = call.attributes.with_argument_memory_widened()
+    call.calling_convention = KERNEL_CONVENTION
+
+
+def _forward(wrapper: Function, inner: Function, is_called: bool, inline: bool) -> None:
+    builder = Builder.at_end(wrapper.entry)
+    arguments = [
+        _as_pointer(builder, *pair) for pair in zip(wrapper.arguments, inner.arguments, strict=True)
+    ]
+    moves = inline and not is_called
+    if not moves and (subprogram := inner.metadata.get("dbg")):
+        # One subprogram cannot describe two functions. The variables stay with the body.
+        scope = wrapper.metadata["dbg"] = subprogram.copy(retainedNodes=None)
+        line = subprogram.fields.get("line", 0)
+        builder.debug_location = wrapper.module.metadata.node("DILocation", line=line, scope=scope)
+    call = Call(builder.call(inner, arguments))
+    builder.ret()
+    if moves:
+        absorb_callee(call, inner)
+    elif inline and can_copy(inner):
+        inline_call(call, inner)
+
+
+def _as_pointer(builder: Builder, address: Argument, parameter: Argument) -> Value:
+    if address.type == parameter.type:
+        return address
+    name = f"{parameter.name or f'arg{parameter.index}'}.ptr"
+    pointer = builder.cast("inttoptr", address, parameter.type, name)
+    pointer.metadata[POINTER_MARKER] = builder.module.metadata.tuple()
+    return pointer

@@ -1,0 +1,41 @@
+"""Prepare a module for LLVM 22 to optimise or encode, which verifying it does not need."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from kernelpass.analysis.kernel_metadata import is_kernel
+from kernelpass.errors import KernelpassError
+from kernelpass.ir import Module, calls_of, respell
+from kernelpass.transforms.kernel_wrappers import wrap_kernels
+
+UPGRADE_NOTE = "the input is from an older LLVM, and the output is LLVM 22"
+
+
+def text_for_llvm(module: Module, note: Callable[[str], None]) -> str:
+    """Text that LLVM 22 reads and that computes what `module` does. `module` stays as it is."""
+    text = str(module)
+    if dropped := respell.find_dropped_expression(text):
+        opcode, _ = dropped
+        in_source = respell.find_dropped_expression(module.source.text)
+        raise module.source.error(
+            KernelpassError,
+            f"LLVM 22 has no '{opcode}' constant expression, and is needed for LLVM's own passes,"
+            " bitcode and SPIR-V; give the module as bitcode, which LLVM upgrades itself",
+            in_source[1] if in_source else None,
+        )
+    called = {each: () for each in module.functions if is_kernel(each) and calls_of(each)}
+    for kernel in called:
+        if kernel.is_declaration:
+            raise kernel.error(
+                f"LLVM 22 allows no call of a kernel, and {kernel.reference} is only declared;"
+                " link in its definition first"
+            )
+    if module.dialect.is_older_than_newest:
+        note(UPGRADE_NOTE)
+    copy = Module(text, module.source.path)
+    copy.spell_out_data_layout()
+    if called:
+        kernels = [each for each in copy.functions if is_kernel(each) and calls_of(each)]
+        wrap_kernels(dict.fromkeys(kernels, ()), inline=False)
+    return respell.keeping_meaning(str(copy))
