@@ -1,0 +1,35 @@
+"""Rewrite LLVM IR from Python, and get it back in the LLVM version that it came in."""
+
+from __future__ import annotations
+
+__version__ = "0.1.0"
+__all__ = ["KernelpassError", "Module", "Pass", "Report", "parameter", "parse", "read", "run"]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kernelpass.errors import KernelpassError
+    from kernelpass.ir import Module
+    from kernelpass.passes.base import Pass, Report, parameter
+    from kernelpass.pipeline.inputs import parse, read
+    from kernelpass.pipeline.runner import run
+else:
+    # Loaded on first use, so that the command can start LLVM before it imports the rest.
+    _HOMES = {
+        "KernelpassError": "errors",
+        "Module": "ir",
+        **dict.fromkeys(("Pass", "Report", "parameter"), "passes.base"),
+        **dict.fromkeys(("parse", "read"), "pipeline.inputs"),
+        "run": "pipeline.runner",
+    }
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name == "ir":
+            return import_module("kernelpass.ir")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'kernelpass' has no attribute {name!r}")
+        return getattr(import_module(f"kernelpass.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

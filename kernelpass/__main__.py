@@ -1,0 +1,4 @@
+from kernelpass.cli import console_main
+
+if __name__ == "__main__":
+    console_main()

@@ -1,0 +1,136 @@
+"""The command's flags. As with `opt`, each takes one dash or two."""
+
+from __future__ import annotations
+
+import argparse
+
+from kernelpass import __version__
+from kernelpass.formats import FORMATS, SPIRV_VERSIONS
+
+_DESCRIPTION = """\
+Rewrite LLVM IR, and get it back in the LLVM version that it came in (14 to 22).
+By default, make each SPIR kernel take its buffers as i64 addresses.
+Every flag takes one dash or two."""
+_EXAMPLES = """\
+examples:
+  kernelpass in.ll -o out.ll
+  clang -target spir64 -S -emit-llvm k.cl -o - | kernelpass -o out.ll
+  kernelpass -passes='always-inline,physical-pointer-args<keep-arg-info>' in.ll
+  kernelpass in.ll -o out.spv --emit=abi-json=out.json
+  kernelpass a.ll b.ll c.ll --output-dir out -j 4
+  kernelpass -load-pass-plugin my_pass.py -passes=my-pass -print-changed in.ll
+
+exit status: 0 for success, 1 for bad input or a failed pass, 2 for a bad flag"""
+
+
+def _job_count(text: str) -> int:
+    if not (text.isascii() and text.isdigit()):
+        raise argparse.ArgumentTypeError(f"expected a number of processes, not '{text}'")
+    return int(text)
+
+
+def _emit_request(text: str) -> tuple[str, str]:
+    kind, _, path = text.partition("=")
+    if kind not in FORMATS:
+        raise argparse.ArgumentTypeError(
+            f"unknown format '{kind}': choose from {', '.join(FORMATS)}"
+        )
+    return kind, path
+
+
+def _names(text: str) -> list[str]:
+    return text.split(",")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="kernelpass",
+        usage="%(prog)s [options] [INPUT ...]",
+        description=_DESCRIPTION,
+        epilog=_EXAMPLES,
+        # A fixed width spares argparse from importing shutil, on every run, to ask the terminal.
+        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, 2, 28, 96),
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "inputs",
+        nargs="*",
+        metavar="INPUT",
+        help="LLVM IR as text or bitcode; none or - is standard input",
+    )
+    parser.add_argument("--version", action="version", version=f"kernelpass {__version__}")
+
+    add = parser.add_argument_group("output").add_argument
+    add("-o", dest="output", metavar="FILE", help="where to write; none or - is standard output")
+    add("--output-dir", metavar="DIR", help="write each input's output there, under its name")
+    add(
+        "--emit",
+        action="append",
+        default=[],
+        type=_emit_request,
+        metavar="FORMAT[=FILE]",
+        help=f"{', '.join(FORMATS)}; repeatable; the default follows the suffix of -o",
+    )
+    add("--spirv-version", choices=SPIRV_VERSIONS, metavar="1.N", help="1.0 to 1.6; default 1.4")
+    add("--disable-output", action="store_true", help="write nothing")
+    add("-S", action="store_true", help="write text, which is the default")
+    add(
+        "-j",
+        "--jobs",
+        type=_job_count,
+        default=1,
+        metavar="N",
+        help="work on N inputs at once; 0 for one on each core",
+    )
+
+    add = parser.add_argument_group("passes").add_argument
+    add(
+        "-p",
+        "--passes",
+        metavar="PIPELINE",
+        help="such as 'a,b<flag;key=value>'; default physical-pointer-args",
+    )
+    add(
+        "--load-pass-plugin",
+        action="append",
+        default=[],
+        metavar="FILE.py",
+        help="load the passes in a Python file",
+    )
+    add("--print-passes", action="store_true", help="list the passes and their parameters")
+    add("--disable-verify", action="store_true", help="do not have LLVM verify the output")
+    add("--verify-each", action="store_true", help="verify the input, and after every pass")
+
+    add = parser.add_argument_group("watching, on standard error").add_argument
+    for moment in ("before", "after"):
+        add(
+            f"--print-{moment}",
+            action="extend",
+            default=[],
+            type=_names,
+            metavar="PASS,...",
+            help=f"print the module {moment} these passes",
+        )
+        add(f"--print-{moment}-all", action="store_true", help=f"print it {moment} every pass")
+    add("--print-changed", action="store_true", help="print what each pass changed, as a diff")
+    add("--time-passes", action="store_true", help="print how long each pass took")
+    add("--stats", action="store_true", help="print what the passes counted")
+    return parser
+
+
+def parse_flags(argv: list[str]) -> argparse.Namespace:
+    end = argv.index("--") if "--" in argv else len(argv)
+    flags = build_parser().parse_intermixed_args([_with_usual_dashes(each) for each in argv[:end]])
+    flags.inputs += argv[end + 1 :]
+    return flags
+
+
+def _with_usual_dashes(argument: str) -> str:
+    """One dash for a letter and two for a word, so `-print-x` is never `-p` with `rint-x`."""
+    if not argument.startswith("-") or argument == "-":
+        return argument
+    name, equals, value = argument.removeprefix("-").removeprefix("-").partition("=")
+    if name == "print-changed":
+        return "--print-changed"  # opt's styles, such as `=diff`, all get the diff
+    is_short = len(name) == 1 or (name[:1] == "j" and name[1:].isdigit())
+    return f"{'-' if is_short else '--'}{name}{equals}{value}"

@@ -1,0 +1,94 @@
+"""Take one input through the pipeline to its outputs."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Callable
+
+from kernelpass import emit
+from kernelpass.cli.plan import STANDARD_STREAM, Job
+from kernelpass.cli.writing import write_all
+from kernelpass.errors import KernelpassError
+from kernelpass.ir import Module
+from kernelpass.ir.dialect import NEWEST_VERSION
+from kernelpass.passes.base import Report
+from kernelpass.pipeline import inputs
+from kernelpass.pipeline.dumps import ALL, Dumps
+from kernelpass.pipeline.failures import describe_failure
+from kernelpass.pipeline.registry import Registry
+from kernelpass.pipeline.runner import DEFAULT_PIPELINE, Runner
+from kernelpass.transforms.upgrade import UPGRADE_NOTE
+
+Log = Callable[[str], object]
+
+
+class JobRunner:
+    """Made once for all inputs, so that a bad pipeline is reported before any is read."""
+
+    def __init__(self, flags: argparse.Namespace) -> None:
+        self._flags = flags
+        registry = Registry(flags.load_pass_plugin)
+        self._steps = registry.build(DEFAULT_PIPELINE if flags.passes is None else flags.passes)
+        for name in (*flags.print_before, *flags.print_after):
+            registry.check_name(name)
+
+    def run(self, job: Job, log: Log) -> bool:
+        """Whether it went well. All that there is to say goes to `log`."""
+        path = "<stdin>" if job.input == STANDARD_STREAM else job.input
+        report = Report()
+        failure = None
+        try:
+            self._convert(job, self._read(job, path, report), report, log)
+        except KernelpassError as error:
+            failure = error
+        except BrokenPipeError:
+            raise
+        except Exception as error:
+            failure = KernelpassError(describe_failure(error))
+        for message in report.messages:
+            log(f"{path}: {message}\n")
+        if failure:
+            failure.path = failure.path or path
+            log(f"{failure}\n")
+            return False
+        self._print_figures(path, report, log)
+        return True
+
+    @staticmethod
+    def _read(job: Job, path: str, report: Report) -> Module:
+        data = inputs.read_bytes(path, sys.stdin.buffer if job.input == STANDARD_STREAM else None)
+        module = inputs.parse(data, path)
+        if (
+            inputs.is_bitcode(data)
+            and (module.dialect.clang_version or NEWEST_VERSION) < NEWEST_VERSION
+        ):
+            report.note(UPGRADE_NOTE)
+        return module
+
+    def _convert(self, job: Job, module: Module, report: Report, log: Log) -> None:
+        flags = self._flags
+        dumps = Dumps(
+            log,
+            before=[ALL] if flags.print_before_all else flags.print_before,
+            after=[ALL] if flags.print_after_all else flags.print_after,
+            changed=flags.print_changed,
+            colour=os.isatty(2) and not os.environ.get("NO_COLOR"),
+        )
+        verify = not flags.disable_verify
+        Runner(module, report, verify=verify, verify_each=flags.verify_each, dumps=dumps).run(
+            self._steps
+        )
+        settings = emit.Settings(report.note, flags.spirv_version)
+        write_all([(path, emit.render(module, kind, settings)) for kind, path in job.outputs])
+
+    def _print_figures(self, path: str, report: Report, log: Log) -> None:
+        if self._flags.time_passes:
+            rows = [*report.timings, ("total", sum(seconds for _, seconds in report.timings))]
+            log(f"Pass execution timing report for {path}\n")
+            log("".join(f"{seconds:10.4f} s  {name}\n" for name, seconds in rows))
+        if self._flags.stats:
+            log(f"Statistics collected for {path}\n")
+            counts = report.statistics.items()
+            log("".join(f"{count:8} {name} - {what}\n" for (name, what), count in counts))

@@ -1,0 +1,83 @@
+"""Write outputs whole or not at all."""
+
+from __future__ import annotations
+
+import errno
+import os
+import stat
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from kernelpass.cli.plan import STANDARD_STREAM
+from kernelpass.errors import KernelpassError
+
+_DESCRIPTOR_PATHS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
+_drafts: dict[str, str] = {}  # for each output that is under way, the file that will become it
+
+
+def write_all(outputs: Sequence[tuple[str, bytes]]) -> None:
+    """Each file is written beside its place, and they are all moved there once all are complete."""
+    streams = {path for path, _ in outputs if _is_stream(path)}
+    try:
+        for path, data in outputs:
+            if path not in streams:
+                with _reporting(path):
+                    _stage(path, data)
+        for path, data in outputs:
+            if path in streams:
+                with _reporting(path):
+                    _write_stream(path, data)
+        for path, draft in list(_drafts.items()):
+            with _reporting(path):
+                os.replace(draft, os.path.realpath(path))
+            del _drafts[path]
+    finally:
+        remove_drafts()
+
+
+def remove_drafts() -> None:
+    while _drafts:
+        with suppress(OSError):
+            os.unlink(_drafts.popitem()[1])
+
+
+def _is_stream(path: str) -> bool:
+    if path == STANDARD_STREAM or path.startswith(_DESCRIPTOR_PATHS):
+        return True
+    return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+
+
+def _stage(path: str, data: bytes) -> None:
+    target = os.path.realpath(path)  # so that a symbolic link stays one
+    if os.path.isdir(target) or path.endswith(os.sep):
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+    old = os.stat(target) if os.path.lexists(target) else None
+    if old and not os.access(target, os.W_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    draft = _drafts[path] = os.path.join(
+        os.path.dirname(target), f".kernelpass-{os.urandom(8).hex()}"
+    )
+    with open(draft, "xb") as file:
+        if old:
+            os.chmod(draft, stat.S_IMODE(old.st_mode))
+        file.write(data)
+
+
+def _write_stream(path: str, data: bytes) -> None:
+    if path == STANDARD_STREAM and sys.stdout:
+        sys.stdout.flush()
+    # Appending, since `/dev/stdout` may lead to a file that the shell has already written to.
+    with open(1, "wb", closefd=False) if path == STANDARD_STREAM else open(path, "ab") as stream:
+        stream.write(data)
+
+
+@contextmanager
+def _reporting(path: str) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        shown = "<stdout>" if path == STANDARD_STREAM else path
+        raise KernelpassError(f"cannot write it: {error.strerror}", shown) from None

@@ -1,0 +1,10 @@
+"""`--emit=bc`: bitcode, which is always LLVM 22's."""
+
+from kernelpass import llvm
+from kernelpass.emit import Settings
+from kernelpass.ir import Module
+from kernelpass.transforms.upgrade import text_for_llvm
+
+
+def emit(module: Module, settings: Settings) -> bytes:
+    return llvm.write_bitcode(text_for_llvm(module, settings.note))

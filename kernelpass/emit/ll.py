@@ -1,0 +1,9 @@
+"""`--emit=ll`: the module's text."""
+
+from kernelpass.emit import Settings
+from kernelpass.ir import Module
+from kernelpass.ir.lexer import encode
+
+
+def emit(module: Module, settings: Settings) -> bytes:
+    return encode(str(module))

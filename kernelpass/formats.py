@@ -1,0 +1,12 @@
+"""The output formats and their suffixes. The command reads this before it imports much else."""
+
+FORMATS = {
+    "ll": ".ll",
+    "bc": ".bc",
+    "spirv": ".spv",
+    "abi-json": ".json",
+    "c-header": ".h",
+    "callgraph-dot": ".dot",
+}
+BINARY_FORMATS = ("bc", "spirv")
+SPIRV_VERSIONS = ("1.0", "1.1", "1.2", "1.3", "1.4", "1.5", "1.6")

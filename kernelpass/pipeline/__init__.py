@@ -1,0 +1,1 @@
+"""Read a module and run a pipeline of passes over it."""

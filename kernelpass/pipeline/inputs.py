@@ -1,0 +1,85 @@
+"""Turn a file or bytes into a module, and name what is no LLVM IR."""
+
+from __future__ import annotations
+
+import os
+from typing import BinaryIO
+
+from kernelpass import llvm
+from kernelpass.errors import KernelpassError, ParseError
+from kernelpass.ir import Module
+
+MAX_INPUT_BYTES = 1 << 30
+
+_BITCODE_MAGIC = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
+_OTHER_FILES = {
+    (
+        b"\x03\x02\x23\x07",
+        b"\x07\x23\x02\x03",
+    ): "a SPIR-V binary; 'llvm-spirv -r' turns that into IR",
+    (b"\xff\xfe", b"\xfe\xff"): "UTF-16 text; save it as UTF-8",
+    (b"\x7fELF",): "an object file or a program",
+    (b"\x1f\x8b", b"PK\x03\x04"): "a compressed file; unpack it first",
+}
+_SOURCE_OPENINGS = (
+    *("#include", "#define", "#pragma", "#if", "//", "kernel ", "__kernel", "typedef ", "struct "),
+    *("void ", "int ", "float ", "static ", "inline ", "extern ", "constant ", "__constant"),
+    *("const ", "template", "namespace ", "__attribute__"),
+)
+
+
+def parse(text: str | bytes, path: str = "<string>") -> Module:
+    """The module in `text`. Bytes may be bitcode too. `path` is for error messages."""
+    if isinstance(text, bytes):
+        text = _decode(text, path)
+    try:
+        return Module(text.removeprefix("\ufeff"), path)
+    except ParseError as error:
+        found = error.source_line[error.column - 1 :]
+        if found.startswith(_SOURCE_OPENINGS):
+            error.message = (
+                "this is OpenCL or C source, not LLVM IR;"
+                " compile it with 'clang -target spir64 -S -emit-llvm'"
+            )
+        elif found.startswith("OpCapability"):
+            error.message = "this is SPIR-V assembly, not LLVM IR"
+        raise
+
+
+def read(path: str | os.PathLike[str]) -> Module:
+    """The module in a text or bitcode file."""
+    return parse(read_bytes(path), os.fspath(path))
+
+
+def read_bytes(path: str | os.PathLike[str], stream: BinaryIO | None = None) -> bytes:
+    """The content of `path`, or of `stream` if that is given."""
+    try:
+        with stream or open(path, "rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            parts: list[bytes] = []
+            total = size if size > MAX_INPUT_BYTES else 0
+            while total <= MAX_INPUT_BYTES and (part := file.read(max(size, 1 << 20))):
+                parts.append(part)
+                total += len(part)
+    except OSError as error:
+        raise KernelpassError(f"cannot read it: {error.strerror}", os.fspath(path)) from None
+    if total > MAX_INPUT_BYTES:
+        raise KernelpassError("the input is larger than the limit of 1 GiB", os.fspath(path))
+    return b"".join(parts)
+
+
+def is_bitcode(data: bytes) -> bool:
+    return data.startswith(_BITCODE_MAGIC)
+
+
+def _decode(data: bytes, path: str) -> str:
+    if is_bitcode(data):
+        try:
+            return llvm.read_bitcode(data)
+        except llvm.LLVMError as error:
+            reason = error.message.strip().splitlines()[-1]
+            raise KernelpassError(f"cannot read this bitcode: {reason}", path) from None
+    for magic, what in _OTHER_FILES.items():
+        if data.startswith(magic):
+            raise KernelpassError(f"this is not LLVM IR but {what}", path)
+    return data.decode("utf-8", "surrogateescape")

@@ -1,0 +1,153 @@
+"""The one table of passes: ours, plugins', and LLVM's."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+import os
+import sys
+from collections.abc import Iterable
+from types import ModuleType
+from typing import NamedTuple
+
+from kernelpass.errors import KernelpassError
+from kernelpass.llvm import STOCK_PASSES
+from kernelpass.passes.base import Pass, suggestion
+from kernelpass.pipeline.failures import plugin_failure
+from kernelpass.pipeline.parameters import describe, instantiate
+from kernelpass.pipeline.syntax import Request, parse_pipeline
+
+ENTRY_POINT_GROUP = "kernelpass.passes"
+_PACKAGES = ("kernelpass.passes", "kernelpass.passes.halide")
+
+Plugin = type[Pass] | str | os.PathLike[str]
+
+
+class StockPass(NamedTuple):
+    """One of LLVM's own passes."""
+
+    name: str
+
+
+Step = Pass | StockPass
+
+
+class Registry:
+    """A pass is imported only when a pipeline names it, which keeps start-up short."""
+
+    def __init__(self, plugins: Iterable[Plugin] = ()) -> None:
+        self._plugins: dict[str, type[Pass]] = {}
+        for plugin in plugins:
+            for pass_class in (
+                [plugin] if isinstance(plugin, type) else _load_file(os.fspath(plugin))
+            ):
+                name = pass_class.name
+                is_taken = _built_in(name) or name in STOCK_PASSES
+                if is_taken or self._plugins.setdefault(name, pass_class) is not pass_class:
+                    raise KernelpassError(
+                        f"a plugin defines the pass '{name}', and that name is taken"
+                    )
+
+    def build(self, pipeline: str) -> list[Step]:
+        return [self._step(request) for request in parse_pipeline(pipeline)]
+
+    def check_name(self, name: str) -> None:
+        if name != "default" and name not in STOCK_PASSES:
+            self._find(name)
+
+    def listing(self) -> str:
+        """What `-print-passes` prints."""
+        plugins = {**self._installed_passes(), **self._plugins}
+        sections = {
+            "Passes that keep the input's LLVM version:": map(describe, _all_built_in()),
+            "Plugins:": map(describe, plugins.values()),
+            "LLVM's own passes, which make the output LLVM 22:": (f"  {n}" for n in STOCK_PASSES),
+        }
+        bodies = {heading: "\n".join(entries) for heading, entries in sections.items()}
+        return "\n\n".join(f"{heading}\n{body}" for heading, body in bodies.items() if body)
+
+    def _step(self, request: Request) -> Step:
+        name, items = request
+        spelled = f"{name}<{';'.join(items)}>" if items else name
+        if spelled in STOCK_PASSES:
+            return StockPass(spelled)
+        if name == "default":
+            raise KernelpassError(
+                f"unknown pipeline '{spelled}': choose from default<O0> to default<O3>"
+            )
+        if name in STOCK_PASSES:
+            raise KernelpassError(f"LLVM's pass '{name}' takes no parameters here")
+        return instantiate(self._find(name), items)
+
+    def _find(self, name: str) -> type[Pass]:
+        found = self._plugins.get(name) or _built_in(name) or self._installed_passes(name).get(name)
+        if found is None:
+            ours = (each.name for each in _all_built_in())
+            known = [*ours, *self._plugins, *self._installed_passes(), *STOCK_PASSES]
+            hint = suggestion(name, known) or "; -print-passes lists them all"
+            raise KernelpassError(f"unknown pass '{name}'{hint}")
+        return found
+
+    @staticmethod
+    def _installed_passes(wanted: str = "") -> dict[str, type[Pass]]:
+        """The passes of entry points. One named `wanted` spares loading the others."""
+        from importlib.metadata import entry_points
+
+        entries = entry_points(group=ENTRY_POINT_GROUP)
+        found = {}
+        for entry in entries.select(name=wanted) or entries:
+            try:
+                loaded = entry.load()
+            except Exception as error:
+                raise plugin_failure(f"cannot load the plugin '{entry.value}'", error) from error
+            found.update({each.name: each for each in _passes_in(loaded)})
+        return found
+
+
+def _passes_in(holder: object) -> list[type[Pass]]:
+    """`holder` if it is a pass, or the passes that it defines if it is a module."""
+    candidates = [holder]
+    if isinstance(holder, ModuleType):
+        members = vars(holder).values()
+        candidates = [
+            each for each in members if getattr(each, "__module__", "") == holder.__name__
+        ]
+    return [
+        each
+        for each in candidates
+        if isinstance(each, type) and issubclass(each, Pass) and each.name
+    ]
+
+
+def _built_in(name: str) -> type[Pass] | None:
+    stem = name.replace("-", "_")
+    for package in _PACKAGES if stem.isidentifier() else ():
+        if importlib.util.find_spec(f"{package}.{stem}"):
+            defined = _passes_in(importlib.import_module(f"{package}.{stem}"))
+            return next((each for each in defined if each.name == name), None)
+    return None
+
+
+def _all_built_in() -> list[type[Pass]]:
+    import pkgutil
+
+    paths = [path for package in _PACKAGES for path in importlib.import_module(package).__path__]
+    names = sorted(each.name.replace("_", "-") for each in pkgutil.iter_modules(paths))
+    return [found for name in names if (found := _built_in(name))]
+
+
+def _load_file(path: str) -> list[type[Pass]]:
+    name = f"kernelpass_plugin_{abs(hash(os.path.realpath(path)))}"
+    spec = importlib.util.spec_from_file_location(name, path) if path.endswith(".py") else None
+    if spec is None or spec.loader is None:
+        raise KernelpassError("a pass plugin is a Python file, ending in .py", path)
+    if not os.path.isfile(path):
+        raise KernelpassError("cannot load the plugin: there is no such file", path)
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except Exception as error:
+        raise plugin_failure(f"cannot load the plugin '{path}'", error) from error
+    if not (found := _passes_in(module)):
+        raise KernelpassError("the plugin defines no subclass of kernelpass.Pass with a name", path)
+    return found

@@ -1,0 +1,148 @@
+"""The run loop: passes in order, with dumps, timings and verification between them."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from kernelpass import llvm
+from kernelpass.errors import KernelpassError
+from kernelpass.ir import Module
+from kernelpass.passes.base import Pass, Report
+from kernelpass.passes.verify import Verify
+from kernelpass.pipeline import verification
+from kernelpass.pipeline.dumps import Dumps
+from kernelpass.pipeline.failures import pass_failure
+from kernelpass.pipeline.registry import Plugin, Registry, Step, StockPass
+
+DEFAULT_PIPELINE = "physical-pointer-args"
+
+
+def run(
+    module: Module,
+    pipeline: str | Pass | Iterable[str | Pass] = DEFAULT_PIPELINE,
+    *,
+    verify: bool = True,
+    verify_each: bool = False,
+    plugins: Iterable[Plugin] = (),
+) -> Report:
+    """Run `pipeline` (text as for `-passes=`, a pass, or a list of those) on `module`, in place.
+
+    Raises `KernelpassError`, and then `module` has the text that it had before. `plugins` are
+    classes of passes, or paths of files that define some, which the text may then name.
+    """
+    registry = Registry(plugins)
+    steps: list[Step] = []
+    for part in [pipeline] if isinstance(pipeline, str | Pass) else pipeline:
+        steps += registry.build(part) if isinstance(part, str) else [part]
+    runner = Runner(module, Report(), verify=verify, verify_each=verify_each)
+    revision = module.revision
+    try:
+        runner.run(steps)
+    except KernelpassError:
+        if module.revision != revision:
+            module.load(runner.input_text)
+        raise
+    return runner.report
+
+
+class Runner:
+    """The output is verified once. The input is looked at only after a failure, to place blame."""
+
+    def __init__(
+        self,
+        module: Module,
+        report: Report,
+        *,
+        verify: bool = True,
+        verify_each: bool = False,
+        dumps: Dumps | None = None,
+    ) -> None:
+        self.module, self.report = module, report
+        self.input_text = str(module)
+        self._verifies, self._verifies_each = verify, verify_each
+        self._dumps = dumps or Dumps(print)
+        self._verified_revision = -1
+        self._unverified: list[str] = []  # the passes that ran since the module was last verified
+
+    def run(self, steps: Sequence[Step]) -> None:
+        if self._verifies:
+            llvm.warm_up(verification.shares_for(len(self.input_text)))
+        if self._verifies_each:
+            self._verify()
+        for group in self._groups(steps):
+            name = ",".join(step.name for step in group)
+            old = self._dumps.before_pass(name, self.module)
+            self._run_group(name, group)
+            self._dumps.after_pass(name, self.module, old)
+            if self._verifies_each or isinstance(group[0], Verify):
+                self._verify()
+        if self._verifies:
+            self._verify()
+
+    def _groups(self, steps: Sequence[Step]) -> list[list[Step]]:
+        """Neighbouring passes of LLVM's share one trip to it, unless each is to be watched."""
+        apart = self._verifies_each or self._dumps.are_wanted
+        groups: list[list[Step]] = []
+        for step in steps:
+            if (
+                groups
+                and not apart
+                and all(isinstance(s, StockPass) for s in (step, groups[-1][0]))
+            ):
+                groups[-1].append(step)
+            else:
+                groups.append([step])
+        return groups
+
+    def _run_group(self, name: str, group: list[Step]) -> None:
+        first = group[0]
+        self.report.running = name
+        try:
+            with self._timed(name):
+                if isinstance(first, Pass):
+                    first.run(self.module, self.report)
+                else:
+                    self._run_in_llvm([step.name for step in group])
+        except Exception as error:
+            is_plugin = not type(first).__module__.startswith("kernelpass.")
+            failure = pass_failure(name, is_plugin, error)
+            failure.path = failure.path or self.module.source.path
+            raise (self._input_fault() if self._verifies else None) or failure from error
+        if not isinstance(first, Verify):
+            self._unverified.append(name)
+
+    def _run_in_llvm(self, names: list[str]) -> None:
+        from kernelpass.transforms.upgrade import text_for_llvm
+
+        self.module.load(llvm.optimize(text_for_llvm(self.module, self.report.note), names))
+
+    def _verify(self) -> None:
+        if self._verified_revision == self.module.revision:
+            return
+        try:
+            with self._timed("(verifier)"):
+                is_valid = verification.is_valid(self.module)
+        except llvm.LLVMError as crash:
+            message = f"cannot verify the module: {crash.message}"
+            raise KernelpassError(message, self.module.source.path) from None
+        if not is_valid:
+            raise self._input_fault() or self._output_fault()
+        self._verified_revision, self._unverified = self.module.revision, []
+
+    def _input_fault(self) -> KernelpassError | None:
+        return verification.find_fault(self.input_text, self.module.source.path)
+
+    def _output_fault(self) -> KernelpassError:
+        fault = verification.find_fault(str(self.module), "<output>")
+        culprits = ", ".join(f"'{name}'" for name in self._unverified)
+        hint = " (-verify-each tells which)" * (len(self._unverified) > 1)
+        message = f"the input is valid, but the output of {culprits}{hint} is not\n{fault}"
+        return KernelpassError(message, self.module.source.path)
+
+    @contextmanager
+    def _timed(self, name: str) -> Iterator[None]:
+        start = time.perf_counter()
+        yield
+        self.report.timings.append((name, time.perf_counter() - start))

@@ -1,0 +1,124 @@
+"""Have LLVM verify a module, on several cores if it is large, and point at what it refuses."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Collection, Iterator
+
+from kernelpass import llvm
+from kernelpass.errors import KernelpassError, ParseError
+from kernelpass.ir import Function, Module, respell
+from kernelpass.ir.dialect import NEWEST_VERSION
+
+_BYTES_PER_SHARE = 2_000_000  # less is not worth another process
+_MOST_SHARES = 8
+_MOST_QUOTED_LINES, _MOST_QUOTED_COLUMNS = 8, 240
+_PARSE_ERROR = re.compile(r"<string>:(\d+):(\d+): error: (.*)")
+_MAY_BE_NEWER = (
+    *("expected instruction opcode", "unterminated attribute group", "invalid field"),
+    *("expected metadata type", "invalid DWARF", "invalid debug info flag"),
+)
+_NEWER_HINT = f"; the input may be newer than LLVM {NEWEST_VERSION}: try -disable-verify"
+
+
+def shares_for(size: int) -> int:
+    """Among how many processes a module of `size` bytes is verified."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return max(1, min(cores or 1, size // _BYTES_PER_SHARE, _MOST_SHARES))
+
+
+def is_valid(module: Module) -> bool:
+    count = shares_for(len(module.source.text))
+    # A body that a `blockaddress` names cannot be left out.
+    if count > 1 and not module.dialect.has_block_addresses:
+        texts = (_with_bodies(module, share) for share in _shares(module, count))
+        if not any(llvm.verify(map(respell.keeping_meaning, texts))):
+            return True
+    return _refusal(str(module)) is None
+
+
+def find_fault(text: str, path: str) -> KernelpassError | None:
+    """What LLVM refuses in `text`, as an error that points into it."""
+    try:
+        module = Module(text, path)
+        refusal = _refusal(text)
+    except KernelpassError as error:
+        error.path = path
+        return error
+    if refusal is None:
+        return None
+    fault = (
+        _parse_fault(module, refusal)
+        if refusal.stage == "parse"
+        else _verifier_fault(module, refusal)
+    )
+    is_newer = (module.dialect.clang_version or 0) > NEWEST_VERSION
+    if is_newer or (
+        fault.message.startswith(_MAY_BE_NEWER) and not module.dialect.is_older_than_newest
+    ):
+        first, *rest = fault.message.split("\n")
+        fault.message = "\n".join([first + _NEWER_HINT, *rest])
+    return fault
+
+
+def _refusal(text: str) -> llvm.LLVMError | None:
+    text = respell.keeping_meaning(text)
+    (refusal,) = llvm.verify([text])
+    # Few modules need the further respellings, and looking for them is slow.
+    if refusal and (respelled := respell.for_verification(text)) != text:
+        (refusal,) = llvm.verify([respelled])
+    return refusal
+
+
+def _shares(module: Module, count: int) -> Iterator[set[Function]]:
+    shares: list[set[Function]] = [set() for _ in range(count)]
+    sizes = [0] * count
+    for function in module.functions:
+        lightest = sizes.index(min(sizes))
+        shares[lightest].add(function)
+        sizes[lightest] += function.text_size
+    return filter(None, shares)
+
+
+def _with_bodies(module: Module, kept: Collection[Function]) -> str:
+    return "".join(module.pieces(kept.__contains__))
+
+
+def _parse_fault(module: Module, refusal: llvm.LLVMError) -> KernelpassError:
+    found = _PARSE_ERROR.search(refusal.message)
+    if not found:
+        return ParseError(_quoted(refusal.message), module.source.path)
+    number, byte_column = int(found[1]), int(found[2])
+    line = [*module.source.text.split("\n", number), ""][number - 1].rstrip("\r")
+    before = line.encode(errors="replace")[: byte_column - 1].decode(errors="ignore")
+    return ParseError(_quoted(found[3]), module.source.path, number, len(before) + 1, line)
+
+
+def _verifier_fault(module: Module, refusal: llvm.LLVMError) -> KernelpassError:
+    """LLVM does not name the function at fault, so leave out bodies until that shows."""
+
+    def refusal_with(functions: list[Function]) -> llvm.LLVMError | None:
+        found = _refusal(_with_bodies(module, set(functions)))
+        return found if found and found.stage == "verify" else None
+
+    suspects = [function for function in module.functions if not function.is_declaration]
+    if outside_bodies := refusal_with([]):
+        message = outside_bodies.message
+        named = [each for each in module.functions if f" {each.reference}\n" in message]
+        if not named:
+            return KernelpassError(f"invalid module: {_quoted(message)}", module.source.path)
+        suspects, refusal = named[:1], outside_bodies
+    while len(suspects) > 1:
+        first, second = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
+        suspects = first if refusal_with(first) else second
+    alone = refusal_with(suspects)
+    if not alone:
+        return KernelpassError(f"invalid module: {_quoted(refusal.message)}", module.source.path)
+    return suspects[0].error(f"in function {suspects[0].reference}: {_quoted(alone.message)}")
+
+
+def _quoted(message: str) -> str:
+    lines = message.strip().splitlines()[:_MOST_QUOTED_LINES]
+    cut = _MOST_QUOTED_COLUMNS
+    return "\n".join(line if len(line) <= cut else f"{line[:cut]}..." for line in lines)

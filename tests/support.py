@@ -1,0 +1,91 @@
+"""What the tests share: tools, the command, and checks of a rewrite's output."""
+
+import importlib
+import os
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+import kernelpass
+from kernelpass import ir
+
+ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "samples"
+VERSIONS = (14, 15, 16, 19, 22)
+COMMAND = [sys.executable, "-m", "kernelpass"]
+
+
+def missing(reason):
+    """Skip the test, or fail it in CI, where everything must be installed."""
+    if os.environ.get("CI"):
+        pytest.fail(f"{reason}, and CI needs it")
+    pytest.skip(reason)
+
+
+def tool(name):
+    return shutil.which(name) or missing(f"{name} is not installed")
+
+
+def package(name):
+    try:
+        return importlib.import_module(name)
+    except ImportError:
+        return missing(f"the Python package {name} is not installed")
+
+
+def run_tool(name, *arguments, input=None, **options):
+    """The tool's standard output, as bytes. It must succeed, and print no warning."""
+    data = input.encode("utf-8", "surrogateescape") if isinstance(input, str) else input
+    command = [tool(name), *map(str, arguments)]
+    done = subprocess.run(command, input=data, capture_output=True, **options)
+    assert (done.returncode, done.stderr.decode(errors="replace")) == (0, "")
+    return done.stdout
+
+
+def clang(version, source, *flags, language="cl"):
+    """The IR of `source`. OpenCL C is compiled for spir64."""
+    target = ["-target", "spir64", "-cl-std=CL1.2"] if language == "cl" else []
+    arguments = ["-x", language, *target, "-w", *flags, "-S", "-emit-llvm", "-", "-o", "-"]
+    return run_tool(f"clang-{version}", *arguments, input=source).decode()
+
+
+def assemble(version, text):
+    """The bitcode from that version's llvm-as, which also checks pointee types and numbering."""
+    opaque = version == 14 and not kernelpass.parse(text).dialect.typed_pointers
+    return run_tool(f"llvm-as-{version}", *["-opaque-pointers"] * opaque, "-o", "-", input=text)
+
+
+def cli(*arguments, input=b"", **options):
+    """Run the command. `.stdout` is bytes and `.stderr` is text, never with a traceback of ours."""
+    data = input.encode() if isinstance(input, str) else input
+    command = [*COMMAND, *map(str, arguments)]
+    done = subprocess.run(command, input=data, capture_output=True, **options)
+    done.stderr = done.stderr.decode(errors="replace")
+    assert "kernelpass/cli" not in done.stderr
+    return done
+
+
+def parse(text):
+    return kernelpass.parse(textwrap.dedent(text))
+
+
+def rewrite(text, pipeline="physical-pointer-args", **options):
+    """The verified output of `pipeline`."""
+    module = parse(text) if text.startswith("\n") else kernelpass.parse(text)
+    kernelpass.run(module, pipeline, **options)
+    output = str(module)
+    assert_calls_match(kernelpass.parse(output))
+    return output
+
+
+def assert_calls_match(module):
+    """The verifier accepts a call that disagrees with its callee, though running it is undefined."""
+    for function in module.functions:
+        for call in ir.calls_of(function):
+            assert call.calling_convention == function.calling_convention, call.instruction
+            if call.callee is function:
+                assert call.function_type == function.function_type, call.instruction
