@@ -1,0 +1,45 @@
+"""Who calls whom. networkx is slow to import, so it loads with the first graph."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from kernelpass.ir import Call, Function, Module, calls_of
+
+if TYPE_CHECKING:
+    import networkx
+
+
+def call_graph(
+    module: Module, callees: Iterable[Function] | None = None
+) -> networkx.DiGraph[Function]:
+    """Every function, in module order, with an edge to each one that it calls directly.
+
+    An edge's `calls` lists them in order. Calls through constant casts and aliases count; debug
+    intrinsics do not. With `callees`, only calls of those count, and only their callers are parsed.
+    """
+    import networkx
+
+    graph: networkx.DiGraph[Function] = networkx.DiGraph()
+    functions = module.functions
+    graph.add_nodes_from(functions)
+    if callees is None:
+        wanted = set(functions)
+        callers = {each for each in functions if each.may_contain("call", "invoke")}
+    else:
+        wanted = set(callees)
+        callers = {call.instruction.function for each in wanted for call in calls_of(each)}
+    for caller in filter(callers.__contains__, functions):
+        for call in calls_in(caller):
+            if (callee := call.target) and callee in wanted:
+                if not graph.has_edge(caller, callee):
+                    graph.add_edge(caller, callee, calls=[])
+                graph.edges[caller, callee]["calls"].append(call)
+    return graph
+
+
+def calls_in(function: Function) -> list[Call]:
+    """The calls in `function`, in order, without those of debug intrinsics."""
+    calls = filter(None, map(Call.of, function.instructions))
+    return [call for call in calls if not call.instruction.is_debug]
