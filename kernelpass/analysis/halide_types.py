@@ -1,0 +1,147 @@
+"""Halide's scalar types, and the layouts of its old and new buffer structs."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from kernelpass.errors import KernelpassError
+from kernelpass.ir import (
+    BFLOAT,
+    DOUBLE,
+    FLOAT,
+    HALF,
+    I8,
+    I16,
+    I32,
+    I64,
+    ArrayType,
+    IntType,
+    Module,
+    PointerType,
+    StructType,
+    Type,
+)
+
+LEGACY_DIMENSIONS = 4  # all that a buffer_t can hold
+HOST_DIRTY, DEVICE_DIRTY = 1, 2  # the bits of halide_buffer_t.flags
+
+
+class TypeCode(IntEnum):
+    INT = 0
+    UINT = 1
+    FLOAT = 2
+    HANDLE = 3
+    BFLOAT = 4
+
+
+class HalideType(NamedTuple):
+    """A `halide_type_t`. It prints as Halide spells it: `int8`, `float32`, `bool`, `handle`."""
+
+    code: TypeCode
+    bits: int
+    lanes: int = 1
+
+    @staticmethod
+    def named(name: str) -> HalideType:
+        if name not in SCALAR_TYPES:
+            raise KernelpassError(
+                f"'{name}' is no Halide type: choose from {', '.join(SCALAR_TYPES)}"
+            )
+        return SCALAR_TYPES[name]
+
+    def __str__(self) -> str:
+        if self.code is TypeCode.HANDLE:
+            return "handle"
+        return "bool" if self.bits == 1 else f"{self.code.name.lower()}{self.bits}"
+
+    @property
+    def element_size(self) -> int:
+        return (self.bits + 7) // 8
+
+    @property
+    def extension(self) -> str:
+        """`signext` or `zeroext` if C widens a value of this type to pass it, or else empty."""
+        if self.bits >= 32:
+            return ""
+        return {TypeCode.INT: "signext", TypeCode.UINT: "zeroext"}.get(self.code, "")
+
+    def is_passed_as(self, type_: Type) -> bool:
+        """Whether a parameter of the LLVM type `type_` can hold a scalar of this type."""
+        if self.code is TypeCode.HANDLE:
+            return isinstance(type_, PointerType)
+        if self.code in (TypeCode.INT, TypeCode.UINT):
+            return type_ == IntType(self.bits)
+        if self.bits == 16:  # Halide passes the bits where the target has no such type
+            return type_ in (I16, BFLOAT if self.code is TypeCode.BFLOAT else HALF)
+        return type_ == (FLOAT if self.bits == 32 else DOUBLE)
+
+
+SCALAR_TYPES = {
+    str(type_): type_
+    for type_ in (
+        HalideType(TypeCode.UINT, 1),
+        *(HalideType(TypeCode.INT, bits) for bits in (8, 16, 32, 64)),
+        *(HalideType(TypeCode.UINT, bits) for bits in (8, 16, 32, 64)),
+        *(HalideType(TypeCode.FLOAT, bits) for bits in (16, 32, 64)),
+        HalideType(TypeCode.BFLOAT, 16),
+        HalideType(TypeCode.HANDLE, 64),
+    )
+}
+
+
+class Layout(NamedTuple):
+    """A C struct: its name, and the type of each field, in order."""
+
+    name: str
+    fields: dict[str, Type]
+
+    @property
+    def body(self) -> StructType:
+        return StructType(self.fields.values())
+
+    def index_of(self, field: str) -> int:
+        return list(self.fields).index(field)
+
+
+TYPE_LAYOUT = Layout("halide_type_t", {"code": I8, "bits": I8, "lanes": I16})
+DIMENSION_LAYOUT = Layout(
+    "halide_dimension_t", {"min": I32, "extent": I32, "stride": I32, "flags": I32}
+)
+
+
+def buffer_layout(module: Module) -> Layout:
+    pointer = module.pointer_type()
+    fields: dict[str, Type] = {
+        "device": I64,
+        "device_interface": pointer,
+        "host": pointer,
+        "flags": I64,
+        "type": TYPE_LAYOUT.body,
+        "dimensions": I32,
+        "dim": pointer,
+        "padding": pointer,
+    }
+    return Layout("halide_buffer_t", fields)
+
+
+def legacy_buffer_layout(module: Module) -> Layout:
+    """`buffer_t`, which is padded to 72 bytes on every target."""
+    shape = ArrayType(I32, LEGACY_DIMENSIONS)
+    fields: dict[str, Type] = {
+        "dev": I64,
+        "host": module.pointer_type(),
+        "extent": shape,
+        "stride": shape,
+        "min": shape,
+        "elem_size": I32,
+        "host_dirty": I8,
+        "dev_dirty": I8,
+        "padding": ArrayType(I8, 10 - module.data_layout.pointer_bits() // 8),
+    }
+    return Layout("buffer_t", fields)
+
+
+def device_box_layout(module: Module) -> Layout:
+    """What the `dev` of a `buffer_t` points to."""
+    return Layout("device_box", {"device": I64, "device_interface": module.pointer_type()})
