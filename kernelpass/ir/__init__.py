@@ -27,7 +27,7 @@ from kernelpass.ir.datalayout import DataLayout
 from kernelpass.ir.function import Argument, Function
 from kernelpass.ir.globals import GlobalAlias, GlobalValue, GlobalVariable
 from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.literals import constant
+from kernelpass.ir.literals import constant, splat
 from kernelpass.ir.metadata import MDNode, MDString, MDWord, MetadataValue
 from kernelpass.ir.module import Module
 from kernelpass.ir.splice import move_body, supersede
@@ -140,6 +140,7 @@ __all__ = [
     "poison",
     "replace_uses",
     "respell",
+    "splat",
     "strip_casts",
     "supersede",
     "undef",
