@@ -9,8 +9,7 @@ constant int bonus[32] = {100, 200};
 
 kernel void affine(global int *data, global const int *extra, line by) {
   size_t i = get_global_id(0);
-  by.shift += extra ? extra[i] : bonus[i % 32];
-  data[i] = data[i] * by.scale + by.shift;
+  data[i] = data[i] * by.scale + by.shift + (extra ? extra[i] : bonus[i % 32]);
 }
 
 kernel void affine_twice(global int *data, global const int *extra, line by) {

@@ -49,4 +49,6 @@ class Jit:
         return function
 
     def variable(self, name, type_):
-        return type_.from_address(self._engine.get_global_value_address(name))
+        variable = type_.from_address(self._engine.get_global_value_address(name))
+        variable.keeps_alive = self
+        return variable

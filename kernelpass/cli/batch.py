@@ -6,6 +6,7 @@ import argparse
 import os
 import signal
 import sys
+import threading
 import time
 from collections.abc import Generator
 
@@ -100,7 +101,17 @@ def _set_up_child(flags: argparse.Namespace) -> None:
     global _child_runner
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, and stops us
     signal.signal(signal.SIGTERM, _leave)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
     _child_runner = JobRunner(flags)
+
+
+def _leave_with_parent() -> None:
+    """A parent that is killed outright cannot stop its children."""
+    import multiprocessing
+
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
 
 
 def _leave(*_: object) -> None:

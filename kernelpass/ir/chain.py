@@ -67,7 +67,7 @@ def print_links(
         in_comment = bool(node._trail)
         if in_comment:
             pieces.append(node._trail)
-    if in_comment and not ending.startswith(("\n", "\r")):
+    if in_comment and ending and not ending.startswith(("\n", "\r")):
         pieces.append(newline)
     pieces.append(ending)
     return pieces

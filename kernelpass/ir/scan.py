@@ -11,6 +11,10 @@ from collections.abc import Callable, Iterator
 
 from kernelpass.ir.lexer import COMMENT, STRING, pattern
 
+MAX_NESTING = 128
+TOO_DEEP = f"types, constants or metadata are nested more than {MAX_NESTING} deep"
+
+_BRACKET = pattern(r"[][(){}<>]")
 _NOT_CODE = pattern(rf"{STRING}|{COMMENT}")
 _OPENER = pattern(r'[";/]')
 _LIST_TEXT = pattern(rf'(?>[^(){{}}\[\]<>,";/]++|\([^(){{}}\[\]<>";/]*+\)|{STRING}|{COMMENT})*+')
@@ -94,6 +98,16 @@ def split_list(text: str, start: int) -> tuple[list[str], int]:
                 return items, position
             start = position + 1
         position += 1
+
+
+def find_too_deep(text: str) -> int | None:
+    """The first bracket past the limit on nesting."""
+    depth = 0
+    for bracket in matches(_BRACKET, text):
+        depth += 1 if bracket[0] in "([{<" else -1
+        if depth > MAX_NESTING:
+            return bracket.start()
+    return None
 
 
 def end_of(expression: re.Pattern[str], text: str, start: int) -> int:

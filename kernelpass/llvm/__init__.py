@@ -41,4 +41,5 @@ def write_bitcode(text: str) -> bytes:
 
 
 def write_spirv(text: str, triple: str) -> bytes:
-    return bytes(request("write_spirv", text, triple))
+    # The back end keeps ids from one module to the next, and would then write invalid SPIR-V.
+    return bytes(request("write_spirv", text, triple, reuse=False))

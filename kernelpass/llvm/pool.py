@@ -136,7 +136,7 @@ def warm_up(count: int = 1) -> None:
         _idle.insert(0, _start())
 
 
-def request_all(requests: Iterable[Sequence[Any]]) -> list[Any]:
+def request_all(requests: Iterable[Sequence[Any]], reuse: bool = True) -> list[Any]:
     """Answer each request in a process of its own. A refusal is returned, and a crash raised."""
     busy = []
     try:
@@ -144,16 +144,16 @@ def request_all(requests: Iterable[Sequence[Any]]) -> list[Any]:
             busy.append(_borrow())
             busy[-1].send(request)
         results = [worker.receive() for worker in busy]
-    except BaseException:
+        while reuse and busy:
+            _idle.append(busy.pop())
+    finally:
         for worker in busy:
             _stop(worker)
-        raise
-    _idle.extend(busy)
     return results
 
 
-def request(*message: Any) -> Any:
-    (result,) = request_all([message])
+def request(*message: Any, reuse: bool = True) -> Any:
+    (result,) = request_all([message], reuse)
     if isinstance(result, LLVMError):
         raise result
     return result

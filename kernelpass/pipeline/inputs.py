@@ -12,12 +12,13 @@ from kernelpass.ir import Module
 MAX_INPUT_BYTES = 1 << 30
 
 _BITCODE_MAGIC = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
+_UTF_16 = "UTF-16 text; save it as UTF-8"
 _OTHER_FILES = {
     (
         b"\x03\x02\x23\x07",
         b"\x07\x23\x02\x03",
     ): "a SPIR-V binary; 'llvm-spirv -r' turns that into IR",
-    (b"\xff\xfe", b"\xfe\xff"): "UTF-16 text; save it as UTF-8",
+    (b"\xff\xfe", b"\xfe\xff"): _UTF_16,
     (b"\x7fELF",): "an object file or a program",
     (b"\x1f\x8b", b"PK\x03\x04"): "a compressed file; unpack it first",
 }
@@ -32,6 +33,8 @@ def parse(text: str | bytes, path: str = "<string>") -> Module:
     """The module in `text`. Bytes may be bitcode too. `path` is for error messages."""
     if isinstance(text, bytes):
         text = _decode(text, path)
+    if "\0" * 4 in (text[0:8:2], text[1:8:2]) and text[:8].strip("\0"):
+        raise KernelpassError(f"this is not LLVM IR but {_UTF_16}", path)
     try:
         return Module(text.removeprefix("\ufeff"), path)
     except ParseError as error:

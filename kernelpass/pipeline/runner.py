@@ -125,8 +125,7 @@ class Runner:
             with self._timed("(verifier)"):
                 is_valid = verification.is_valid(self.module)
         except llvm.LLVMError as crash:
-            message = f"cannot verify the module: {crash.message}"
-            raise KernelpassError(message, self.module.source.path) from None
+            raise verification.explain_crash(crash, self.module.source) from None
         if not is_valid:
             raise self._input_fault() or self._output_fault()
         self._verified_revision, self._unverified = self.module.revision, []

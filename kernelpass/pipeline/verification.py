@@ -8,17 +8,15 @@ from collections.abc import Collection, Iterator
 
 from kernelpass import llvm
 from kernelpass.errors import KernelpassError, ParseError
-from kernelpass.ir import Function, Module, respell
+from kernelpass.ir import Function, Module, respell, scan
 from kernelpass.ir.dialect import NEWEST_VERSION
+from kernelpass.ir.source import Source
 
 _BYTES_PER_SHARE = 2_000_000  # less is not worth another process
 _MOST_SHARES = 8
 _MOST_QUOTED_LINES, _MOST_QUOTED_COLUMNS = 8, 240
 _PARSE_ERROR = re.compile(r"<string>:(\d+):(\d+): error: (.*)")
-_MAY_BE_NEWER = (
-    *("expected instruction opcode", "unterminated attribute group", "invalid field"),
-    *("expected metadata type", "invalid DWARF", "invalid debug info flag"),
-)
+_UNKNOWN_WORD_ERRORS = ("expected", "unterminated attribute", "invalid field", "invalid DWARF")
 _NEWER_HINT = f"; the input may be newer than LLVM {NEWEST_VERSION}: try -disable-verify"
 
 
@@ -43,8 +41,9 @@ def find_fault(text: str, path: str) -> KernelpassError | None:
     try:
         module = Module(text, path)
         refusal = _refusal(text)
-    except KernelpassError as error:
-        error.path = path
+    except llvm.LLVMError as crash:
+        return explain_crash(crash, Source(path, text))
+    except ParseError as error:
         return error
     if refusal is None:
         return None
@@ -53,13 +52,25 @@ def find_fault(text: str, path: str) -> KernelpassError | None:
         if refusal.stage == "parse"
         else _verifier_fault(module, refusal)
     )
-    is_newer = (module.dialect.clang_version or 0) > NEWEST_VERSION
-    if is_newer or (
-        fault.message.startswith(_MAY_BE_NEWER) and not module.dialect.is_older_than_newest
-    ):
+    if _may_be_newer(module, fault):
         first, *rest = fault.message.split("\n")
         fault.message = "\n".join([first + _NEWER_HINT, *rest])
     return fault
+
+
+def _may_be_newer(module: Module, fault: KernelpassError) -> bool:
+    if (module.dialect.clang_version or 0) > NEWEST_VERSION:
+        return True
+    at_a_word = fault.source_line[fault.column - 1 :].lstrip("!")[:1].isalpha()
+    is_unknown = at_a_word and fault.message.startswith(_UNKNOWN_WORD_ERRORS)
+    return is_unknown and not module.dialect.is_older_than_newest
+
+
+def explain_crash(crash: llvm.LLVMError, source: Source) -> KernelpassError:
+    """LLVM's parser has no limit on nesting, and overflows its stack."""
+    if (offset := scan.find_too_deep(source.text)) is not None:
+        return source.error(ParseError, scan.TOO_DEEP, offset)
+    return KernelpassError(f"cannot verify the module: {crash.message}", source.path)
 
 
 def _refusal(text: str) -> llvm.LLVMError | None:

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 from kernelpass.errors import ParseError
 from kernelpass.ir.lexer import TOKEN, TRIVIA, pattern
+from kernelpass.ir.scan import MAX_NESTING, TOO_DEEP
 
 if TYPE_CHECKING:
     from kernelpass.ir.module import Module
 
-MAX_NESTING = 128
 T = TypeVar("T")
 
 _SPLITTER = pattern(rf"({TRIVIA})({TOKEN}|\Z)")
@@ -90,7 +90,7 @@ class Tokens:
     def nested(self, read: Callable[[], T]) -> T:
         self._depth += 1
         if self._depth > MAX_NESTING:
-            self.fail(f"nested more than {MAX_NESTING} deep")
+            self.fail(TOO_DEEP)
         result = read()
         self._depth -= 1
         return result

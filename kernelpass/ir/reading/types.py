@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from kernelpass.ir.attributes import NO_ATTRIBUTES, Attribute, Attributes
 from kernelpass.ir.lexer import canonical, quote, unquote
 from kernelpass.ir.reading.tokens import Tokens
+from kernelpass.ir.scan import MAX_NESTING, TOO_DEEP
 from kernelpass.ir.types import (
     KEYWORD_TYPES,
     ArrayType,
@@ -72,15 +74,16 @@ class TypeReader(Tokens):
         return space
 
     def _with_suffixes(self, result: Type) -> Type:
-        while True:
+        for _ in range(MAX_NESTING):
             if self.accept("("):
-                result = self.nested(lambda returned=result: self._function_type(returned))  # type: ignore[misc]
+                result = self.nested(partial(self._function_type, result))
             elif self.peek() in ("*", "addrspace"):
                 space = self.address_space() or 0
                 self.expect("*")
                 result = self.module.dialect.pointer_type(result, space)
             else:
                 return result
+        return self.fail(TOO_DEEP)
 
     def _function_type(self, result: Type) -> Type:
         parameters, variadic = [], False

@@ -1,0 +1,212 @@
+"""The editing API: each edit leaves a module that the oldest llvm-as reads, and that runs."""
+
+import ctypes
+
+import pytest
+
+import kernelpass
+from kernelpass import KernelpassError, ir
+from kernelpass.ir import I8, I32, I64, Builder
+from tests.jit import Jit
+from tests.support import assemble, parse
+
+LOOP = """
+    @start = global i32 1
+    define i32 @power(i32 %0) #0 {
+      %2 = load i32, i32* @start ; the first factor
+      br label %3
+
+    3:                                                ; preds = %3, %1
+      %4 = phi i32 [ %2, %1 ], [ %6, %3 ]
+      %5 = phi i32 [ %0, %1 ], [ %7, %3 ]
+      ; double it
+      %6 = mul nsw i32 %4, 2
+      %7 = sub i32 %5, 1
+      %8 = icmp eq i32 %7, 0
+      br i1 %8, label %9, label %3
+
+    9:                                                ; preds = %3
+      ret i32 %6
+    }
+    define i32 @f(i32 %n) #0 {
+      %r = call i32 @power(i32 %n) ; not @start
+      ret i32 %r
+    }
+    attributes #0 = { nounwind }
+    """
+
+
+@pytest.fixture
+def module():
+    return parse(LOOP)
+
+
+def find(module, opcode, function="power"):
+    return next(each for each in module.get(function).instructions if each.opcode == opcode)
+
+
+def result(module, argument=5, name="f", version=14):
+    kernelpass.run(module, "verify")
+    assemble(version, str(module))
+    return Jit(str(module)).function(name, ctypes.c_int32, ctypes.c_int32)(argument)
+
+
+def test_walking(module):
+    entry, loop, end = module.get("power").blocks
+    multiply = find(module, "mul")
+    assert (loop.successors, set(loop.predecessors)) == ([end, loop], {entry, loop})
+    assert (multiply.type, multiply.flags, multiply.operands[1].signed) == (I32, ("nsw",), 2)
+    assert {user.opcode for user in multiply.users} == {"phi", "ret"}
+    assert ir.Phi(loop.phis[0]).incoming == [(find(module, "load"), entry), (multiply, loop)]
+    assert ir.Load.of(multiply) is None
+    assert module.get("start").users == [find(module, "load")]
+    assert module.get("f").references == [module.get("power")]
+
+
+def test_inserting_renumbers_and_keeps_comments(module):
+    multiply = find(module, "mul")
+    more = Builder.after(multiply).binary("add", multiply, 1)
+    multiply.replace_uses_with(more, where=lambda user: user is not more)
+    assert result(module) == 63
+    assert "; double it\n  %6 = mul nsw i32 %4, 2\n  %7 = add i32 %6, 1\n" in str(module)
+    assert "@start ; the first factor\n" in str(module)
+
+
+def test_erasing_a_used_value_raises(module):
+    for used in (
+        find(module, "mul"),
+        module.get("power"),
+        module.get("start"),
+        module.get("power").blocks[2],
+    ):
+        with pytest.raises(KernelpassError, match="cannot erase"):
+            used.erase()
+    assert str(module) == str(parse(LOOP))
+    find(module, "load").replace_with(ir.constant(I32, 3))
+    module.get("start").erase()
+    assert result(module) == 96
+
+
+def test_a_replacement_must_have_the_type(module):
+    with pytest.raises(KernelpassError, match="has type i64"):
+        find(module, "mul").replace_uses_with(ir.constant(I64, 1))
+
+
+def test_moving_and_splitting(module):
+    multiply = find(module, "mul")
+    multiply.move_after(find(module, "icmp"))
+    rest = multiply.block.split(multiply)
+    assert multiply.block is rest
+    assert result(module) == 32
+    assert "; preds = %8\n" in str(module)
+
+
+def test_erasing_a_block_updates_phis():
+    module = parse("""
+        define i32 @f(i32 %n) {
+        entry: br label %end
+        dead: %twice = add i32 %n, %n br label %end
+        end: %r = phi i32 [ %n, %entry ], [ %twice, %dead ] ret i32 %r }""")
+    module.get("f").blocks[1].erase()
+    assert result(module) == 5
+
+
+def test_renaming(module):
+    module.get("start").name = 'the "start"\n'
+    module.get("power").name = "2"
+    for instruction in module.get("2").instructions:
+        instruction.name = "x y" if instruction.type != ir.VOID else ""
+    module.get("2").arguments[0].name = "x y"
+    with pytest.raises(KernelpassError, match="already has a global named @f"):
+        module.get("2").name = "f"
+    assert result(module) == 32
+    assert "; not @start" in str(module)
+    assert kernelpass.parse(str(module)).get('the "start"\n')
+
+
+def test_attributes_and_metadata_are_not_shared_after_an_edit(module):
+    function, call = module.get("f"), ir.Call(find(module, "call", "f"))
+    function.attributes = function.attributes.adding(
+        "cold", ir.Attribute('k"', "v", is_string=True), ir.Attribute("alignstack", "16")
+    )
+    function.arguments[0].attributes = ir.Attributes(["noundef"])
+    call.attributes, call.tail_marker = ir.Attributes(["noinline"]), "tail"
+    node = module.metadata.tuple(['a "b"', ir.constant(I32, 1), None, function])
+    function.metadata["my kind"] = call.instruction.metadata["note"] = node
+    module.metadata.append_named("mine", node)
+    assert result(module) == 32
+    again = kernelpass.parse(str(module))
+    assert again.get("f").attributes == function.attributes
+    assert str(again.get("power").attributes) == "nounwind"
+    assert again.get("f").metadata["my kind"].operands[0].text == 'a "b"'
+
+
+@pytest.mark.parametrize(
+    ("version", "text"), [(14, ""), (14, "; only a comment"), (16, "@p = global ptr null\n")]
+)
+def test_building_a_module_in_either_dialect(version, text):
+    module = kernelpass.parse(text)
+    pair = module.add_struct_type("pair", ir.StructType([I8, I32]))
+    table = module.add_global_variable(
+        "table", ir.aggregate(ir.ArrayType(I32, 2), [ir.constant(I32, n) for n in (10, 20)])
+    )
+    word = module.add_string("A")
+    function = module.add_function("f", ir.FunctionType(I32, [I32]), argument_names=["n"])
+    (n,) = function.arguments
+    entry, odd, end = function.add_block(), function.add_block("odd"), function.add_block()
+    build = Builder.at_end(entry)
+    slot = build.alloca(pair, align=4)
+    ir.intrinsics.memset(build, slot, 0, 8)
+    field = build.gep(pair, slot, [0, 1])
+    build.store(build.load(I32, build.gep(I32, table, [1])), field)
+    build.atomic_rmw("add", field, n, "seq_cst")
+    exchanged = build.cmpxchg(field, ir.constant(I32, 0), n, "seq_cst", "monotonic")
+    build.fence("seq_cst")
+    seen = build.extract_value(build.insert_value(exchanged, True, [1]), [0])
+    build.switch(build.binary("and", n, 1), end, [(1, odd)])
+    build.move_to_end(odd)
+    lanes = build.insert_element(
+        ir.zero(ir.VectorType(I32, 2)), build.cast("zext", build.load(I8, word), I32), 1
+    )
+    lanes = build.shuffle_vector(
+        lanes, lanes, ir.aggregate(ir.VectorType(I32, 1), [ir.constant(I32, 1)])
+    )
+    total = build.binary(
+        "add", seen, build.select(build.icmp("sgt", n, 0), build.extract_element(lanes, 0), 0)
+    )
+    build.branch(end)
+    build.move_to_end(end)
+    build.ret(build.phi(I32, [(seen, entry), (total, odd)]))
+    assert (result(module, 4, version=version), result(module, 5, version=version)) == (24, 90)
+    assert str(module).startswith(text.partition("@")[0])
+
+
+def test_a_call_must_fit_its_callee(module):
+    with pytest.raises(KernelpassError, match=r"cannot be called with \(i64\)"):
+        Builder.before(find(module, "ret", "f")).call(module.get("power"), [ir.constant(I64, 1)])
+
+
+def test_new_lines_follow_the_file():
+    module = kernelpass.parse(str(parse(LOOP)).replace("\n", "\r\n"))
+    multiply = find(module, "mul")
+    multiply.block.split(multiply, "rest")
+    module.add_function("g", ir.FunctionType(I32, []), attributes=ir.Attributes(["cold"]))
+    assert result(module) == 32
+    assert str(module).count("\n") == str(module).count("\r\n")
+
+
+def test_debug_info_does_not_keep_a_value_alive():
+    module = parse("""
+        declare void @llvm.dbg.value(metadata, metadata, metadata)
+        define void @f(i32 %n) {
+          %dead = add i32 %n, 1
+          call void @llvm.dbg.value(metadata !DIArgList(i32 %n, i32 %dead), metadata !0, metadata !DIExpression())
+            #dbg_value(i32 %dead, !0, !DIExpression(), !0)
+          ret void
+        }
+        !0 = !{}""")
+    dead, call, _ = module.get("f").instructions
+    assert dead.users == []
+    dead.erase()
+    assert "!DIArgList(i32 %n, i32 undef)" in str(call)
+    assert str(call.next).startswith("#dbg_value(i32 undef,")
