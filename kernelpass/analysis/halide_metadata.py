@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from kernelpass.analysis.halide_mangling import is_mangled, qualified_name, with_legacy_buffers
+from kernelpass.analysis.halide_mangling import (
+    demangle,
+    is_mangled,
+    qualified_name,
+    with_legacy_buffers,
+)
 from kernelpass.analysis.halide_types import HalideType, TypeCode
+from kernelpass.errors import KernelpassError
 from kernelpass.ir import (
     Function,
     GlobalVariable,
@@ -72,6 +78,36 @@ class Pipeline(NamedTuple):
         """The entry point that takes `buffer_t`, if the module defines it."""
         wrapper = self.function.module.get_function(self.legacy_symbol)
         return wrapper if wrapper and not wrapper.is_declaration else None
+
+
+def scalar(name: str, type_: str) -> PipelineArgument:
+    return PipelineArgument(name, ArgumentKind.SCALAR, HalideType.named(type_))
+
+
+def input_buffer(name: str, type_: str, dimensions: int) -> PipelineArgument:
+    return PipelineArgument(name, ArgumentKind.INPUT_BUFFER, HalideType.named(type_), dimensions)
+
+
+def output_buffer(name: str, type_: str, dimensions: int) -> PipelineArgument:
+    return PipelineArgument(name, ArgumentKind.OUTPUT_BUFFER, HalideType.named(type_), dimensions)
+
+
+def describe(module: Module, name: str, arguments: Iterable[PipelineArgument]) -> Pipeline:
+    """A function without metadata, as a pipeline. `name` is its symbol, or `ns::name`."""
+    known = module.get_function(name)
+    found = [known] if known else [each for each in module.functions if _may_be(each, name)]
+    if len(found) != 1:
+        symbols = ", ".join(each.name for each in found)
+        problem = f"is overloaded: name one of {symbols}" if found else "is not in the module"
+        raise KernelpassError(f"the function '{name}' {problem}")
+    return Pipeline(found[0], qualified_name(found[0].name).rpartition("::")[2], tuple(arguments))
+
+
+def _may_be(function: Function, name: str) -> bool:
+    signature = demangle(function.name)
+    return (
+        signature is not None and "::".join(signature.path) == name and "buffer" in signature.kinds
+    )
 
 
 def find_pipelines(module: Module) -> list[Pipeline]:

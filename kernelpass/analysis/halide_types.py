@@ -25,6 +25,8 @@ from kernelpass.ir import (
 
 LEGACY_DIMENSIONS = 4  # all that a buffer_t can hold
 HOST_DIRTY, DEVICE_DIRTY = 1, 2  # the bits of halide_buffer_t.flags
+# The targets of Halide whose C passes a 32-bit integer in 64 bits.
+_WIDENING_BY_SIGN, _WIDENING_AS_SIGNED = ("powerpc64", "ppc64"), ("riscv64", "mips64")
 
 
 class TypeCode(IntEnum):
@@ -60,17 +62,22 @@ class HalideType(NamedTuple):
         return (self.bits + 7) // 8
 
     @property
-    def extension(self) -> str:
+    def is_integer(self) -> bool:
+        return self.code in (TypeCode.INT, TypeCode.UINT)
+
+    def extension_on(self, triple: str) -> str:
         """`signext` or `zeroext` if C widens a value of this type to pass it, or else empty."""
-        if self.bits >= 32:
+        if not self.is_integer or self.bits > 32:
             return ""
-        return {TypeCode.INT: "signext", TypeCode.UINT: "zeroext"}.get(self.code, "")
+        if self.bits == 32 and not triple.startswith(_WIDENING_BY_SIGN):
+            return "signext" if triple.startswith(_WIDENING_AS_SIGNED) else ""
+        return "signext" if self.code == TypeCode.INT else "zeroext"
 
     def is_passed_as(self, type_: Type) -> bool:
         """Whether a parameter of the LLVM type `type_` can hold a scalar of this type."""
         if self.code is TypeCode.HANDLE:
             return isinstance(type_, PointerType)
-        if self.code in (TypeCode.INT, TypeCode.UINT):
+        if self.is_integer:
             return type_ == IntType(self.bits)
         if self.bits == 16:  # Halide passes the bits where the target has no such type
             return type_ in (I16, BFLOAT if self.code is TypeCode.BFLOAT else HALF)

@@ -1,0 +1,129 @@
+"""Make a `halide_buffer_t` and its shape in IR."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from kernelpass.analysis.halide_types import (
+    DEVICE_DIRTY,
+    DIMENSION_LAYOUT,
+    HOST_DIRTY,
+    HalideType,
+    buffer_layout,
+)
+from kernelpass.errors import EditError
+from kernelpass.ir import (
+    I1,
+    I32,
+    I64,
+    ArrayType,
+    Builder,
+    IntType,
+    PointerType,
+    Value,
+    constant,
+    zero,
+)
+from kernelpass.transforms.halide.structs import (
+    SHAPE_FIELDS,
+    Buffer,
+    dimension_at,
+    is_nonzero,
+    stack_slot,
+    struct_type,
+)
+
+
+def build_buffer(
+    builder: Builder,
+    *,
+    host: Value | None = None,
+    device: Value | int = 0,
+    device_interface: Value | None = None,
+    type: HalideType | str | None = None,
+    dimensions: int | None = None,
+    mins: Sequence[Value | int] = (),
+    extents: Sequence[Value | int] = (),
+    strides: Sequence[Value | int] = (),
+    host_dirty: Value | bool = False,
+    device_dirty: Value | bool = False,
+    memory: Value | None = None,
+    shape_memory: Value | None = None,
+    name: str = "buffer",
+) -> Value:
+    """Fill in a `halide_buffer_t`, and return the pointer to it. What is left out is zero.
+
+    `dimensions` defaults to the length of the longest list. The struct goes into `memory` and
+    its dimensions into `shape_memory`; each defaults to a new slot on the stack.
+    """
+    module = builder.module
+    null = zero(module.pointer_type())
+    type_fields = HalideType.named(type) if isinstance(type, str) else type or (0, 0, 0)
+    rows = _shape_rows(dimensions, mins, extents, strides)
+    device = _as_integer(I64, "device", device)
+    _check_pointers(host=host, device_interface=device_interface)
+    _check_pointers(memory=memory, shape_memory=shape_memory)
+
+    if shape_memory is None and rows:
+        shape_type = ArrayType(struct_type(module, DIMENSION_LAYOUT), len(rows))
+        shape_memory = stack_slot(builder, shape_type, f"{name}.shape")
+    shape = shape_memory or null
+    for index, row in enumerate(rows):
+        dimension = dimension_at(builder, shape, index)
+        for field, value in zip(SHAPE_FIELDS, row, strict=True):
+            dimension.store(field, value)
+        dimension.store("flags", 0)
+
+    memory = memory or stack_slot(builder, struct_type(module, buffer_layout(module)), name)
+    buffer = Buffer(builder, memory)
+    buffer.store("device", device)
+    buffer.store("device_interface", device_interface or null)
+    buffer.store("host", host or null)
+    buffer.store("flags", dirty_flags(builder, host_dirty, device_dirty))
+    for index, number in enumerate(type_fields):
+        buffer.store("type", int(number), index)
+    buffer.store("dimensions", len(rows))
+    buffer.store("dim", shape)
+    buffer.store("padding", null)
+    return memory
+
+
+def dirty_flags(builder: Builder, host_dirty: Value | bool, device_dirty: Value | bool) -> Value:
+    """The `flags` of a `halide_buffer_t`. Any integer but 0 counts as dirty."""
+    bits = ((host_dirty, HOST_DIRTY), (device_dirty, DEVICE_DIRTY))
+    known = sum(bit for dirty, bit in bits if dirty and not isinstance(dirty, Value))
+    flags: Value = constant(I64, known)
+    for dirty, bit in bits:
+        if isinstance(dirty, Value):
+            is_dirty = dirty if dirty.type == I1 else is_nonzero(builder, dirty, "is_dirty")
+            flag = builder.select(is_dirty, constant(I64, bit), 0, "flag")
+            flags = flag if flags == zero(I64) else builder.binary("or", flags, flag, "flags")
+    return flags
+
+
+def _shape_rows(dimensions: int | None, *lists: Sequence[Value | int]) -> list[list[Value]]:
+    """The min, extent and stride of each dimension."""
+    longest = max(map(len, lists))
+    if dimensions is not None and dimensions < longest:
+        raise EditError(f"dimensions is {dimensions}, and the shape has {longest}")
+    rows: list[list[Value]] = [[] for _ in range(dimensions or longest)]
+    for field, values in zip(SHAPE_FIELDS, lists, strict=True):
+        for index, row in enumerate(rows):
+            value = values[index] if index < len(values) else 0
+            row.append(_as_integer(I32, f"{field}s[{index}]", value))
+    return rows
+
+
+def _check_pointers(**values: Value | None) -> None:
+    for what, value in values.items():
+        is_pointer = isinstance(value, Value) and isinstance(value.type, PointerType)
+        if value is not None and not is_pointer:
+            raise EditError(f"{what} must be a pointer, and not '{value}'")
+
+
+def _as_integer(type_: IntType, what: str, value: Value | int) -> Value:
+    if not isinstance(value, Value):
+        return constant(type_, value)
+    if value.type != type_:
+        raise EditError(f"{what} must be an {type_}, and not '{value}'")
+    return value

@@ -1,0 +1,172 @@
+"""An entry point that takes `buffer_t`, for a function that takes `halide_buffer_t`."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kernelpass.analysis.halide_metadata import (
+    USER_CONTEXT,
+    ArgumentKind,
+    Pipeline,
+    PipelineArgument,
+)
+from kernelpass.analysis.halide_types import (
+    LEGACY_DIMENSIONS,
+    HalideType,
+    TypeCode,
+    legacy_buffer_layout,
+)
+from kernelpass.ir import (
+    I32,
+    Attribute,
+    Attributes,
+    Builder,
+    Function,
+    FunctionType,
+    PointerType,
+    Value,
+    abi_attributes,
+    pointer_cast,
+)
+from kernelpass.transforms.halide.buffer_builder import build_buffer
+from kernelpass.transforms.halide.conversions import (
+    conversion_name,
+    downgrade,
+    downgrade_device_fields,
+    return_on_failure,
+    upgrade,
+)
+from kernelpass.transforms.halide.structs import Buffer, struct_type
+from kernelpass.transforms.halide.wrapping import first_failure, inherited_attributes, shared_copy
+
+_MARK = Attribute("kernelpass-legacy-wrapper", is_string=True)
+
+
+class _Upgraded(NamedTuple):
+    name: Value
+    old: Value
+    new: Value
+    is_query: Value
+
+
+def add_legacy_wrapper(pipeline: Pipeline) -> Function:
+    """The pipeline's entry point for `buffer_t`, which is added unless an earlier run did that."""
+    check_pipeline(pipeline)
+    function, symbol = pipeline.function, pipeline.legacy_symbol
+    known = function.module.get(symbol)
+    if isinstance(known, Function) and _MARK.name in known.attributes and not known.is_declaration:
+        return known
+    if known and not (isinstance(known, Function) and known.is_declaration):
+        raise known.error(
+            f"the wrapper of '{pipeline.qualified_name}' needs the name '{symbol}', which is taken"
+        )
+    wrapper = _declare(pipeline, function.module.fresh_name(symbol))
+    _write_body(Builder.at_end(wrapper.add_block("entry")), pipeline)
+    if known:  # a caller was linked in
+        known.replace_uses_with(pointer_cast(wrapper, known.type))
+        known.erase()
+        wrapper.name = symbol
+    return wrapper
+
+
+def check_pipeline(pipeline: Pipeline) -> None:
+    """Raise unless the description fits the function, and each buffer fits a `buffer_t`."""
+    function, name = pipeline.function, pipeline.qualified_name
+    if function.return_type != I32 or function.function_type.variadic:
+        raise function.error(f"'{name}' must return an i32 and have a fixed number of parameters")
+    if len(pipeline.arguments) != len(function.arguments):
+        raise function.error(
+            f"'{name}' has {len(function.arguments)} parameters,"
+            f" and {len(pipeline.arguments)} are described"
+        )
+    for described, parameter in zip(pipeline.arguments, function.arguments, strict=True):
+        place = f"argument '{described.name}' of '{name}'"
+        if described.is_buffer:
+            fits = isinstance(parameter.type, PointerType)
+        else:
+            fits = described.type.is_passed_as(parameter.type)
+        if not fits:
+            kind = "buffer" if described.is_buffer else described.type
+            raise function.error(f"{place} is described as {kind}, and has type {parameter.type}")
+        if not 0 <= described.dimensions <= LEGACY_DIMENSIONS:
+            raise function.error(
+                f"{place} has {described.dimensions} dimensions,"
+                f" and a buffer_t holds 0 to {LEGACY_DIMENSIONS}"
+            )
+
+
+def _declare(pipeline: Pipeline, name: str) -> Function:
+    function, module = pipeline.function, pipeline.function.module
+    pairs = list(zip(pipeline.arguments, function.arguments, strict=True))
+    old_type = module.pointer_type(struct_type(module, legacy_buffer_layout(module)))
+    wrapper = module.add_function(
+        name,
+        FunctionType(I32, [old_type if each.is_buffer else given.type for each, given in pairs]),
+        calling_convention="" if function.is_local else function.calling_convention,
+        attributes=inherited_attributes(function).adding(_MARK),
+        argument_names=[each.name for each in pipeline.arguments],
+    )
+    for parameter, given in zip(wrapper.arguments, function.arguments, strict=True):
+        parameter.attributes = abi_attributes(given.attributes)
+    if extension := HalideType(TypeCode.INT, 32).extension_on(module.triple):
+        wrapper.return_attributes = Attributes([extension])
+    if not function.is_declaration:
+        wrapper.visibility, wrapper.dll_storage = function.visibility, function.dll_storage
+    return wrapper
+
+
+def _write_body(builder: Builder, pipeline: Pipeline) -> None:
+    parameters = list(zip(pipeline.arguments, builder.function.arguments, strict=True))
+    context = next((given for each, given in parameters if _is_user_context(each)), None)
+    arguments: list[Value] = []
+    buffers: list[_Upgraded] = []
+    alike: dict[tuple[HalideType, int], list[_Upgraded]] = defaultdict(list)
+    for described, given in parameters:
+        if described.is_buffer:
+            earlier = alike[described.type, described.dimensions]
+            buffers.append(_upgrade(builder, described, given, earlier, context))
+            earlier.append(buffers[-1])
+        arguments.append(buffers[-1].new if described.is_buffer else given)
+    result: Value = builder.call(pipeline.function, arguments, "result")
+    succeeded = builder.icmp("eq", result, 0, "succeeded")
+    # Even after a failure: the pipeline may have moved any buffer to or from a device.
+    for buffer in buffers:
+        result = first_failure(builder, result, _write_back(builder, buffer, succeeded, context))
+    builder.ret(result)
+
+
+def _is_user_context(argument: PipelineArgument) -> bool:
+    return argument.name == USER_CONTEXT and argument.type.code == TypeCode.HANDLE
+
+
+def _upgrade(
+    builder: Builder,
+    argument: PipelineArgument,
+    old: Value,
+    earlier: Sequence[_Upgraded],
+    context: Value | None,
+) -> _Upgraded:
+    role = "Input" if argument.kind == ArgumentKind.INPUT_BUFFER else "Output"
+    name = conversion_name(builder, f"{role} buffer {argument.name} ({argument.type})")
+    new = build_buffer(
+        builder, type=argument.type, dimensions=argument.dimensions, name=f"{argument.name}.new"
+    )
+    new = shared_copy(builder, old, new, ((each.old, each.new) for each in earlier))
+    return_on_failure(builder, upgrade(builder, name, old, new, context))
+    return _Upgraded(name, old, new, Buffer(builder, new).is_bounds_query())
+
+
+def _write_back(
+    builder: Builder, buffer: _Upgraded, succeeded: Value, context: Value | None
+) -> Value:
+    answered, used, written = map(builder.function.add_block, ("answered", "used", "written"))
+    builder.branch_if(builder.binary("and", succeeded, buffer.is_query, "in_full"), answered, used)
+    statuses = []
+    for block, convert in ((answered, downgrade), (used, downgrade_device_fields)):
+        builder.move_to_end(block)
+        statuses.append((convert(builder, buffer.name, buffer.new, buffer.old, context), block))
+        builder.branch(written)
+    builder.move_to_end(written)
+    return builder.phi(I32, statuses, "status")
