@@ -9,6 +9,7 @@ from kernelpass.ir import respell
 
 llvm.initialize_native_target()
 llvm.initialize_native_asmprinter()
+llvm.initialize_native_asmparser()
 
 _NOT_FOR_THE_HOST = re.compile(
     r'target\s+(?:triple|datalayout)\s*=\s*"[^"]*"|\bspir_(?:kernel|func)\b'

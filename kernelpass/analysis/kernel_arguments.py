@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from enum import Enum
-from functools import cached_property
+from functools import cache, cached_property
 
 from kernelpass.analysis import value_flow
 from kernelpass.analysis.kernel_metadata import argument_info, is_kernel
@@ -139,6 +139,7 @@ def _undecided(argument: Argument, reason: str) -> Exception:
     )
 
 
+@cache
 def _handle_named(name: str) -> Kind | None:
     return next((kind for word, kind in _HANDLE_WORDS.items() if name.startswith(word)), None)
 

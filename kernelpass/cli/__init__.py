@@ -27,7 +27,7 @@ def main(argv: list[str]) -> int:
     from kernelpass.pipeline.registry import Registry
 
     if flags.print_passes:
-        write_all([(STANDARD_STREAM, f"{Registry(flags.load_pass_plugin).listing()}\n".encode())])
+        write_all([(STANDARD_STREAM, [f"{Registry(flags.load_pass_plugin).listing()}\n".encode()])])
         return 0
     if not flags.inputs and os.isatty(0):
         print("kernelpass: reading IR from the terminal; see --help", file=sys.stderr)

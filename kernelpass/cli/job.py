@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from kernelpass import emit
 from kernelpass.cli.plan import STANDARD_STREAM, Job
@@ -13,6 +13,7 @@ from kernelpass.cli.writing import write_all
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import Module
 from kernelpass.ir.dialect import NEWEST_VERSION
+from kernelpass.ir.lexer import encode
 from kernelpass.passes.base import Report
 from kernelpass.pipeline import inputs
 from kernelpass.pipeline.dumps import ALL, Dumps
@@ -22,6 +23,12 @@ from kernelpass.pipeline.runner import DEFAULT_PIPELINE, Runner
 from kernelpass.transforms.upgrade import UPGRADE_NOTE
 
 Log = Callable[[str], object]
+
+
+def _content(module: Module, kind: str, settings: emit.Settings) -> Iterable[bytes]:
+    if kind == "ll":
+        return map(encode, module.text_parts())  # may be large, so it is never held whole
+    return [emit.render(module, kind, settings)]
 
 
 class JobRunner:
@@ -81,7 +88,7 @@ class JobRunner:
             self._steps
         )
         settings = emit.Settings(report.note, flags.spirv_version)
-        write_all([(path, emit.render(module, kind, settings)) for kind, path in job.outputs])
+        write_all([(path, _content(module, kind, settings)) for kind, path in job.outputs])
 
     def _print_figures(self, path: str, report: Report, log: Log) -> None:
         if self._flags.time_passes:

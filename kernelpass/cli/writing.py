@@ -6,7 +6,7 @@ import errno
 import os
 import stat
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from kernelpass.cli.plan import STANDARD_STREAM
@@ -16,7 +16,7 @@ _DESCRIPTOR_PATHS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 _drafts: dict[str, str] = {}  # for each output that is under way, the file that will become it
 
 
-def write_all(outputs: Sequence[tuple[str, bytes]]) -> None:
+def write_all(outputs: Sequence[tuple[str, Iterable[bytes]]]) -> None:
     """Each file is written beside its place, and they are all moved there once all are complete."""
     streams = {path for path, _ in outputs if _is_stream(path)}
     try:
@@ -48,7 +48,7 @@ def _is_stream(path: str) -> bool:
     return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
 
 
-def _stage(path: str, data: bytes) -> None:
+def _stage(path: str, data: Iterable[bytes]) -> None:
     target = os.path.realpath(path)  # so that a symbolic link stays one
     if os.path.isdir(target) or path.endswith(os.sep):
         raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
@@ -61,15 +61,15 @@ def _stage(path: str, data: bytes) -> None:
     with open(draft, "xb") as file:
         if old:
             os.chmod(draft, stat.S_IMODE(old.st_mode))
-        file.write(data)
+        file.writelines(data)
 
 
-def _write_stream(path: str, data: bytes) -> None:
+def _write_stream(path: str, data: Iterable[bytes]) -> None:
     if path == STANDARD_STREAM and sys.stdout:
         sys.stdout.flush()
     # Appending, since `/dev/stdout` may lead to a file that the shell has already written to.
     with open(1, "wb", closefd=False) if path == STANDARD_STREAM else open(path, "ab") as stream:
-        stream.write(data)
+        stream.writelines(data)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from kernelpass.errors import EditError
@@ -61,10 +62,14 @@ class Attributes:
         return isinstance(other, Attributes) and self._by_name == other._by_name
 
     def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
         return hash(frozenset(self))
 
     def __str__(self) -> str:
-        return " ".join(map(str, self))
+        return " ".join(map(str, self._by_name.values()))
 
     def __repr__(self) -> str:
         return f"<Attributes {self}>"
@@ -93,6 +98,10 @@ class Attributes:
 
     def without_pointer_attributes(self) -> Attributes:
         """What stays valid when a pointer argument becomes an integer."""
+        return self._for_integer
+
+    @cached_property
+    def _for_integer(self) -> Attributes:
         return Attributes(
             each for each in self if each.is_string or each.name in _VALID_ON_ANY_TYPE
         )
@@ -121,6 +130,10 @@ class Attributes:
 
     def with_argument_memory_widened(self) -> Attributes:
         """These attributes for a function that now reaches by address what it had by argument."""
+        return self._widened
+
+    @cached_property
+    def _widened(self) -> Attributes:
         if "memory" not in self:
             restricted = any(name in self for name in _ARGUMENT_MEMORY_ONLY)
             return self.without(*_ARGUMENT_MEMORY_ONLY) if restricted else self

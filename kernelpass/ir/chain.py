@@ -52,22 +52,22 @@ class Chain(Generic[LinkT]):
 
 def print_links(
     nodes: Iterable[LinkT], render: Callable[[LinkT], Iterable[str]], ending: str, newline: str
-) -> list[str]:
+) -> Iterator[str]:
     """The pieces of text of `nodes`, kept apart wherever an edit gave one a new neighbour."""
-    pieces: list[str] = []
+    last = ""
     in_comment = False
     for node in nodes:
         lead = node._lead
         if in_comment and not lead.startswith(("\n", "\r")):
             lead = newline + lead
-        elif pieces and not lead and not pieces[-1].endswith(("}", ":", ")")):
+        elif last and not lead and not last.endswith(("}", ":", ")")):
             lead = " "
-        pieces.append(lead)
-        pieces += render(node)
+        yield lead
+        for last in render(node):
+            yield last
         in_comment = bool(node._trail)
         if in_comment:
-            pieces.append(node._trail)
+            yield node._trail
     if in_comment and ending and not ending.startswith(("\n", "\r")):
-        pieces.append(newline)
-    pieces.append(ending)
-    return pieces
+        yield newline
+    yield ending

@@ -45,6 +45,21 @@ class Argument(Local):
         self._attributes, self._declaration = attributes, None
         self._function._touch_header()
 
+    def _copy_for(self, function: Function, index: int) -> Argument:
+        copy = Argument(function, index, self._type)
+        copy._attributes, copy._name, copy._reference = (
+            self._attributes,
+            self._name,
+            self._reference,
+        )
+        copy._lead, copy._declaration = self._lead, self._declaration
+        copy._name_gap, copy._trail = self._name_gap, self._trail
+        return copy
+
+    @property
+    def function(self) -> Function:
+        return self._function
+
     def _owner(self) -> Function:
         return self._function
 
@@ -59,7 +74,7 @@ class Function(GlobalValue):
     # Source text. A part that has changed is None, and is printed from what was parsed.
     _head: str | None = None  # between `define` and the name
     _tail: str | None = None  # after the parameters
-    _body: str | None = None  # between the braces
+    _body_span: tuple[str, int, int] | None = None  # between the braces, so as not to copy it
     _old_head = _old_tail = ""
     _name_gap = _list_end = ""
     _brace_gap = " "
@@ -84,8 +99,13 @@ class Function(GlobalValue):
         self._last_suffix = 0
 
     @property
+    def _body(self) -> str | None:
+        span = self._body_span
+        return span and span[0][span[1] : span[2]]
+
+    @property
     def is_declaration(self) -> bool:
-        return self._body is None and self._blocks.first is None
+        return self._body_span is None and self._blocks.first is None
 
     @property
     def calling_convention(self) -> str:
@@ -116,7 +136,8 @@ class Function(GlobalValue):
 
     @property
     def arguments(self) -> tuple[Argument, ...]:
-        self._read_properties()
+        if not self._header_is_read:
+            self._read_properties()
         return self._arguments
 
     @property
@@ -192,15 +213,15 @@ class Function(GlobalValue):
     @property
     def text_size(self) -> int:
         """Roughly how many characters the body prints as. Parses nothing."""
-        if self._body is not None:
-            return len(self._body)
+        if self._body_span:
+            return self._body_span[2] - self._body_span[1]
         return _TYPICAL_LINE * sum(len(block.statements) for block in self._blocks)
 
     def may_contain(self, *words: str) -> bool:
         """False if the body surely holds none of the keywords `words`. Parses nothing."""
-        return not self.is_declaration and (
-            self._body is None or any(word in self._body for word in words)
-        )
+        if (body := self._body) is None:
+            return not self.is_declaration
+        return any(word in body for word in words)
 
     def add_block(self, name: str = "", before: Block | None = None) -> Block:
         block = Block()
@@ -325,7 +346,7 @@ class Function(GlobalValue):
                 statement._set_operands(())
 
     def _touch_body(self) -> None:
-        self._body = None
+        self._body_span = None
         self.module.revision += 1
 
     def _touch_header(self) -> None:

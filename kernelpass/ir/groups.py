@@ -16,17 +16,21 @@ class AttributeGroups:
         self._module = module
         self.definitions: dict[str, list[Entity]] = {}
         self._contents: dict[str, Attributes] = {}
+        self._resolved: dict[Attributes, Attributes] = {}
         self._made: dict[Attributes, Attributes] = {}
         self._next_number: int | None = None
 
     def resolve(self, written: Attributes) -> Attributes:
         """`written`, with each `#0` replaced by what is in that group."""
+        if written not in self._resolved:
+            self._resolved[written] = self._expand(written)
+        return self._resolved[written]
+
+    def _expand(self, written: Attributes) -> Attributes:
         parts = [
             self._content(each.name) if each.name[:1] == "#" and not each.is_string else [each]
             for each in written
         ]
-        if len(parts) == 1 and isinstance(parts[0], Attributes):
-            return parts[0]
         return Attributes(attribute for part in parts for attribute in part)
 
     def refer_to(self, attributes: Attributes) -> Attributes:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 
 from kernelpass.errors import EditError
 
@@ -18,6 +19,7 @@ TOKEN = (
 )
 
 _PLAIN_NAME = re.compile(r"[-A-Za-z$._][-\w$.]*", re.ASCII)
+_PLAIN_STRING = re.compile(r"[ !#-\[\]-~]*")
 _ESCAPE = re.compile(rb"\\(\\|[0-9A-Fa-f]{2})")
 _NEEDS_ESCAPE = re.compile(rb'[^ -~]|["\\]')
 _NOT_IN_METADATA_NAME = re.compile(rb"^\d|[^-\w$.]")
@@ -47,6 +49,8 @@ def _unescape(text: str) -> bytes:
 
 
 def quote(text: str | bytes) -> str:
+    if isinstance(text, str) and _PLAIN_STRING.fullmatch(text):
+        return f'"{text}"'
     data = encode(text) if isinstance(text, str) else text
     return f'"{_NEEDS_ESCAPE.sub(_hex_escape, data).decode()}"'
 
@@ -68,6 +72,7 @@ def spell_name(sigil: str, name: str) -> str:
     return sigil + quote(name)
 
 
+@cache
 def spell_metadata_name(name: str) -> str:
     if _PLAIN_NAME.fullmatch(name):
         return f"!{name}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kernelpass.errors import EditError
 from kernelpass.ir.constants import strip_casts
@@ -104,7 +104,8 @@ class MDNode(Value, User, Entity):
 
     @property
     def operands(self) -> tuple[Value, ...]:
-        self._read()
+        if not self._is_read:
+            self._read()
         return tuple(self._operands)
 
     @property
@@ -283,6 +284,13 @@ class Attachments(MutableMapping[str, MDNode]):
 
     def __getitem__(self, kind: str) -> MDNode:
         return dict(self._owner._attached)[kind]
+
+    def __contains__(self, kind: object) -> bool:
+        return kind in dict(self._owner._attached)
+
+    def get(self, kind: str, default: Any = None) -> MDNode | None:  # type: ignore[override]
+        # Quicker than the inherited one, which raises and catches.
+        return dict(self._owner._attached).get(kind, default)
 
     def __setitem__(self, kind: str, node: MDNode) -> None:
         attached = self._owner._attached

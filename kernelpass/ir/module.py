@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 
 from kernelpass.errors import EditError
 from kernelpass.ir import printing, scan
@@ -29,6 +30,7 @@ _KINDS = (
     *("source_filename", "datalayout", "triple", "module", "type", "comdat", "variable", "alias"),
     *("function", "attributes", "metadata"),
 )
+_PIECES_IN_A_PART = 100
 _UP_TO_BLANK_LINE = pattern(r"(?s:.*)\n\r?\n")
 
 
@@ -59,12 +61,23 @@ class Module:
 
     def __str__(self) -> str:
         if self._printed[0] != self.revision:
-            text = "".join(self.pieces())
+            text = "".join(self._pieces(None))
             self._printed = (self.revision, text)
         return self._printed[1]
 
-    def pieces(self, keep_body: Callable[[Function], bool] | None = None) -> list[str]:
-        """The text in pieces. A body that `keep_body` turns down becomes `unreachable`."""
+    def text_parts(self, keep_body: Callable[[Function], bool] | None = None) -> Iterator[str]:
+        """The text, a part at a time, which spares copies of a large module.
+
+        No part ends inside a token or comment. A body that `keep_body` turns down is `unreachable`.
+        """
+        if keep_body is None and self._printed[0] == self.revision:
+            yield self._printed[1]
+            return
+        pieces = self._pieces(keep_body)
+        while part := list(islice(pieces, _PIECES_IN_A_PART)):
+            yield "".join(part)
+
+    def _pieces(self, keep_body: Callable[[Function], bool] | None) -> Iterator[str]:
         for entity in self._entities:
             if isinstance(entity, Function) and entity._numbers_are_stale:
                 entity._renumber()

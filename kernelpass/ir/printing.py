@@ -29,7 +29,7 @@ def function_pieces(function: Function, body: str | None = None) -> list[str]:
     if function.is_declaration:
         return [header]
     if body is None:
-        body = _body(function) if function._body is None else function._body
+        body = (function._body or "") if function._body_span else _body(function)
     return [header, function._brace_gap, "{", body, "}"]
 
 

@@ -16,20 +16,33 @@ TOO_DEEP = f"types, constants or metadata are nested more than {MAX_NESTING} dee
 
 _BRACKET = pattern(r"[][(){}<>]")
 _NOT_CODE = pattern(rf"{STRING}|{COMMENT}")
+_PAIRED_QUOTES = pattern(r'(?>[^"]*+"[^"\n]*+")*+')
 _OPENER = pattern(r'[";/]')
-_LIST_TEXT = pattern(rf'(?>[^(){{}}\[\]<>,";/]++|\([^(){{}}\[\]<>";/]*+\)|{STRING}|{COMMENT})*+')
+_LIST_TEXT = pattern(
+    rf'(?>[^(){{}}\[\]<>,";/]++|\((?>[^(){{}}\[\]<>";/]++|{STRING})*+\)'
+    rf"|<[\w ]*+>|{STRING}|{COMMENT})*+((?s:.)?)"
+)
 
 
 def _resume_at(text: str, start: int, position: int) -> int:
     """`position` if it lies in code, or else the end of the string or comment around it."""
-    if text.find('"', start, position) < 0 and text.find("/", start, position) < 0:
-        start = max(start, text.rfind("\n", start, position))
-        if text.find(";", start, position) < 0:
-            return position
+    line = text.rfind("\n", start, position)
+    if line > start and _ends_outside_strings(text, start, line):
+        start = line
     while opener := _OPENER.search(text, start, position):
         skipped = _NOT_CODE.match(text, opener.start())
         start = skipped.end() if skipped else opener.end()
     return max(start, position)
+
+
+def _ends_outside_strings(text: str, start: int, end: int) -> bool:
+    """True if no string or comment can reach past a line's end, as in all that compilers write."""
+    if text.find("/", start, end) >= 0 and text.find("/*", start, end) >= 0:
+        return False
+    first = text.find('"', start, end)
+    if first < 0:
+        return True
+    return bool(_PAIRED_QUOTES.fullmatch(text, first, text.rfind('"', start, end) + 1))
 
 
 def find(text: str, needle: str, start: int = 0, end: int | None = None) -> int:
@@ -86,8 +99,9 @@ def split_list(text: str, start: int) -> tuple[list[str], int]:
     position = start
     depth = 0
     while True:
-        position = end_of(_LIST_TEXT, text, position)
-        mark = text[position : position + 1]
+        stretch = _LIST_TEXT.match(text, position)
+        assert stretch
+        position, mark = stretch.start(1), stretch[1]
         if mark and mark in "({[<":
             depth += 1
         elif depth and mark:

@@ -66,8 +66,7 @@ def supersede(function: Function, new_name: str, argument_types: Mapping[int, Ty
 
 
 def _copy(argument: Argument, function: Function, types: Mapping[int, Type]) -> Argument:
-    copy = Argument.__new__(Argument)
-    copy.__dict__.update(argument.__dict__, _function=function, _uses={})
+    copy = argument._copy_for(function, argument.index)
     if argument.index in types:
         copy._type, copy._declaration = types[argument.index], None
     return copy
@@ -141,9 +140,9 @@ def _move_text(donor: Function, target: Function, arguments: Sequence[Value]) ->
     target._drop_body_uses()
     target._blocks, target._numbers_are_stale = Chain(), False
     target._locals = {each._name: each for each in target._arguments if each._name}
-    target._body, target._body_is_read, target._body_offset = text, False, None
-    module._symbols.note_unread_text(target)
-    donor._body, donor._body_is_read = None, True
+    target._body_span, target._body_is_read = (text, 0, len(text)), False
+    donor._heir = target
+    donor._body_span, donor._body_is_read = None, True
     donor._touch_header()
     return True
 

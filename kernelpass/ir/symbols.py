@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _GLOBAL = pattern(f"@{NAME}")
 # Also matches inside strings. The look-ahead keeps a string that ends in `@` from hiding code.
-_POSSIBLE_GLOBAL = pattern(rf"@(?=(\d++|[-\w$.]++|{STRING}))")
+_POSSIBLE_GLOBAL = pattern(rf"@(?=(\d++|[-a-zA-Z0-9_$.]++|{STRING}))")
 
 
 class Symbols:
@@ -122,23 +122,28 @@ class Symbols:
             found |= self._indexings_in(home).get(canonical(value._reference), set())
         return found
 
-    def note_unread_text(self, entity: Entity) -> None:
-        """Index text that has moved into `entity`."""
-        if self._index is not None:
+    def _build_index(self) -> dict[str, list[Entity]]:
+        index = defaultdict(list)
+        for entity in self._module._entities:
             for text in entity._unread_texts():
                 for name in set(_POSSIBLE_GLOBAL.findall(text)):
-                    self._index[canonical(f"@{name}")].append(entity)
+                    index[name].append(entity)
+        by_reference: dict[str, list[Entity]] = defaultdict(list)
+        for name in sorted(index):
+            by_reference[canonical(f"@{name}")] += index[name]
+        return by_reference
 
     def _unread_users(self, value: GlobalValue) -> Iterator[Entity]:
         if self._index is None:
-            self._index = defaultdict(list)
-            for entity in self._module._entities:
-                self.note_unread_text(entity)
+            self._index = self._build_index()
         reference = canonical(value._reference)
-        for entity in self._index.get(reference, ()):
-            texts = () if entity._erased else entity._unread_texts()
-            if any(reference in self._mentions_in(text) for text in texts):
-                yield entity
+        for indexed in self._index.get(reference, ()):
+            entity: Entity | None = indexed
+            while entity:
+                texts = () if entity._erased else entity._unread_texts()
+                if any(reference in self._mentions_in(text) for text in texts):
+                    yield entity
+                entity = entity._heir
 
     def _mentions_in(self, text: str) -> dict[str, None]:
         if text not in self._mentions:

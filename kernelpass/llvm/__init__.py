@@ -22,24 +22,24 @@ __all__ = [
 ]
 
 
-def verify(texts: Iterable[str]) -> list[LLVMError | None]:
-    """What is wrong with each module. They are checked at the same time."""
-    return request_all(("verify", text) for text in texts)
+def verify(modules: Iterable[Iterable[str]]) -> list[LLVMError | None]:
+    """What is wrong with each module, given as parts of text. They are checked at the same time."""
+    return request_all(["verify"], (map(str.encode, parts) for parts in modules))
 
 
 def optimize(text: str, passes: Iterable[str]) -> str:
     """Run passes named in `STOCK_PASSES`."""
-    return str(request("optimize", text, [STOCK_PASSES[name] for name in passes]))
+    return str(request(["optimize", [STOCK_PASSES[name] for name in passes]], text.encode()))
 
 
 def read_bitcode(data: bytes) -> str:
-    return str(request("read_bitcode", data))
+    return str(request(["read_bitcode"], data))
 
 
 def write_bitcode(text: str) -> bytes:
-    return bytes(request("write_bitcode", text))
+    return bytes(request(["write_bitcode"], text.encode()))
 
 
 def write_spirv(text: str, triple: str) -> bytes:
     # The back end keeps ids from one module to the next, and would then write invalid SPIR-V.
-    return bytes(request("write_spirv", text, triple, reuse=False))
+    return bytes(request(["write_spirv", triple], text.encode(), reuse=False))

@@ -9,12 +9,13 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from itertools import chain
 
 from kernelpass.errors import KernelpassError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Iterable
     from typing import Any
 
 _SCRIPT = os.path.join(os.path.dirname(__file__), "worker.py")
@@ -50,13 +51,18 @@ class _Worker:
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
-    def send(self, request: Sequence[Any]) -> None:
+    def send(self, operation: list[Any], module: Iterable[bytes]) -> None:
+        """Each frame starts with its size, and an empty one ends the module."""
         self._log.truncate(self._log.seek(0))
-        data = marshal.dumps(tuple(request))
         with suppress(BrokenPipeError):  # `receive` says why it died
-            for part in (memoryview(len(data).to_bytes(8)), memoryview(data)):
-                while part:
-                    part = part[self._requests.write(part) :]
+            for frame in chain([marshal.dumps(operation)], filter(None, module), [b""]):
+                self._write(len(frame).to_bytes(8))
+                self._write(frame)
+
+    def _write(self, data: bytes) -> None:
+        rest = memoryview(data)
+        while rest:
+            rest = rest[self._requests.write(rest) :]
 
     def receive(self) -> Any:
         stage, result = marshal.loads(self._read(int.from_bytes(self._read(8))))
@@ -136,13 +142,15 @@ def warm_up(count: int = 1) -> None:
         _idle.insert(0, _start())
 
 
-def request_all(requests: Iterable[Sequence[Any]], reuse: bool = True) -> list[Any]:
-    """Answer each request in a process of its own. A refusal is returned, and a crash raised."""
+def request_all(
+    operation: list[Any], modules: Iterable[Iterable[bytes]], reuse: bool = True
+) -> list[Any]:
+    """Work on each module in a process of its own. A refusal is returned, and a crash raised."""
     busy = []
     try:
-        for request in requests:
+        for module in modules:
             busy.append(_borrow())
-            busy[-1].send(request)
+            busy[-1].send(operation, module)
         results = [worker.receive() for worker in busy]
         while reuse and busy:
             _idle.append(busy.pop())
@@ -152,8 +160,8 @@ def request_all(requests: Iterable[Sequence[Any]], reuse: bool = True) -> list[A
     return results
 
 
-def request(*message: Any, reuse: bool = True) -> Any:
-    (result,) = request_all([message], reuse)
+def request(operation: list[Any], module: bytes, reuse: bool = True) -> Any:
+    (result,) = request_all(operation, [[module]], reuse)
     if isinstance(result, LLVMError):
         raise result
     return result

@@ -5,10 +5,12 @@ It runs as a script and imports nothing of kernelpass, so that it starts quickly
 
 from __future__ import annotations
 
+import io
 import marshal
 import os
 import sys
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import llvmlite.binding as llvm
 
@@ -33,10 +35,12 @@ def _stage(name: str) -> Iterator[None]:
         raise RefusalError(name, error.object.decode(errors="replace")) from None
 
 
-def _load(text: str, check: bool = True) -> llvm.ModuleRef:
+def _load(text: bytes, check: bool = True) -> llvm.ModuleRef:
+    # llvmlite only encodes the string that it is given, and this one is encoded already.
+    source = SimpleNamespace(encode=lambda _: text)
     # In a shared context, a second module's struct names would gain suffixes.
     with _stage("parse"):
-        module = llvm.parse_assembly(text, llvm.create_context())
+        module = llvm.parse_assembly(source, llvm.create_context())
     if check:
         with _stage("verify"):
             module.verify()
@@ -53,7 +57,7 @@ def _target_machine(triple: str) -> llvm.TargetMachine:
     return llvm.Target.from_triple(triple).create_target_machine()
 
 
-def verify(text: str) -> None:
+def verify(text: bytes) -> None:
     _freed_after_reply.append(_load(text))
 
 
@@ -62,17 +66,17 @@ def read_bitcode(data: bytes) -> str:
         return _text_of(llvm.parse_bitcode(data, llvm.create_context()))
 
 
-def write_bitcode(text: str) -> bytes:
+def write_bitcode(text: bytes) -> bytes:
     return bytes(_load(text, check=False).as_bitcode())
 
 
-def write_spirv(text: str, triple: str) -> bytes:
+def write_spirv(text: bytes, triple: str) -> bytes:
     module = _load(text)
     module.triple = triple
     return bytes(_target_machine(triple).emit_object(module))
 
 
-def optimize(text: str, steps: list[str | int]) -> str:
+def optimize(text: bytes, steps: list[str | int]) -> str:
     """Each step is a method of the pass manager, or the level of a default pipeline."""
     module = _load(text)
     try:
@@ -92,6 +96,10 @@ def optimize(text: str, steps: list[str | int]) -> str:
     return _text_of(module)
 
 
+def _read_frame() -> bytes:
+    return sys.stdin.buffer.read(int.from_bytes(sys.stdin.buffer.read(8)))
+
+
 def serve() -> None:
     operations: dict[str, Callable[..., str | bytes | None]] = {
         each.__name__: each for each in (verify, read_bitcode, write_bitcode, write_spirv, optimize)
@@ -100,11 +108,12 @@ def serve() -> None:
     os.dup2(2, 1)
     # Otherwise broken debug info is silently dropped, and a broken module that has any aborts.
     llvm.set_option("", "-disable-auto-upgrade-debug-info")
-    requests = sys.stdin.buffer
-    while size := int.from_bytes(requests.read(8)):
-        name, *arguments = marshal.loads(requests.read(size))
+    while request := _read_frame():
+        name, *arguments = marshal.loads(request)
+        module = io.BytesIO()
+        module.writelines(iter(_read_frame, b""))
         try:
-            reply = marshal.dumps(("", operations[name](*arguments)))
+            reply = marshal.dumps(("", operations[name](module.getvalue(), *arguments)))
         except RefusalError as refusal:
             reply = marshal.dumps(refusal.args)
         replies.write(len(reply).to_bytes(8) + reply)

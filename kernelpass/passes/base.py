@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import difflib
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any, ClassVar, TypeVar, dataclass_transform
@@ -64,5 +63,7 @@ class Pass:
 
 def suggestion(name: str, known: Iterable[str]) -> str:
     """`; did you mean 'x'?` for an error about an unknown `name`, or nothing."""
+    import difflib
+
     nearest = difflib.get_close_matches(name, list(known), n=1, cutoff=0.5)
     return f"; did you mean '{nearest[0]}'?" if nearest else ""

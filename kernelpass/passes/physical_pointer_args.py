@@ -10,7 +10,7 @@ becomes
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from functools import cache
 
 from kernelpass.analysis.kernel_arguments import LOCAL_SPACE, ArgumentClassifier, Kind
 from kernelpass.analysis.kernel_metadata import (
@@ -22,7 +22,17 @@ from kernelpass.analysis.kernel_metadata import (
     is_kernel,
 )
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import I32, I64, Argument, Function, MDString, Module, PointerType, constant
+from kernelpass.ir import (
+    I32,
+    I64,
+    Argument,
+    Function,
+    MDNode,
+    MDString,
+    Module,
+    PointerType,
+    constant,
+)
 from kernelpass.passes.base import Pass, Report, parameter, suggestion
 from kernelpass.passes.normalize_global_variables import NormalizeGlobalVariables
 from kernelpass.transforms.kernel_wrappers import wrap_kernels
@@ -57,11 +67,12 @@ class PhysicalPointerArgs(Pass):
                 records[kernel] = {buffer.index: _record_of(buffer) for buffer in buffers}
         if not records:
             return
+        describer = _Describer(module)
         for old, kernel in wrap_kernels(records, inline=not self.no_inline).items():
             if not kernel.is_declaration:
-                _attach_records(kernel, address_arguments(kernel) | records[old])
+                describer.attach_records(kernel, address_arguments(kernel) | records[old])
             if not self.keep_arg_info:
-                _describe_as_addresses(kernel, records[old])
+                describer.describe_as_addresses(kernel, tuple(records[old]))
             report.count("kernels rewritten")
             report.count("arguments converted", len(records[old]))
         NormalizeGlobalVariables().run(module, report)
@@ -111,17 +122,30 @@ def _record_of(buffer: Argument) -> AddressArgument:
     return AddressArgument(buffer.index, buffer.type.address_space, *strings)
 
 
-def _attach_records(kernel: Function, records: dict[int, AddressArgument]) -> None:
-    metadata = kernel.module.metadata
-    kernel.metadata[ADDRESSES_KIND] = metadata.tuple(
-        metadata.tuple([constant(I32, each.position), constant(I32, each.address_space), *each[2:]])
-        for each in sorted(records.values())
-    )
+class _Describer:
+    """Writes the metadata of rewritten kernels. Many have the same, so each node is made once."""
 
+    def __init__(self, module: Module) -> None:
+        self._metadata = module.metadata
+        self._record_node = cache(self._make_record_node)
+        self._updated_list = cache(self._make_updated_list)
 
-def _describe_as_addresses(kernel: Function, positions: Collection[int]) -> None:
-    for kind, entry in _INFO_OF_AN_ADDRESS.items():
-        if listed := argument_list(kernel, kind):
-            entries = [entry if at in positions else old for at, old in enumerate(listed.operands)]
-            if tuple(entries) != listed.operands:
-                kernel.metadata[f"kernel_arg_{kind}"] = kernel.module.metadata.tuple(entries)
+    def attach_records(self, kernel: Function, records: dict[int, AddressArgument]) -> None:
+        nodes = map(self._record_node, sorted(records.values()))
+        kernel.metadata[ADDRESSES_KIND] = self._metadata.tuple(nodes)
+
+    def describe_as_addresses(self, kernel: Function, positions: tuple[int, ...]) -> None:
+        for kind in _INFO_OF_AN_ADDRESS:
+            if listed := argument_list(kernel, kind):
+                kernel.metadata[f"kernel_arg_{kind}"] = self._updated_list(listed, kind, positions)
+
+    def _make_record_node(self, record: AddressArgument) -> MDNode:
+        numbers = [constant(I32, record.position), constant(I32, record.address_space)]
+        return self._metadata.tuple([*numbers, record.type, record.base_type, record.qualifiers])
+
+    def _make_updated_list(self, listed: MDNode, kind: str, positions: tuple[int, ...]) -> MDNode:
+        old = listed.operands
+        new = tuple(
+            _INFO_OF_AN_ADDRESS[kind] if at in positions else old[at] for at in range(len(old))
+        )
+        return listed if new == old else self._metadata.tuple(new)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from kernelpass.ir import Module
 
@@ -12,8 +11,7 @@ _COLOURS = {"+": "\x1b[32m", "-": "\x1b[31m", "@": "\x1b[36m"}
 ALL = "*"
 
 
-@dataclass(frozen=True)
-class Dumps:
+class Dumps(NamedTuple):
     """`before` and `after` hold names of passes, or `ALL`."""
 
     write: Callable[[str], object]
@@ -45,6 +43,8 @@ class Dumps:
         self.write(f"; *** IR Dump {title} ***\n{text}{ending}")
 
     def _diff(self, old: str, new: str) -> str:
+        import difflib
+
         lines = difflib.unified_diff(
             old.split("\n"), new.split("\n"), "before", "after", lineterm=""
         )

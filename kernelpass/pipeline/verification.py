@@ -30,8 +30,8 @@ def is_valid(module: Module) -> bool:
     count = shares_for(len(module.source.text))
     # A body that a `blockaddress` names cannot be left out.
     if count > 1 and not module.dialect.has_block_addresses:
-        texts = (_with_bodies(module, share) for share in _shares(module, count))
-        if not any(llvm.verify(map(respell.keeping_meaning, texts))):
+        parts = (module.text_parts(share.__contains__) for share in _shares(module, count))
+        if not any(llvm.verify(map(respell.keeping_meaning, each) for each in parts)):
             return True
     return _refusal(str(module)) is None
 
@@ -75,10 +75,10 @@ def explain_crash(crash: llvm.LLVMError, source: Source) -> KernelpassError:
 
 def _refusal(text: str) -> llvm.LLVMError | None:
     text = respell.keeping_meaning(text)
-    (refusal,) = llvm.verify([text])
+    (refusal,) = llvm.verify([[text]])
     # Few modules need the further respellings, and looking for them is slow.
     if refusal and (respelled := respell.for_verification(text)) != text:
-        (refusal,) = llvm.verify([respelled])
+        (refusal,) = llvm.verify([[respelled]])
     return refusal
 
 
@@ -93,7 +93,7 @@ def _shares(module: Module, count: int) -> Iterator[set[Function]]:
 
 
 def _with_bodies(module: Module, kept: Collection[Function]) -> str:
-    return "".join(module.pieces(kept.__contains__))
+    return "".join(module.text_parts(kept.__contains__))
 
 
 def _parse_fault(module: Module, refusal: llvm.LLVMError) -> KernelpassError:

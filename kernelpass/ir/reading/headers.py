@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from kernelpass.ir import opcodes
 from kernelpass.ir.attributes import Attributes
-from kernelpass.ir.function import Function
+from kernelpass.ir.function import Argument, Function
 from kernelpass.ir.globals import KEYWORDS, GlobalAlias, GlobalData
-from kernelpass.ir.lexer import spell_name
+from kernelpass.ir.lexer import name_of, spell_name
 from kernelpass.ir.metadata import Attached
 from kernelpass.ir.printing import LATE_CLAUSES
 from kernelpass.ir.reading.types import is_word, starts_type
 from kernelpass.ir.reading.values import ValueReader
 from kernelpass.ir.types import Type
+from kernelpass.ir.values import Value
 
 VARIABLE_KINDS = ("global", "constant", "alias", "ifunc")
 _SLOTS = {word: slot for slot, words in KEYWORDS.items() for word in words}
@@ -30,14 +31,14 @@ class Head(NamedTuple):
     return_type: Type
 
 
-class Parameter(NamedTuple):
-    lead: str
-    declaration: str
-    type: Type
+class Tail(NamedTuple):
+    """What follows a function's parameters."""
+
+    clauses: dict[str, str]
     attributes: Attributes
-    name_gap: str
-    token: str  # empty if the text gives it neither name nor number
-    trail: str
+    slots: tuple[str, ...]
+    operands: tuple[Value, ...]
+    attached: Attached
 
 
 class HeaderReader(ValueReader):
@@ -53,35 +54,35 @@ class HeaderReader(ValueReader):
             self.fail_expecting("the function's name")
         return head
 
-    def parameter(self) -> Parameter | None:
-        """None for `...`, and for the nothing in `()`."""
+    def parameter(self, function: Function) -> Argument | None:
+        """An argument with no place in the list yet; None for `...` or an empty list."""
         if self.peek() in ("", "...") and not self.peek(1):
             return None
-        type_ = self.type()
-        attributes = self.attributes(lambda _: False)
-        declaration = self.text_from(0)
-        name_gap = token = ""
+        argument = Argument(function, 0, self.type())
+        argument._attributes = self.attributes(lambda _: False)
+        argument._lead, argument._declaration = self.gaps[0], self.text_from(0)
+        argument._name_gap = argument._reference = ""
         if self.peek()[:1] == "%" and len(self.peek()) > 1:
-            name_gap, token = self.gaps[self.position] or " ", self.take()
-            if token[1:].isdigit() and len(token) > 11:
-                self.fail("this number is too large", self.position - 1)
+            argument._name_gap, token = self.gaps[self.position] or " ", self.take()
+            argument._name, argument._reference = name_of(token), token
+            if not argument._name and not (token[1:].isdigit() and len(token) <= 11):
+                self.fail(f"'{token[:40]}' is no valid name", self.position - 1)
         if self.peek():
             self.fail_expecting("',' or ')'")
-        trail = self.gaps[self.position]
-        return Parameter(self.gaps[0], declaration, type_, attributes, name_gap, token, trail)
+        argument._trail = self.gaps[self.position]
+        return argument
 
-    def tail(self, function: Function) -> None:
-        """What follows the parameters."""
-        clauses = function._clauses
+    def tail(self, function: Function) -> Tail:
+        clauses = {}
         if self.peek() in KEYWORDS["unnamed_addr"]:
             clauses["unnamed_addr"] = self.take()
         if (space := self.address_space()) is not None:
             clauses["addrspace"] = f"addrspace({space})"
-        function._written_attributes = self.attributes(_AFTER_ATTRIBUTES.__contains__)
+        attributes = self.attributes(_AFTER_ATTRIBUTES.__contains__)
         while self.peek() in LATE_CLAUSES:
             self._late_clause(function._name, clauses)
             if more := self.attributes(_AFTER_ATTRIBUTES.__contains__):
-                function._written_attributes = function._written_attributes.adding(*more)
+                attributes = attributes.adding(*more)
         slots, operands = [], []
         while self.peek() in _OPERAND_SLOTS:
             slots.append(self.take())
@@ -89,9 +90,7 @@ class HeaderReader(ValueReader):
         attached = self.attachments(comma=False)
         if self.peek():
             self.fail_expecting("a top-level entity" if function._was_declared else "'{'")
-        function._operand_slots = tuple(slots)
-        function._set_operands(operands)
-        function._attached += attached
+        return Tail(clauses, attributes, tuple(slots), tuple(operands), attached)
 
     def _late_clause(self, name: str, clauses: dict[str, str]) -> None:
         word = self.take()

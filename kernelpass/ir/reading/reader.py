@@ -16,7 +16,7 @@ from kernelpass.ir.globals import GlobalData
 from kernelpass.ir.lexer import COMMENT, NAME, STRING, TRIVIA, canonical, name_of, pattern
 from kernelpass.ir.metadata import MDNode
 from kernelpass.ir.reading.body import BodyReader
-from kernelpass.ir.reading.headers import Head, HeaderReader, Parameter
+from kernelpass.ir.reading.headers import Head, HeaderReader, Tail
 from kernelpass.ir.reading.toplevel import TopLevelReader
 from kernelpass.ir.types import LABEL, NamedStructType, StructType, Type
 
@@ -32,13 +32,19 @@ _GEP_OF_GLOBAL = pattern(
 )
 
 
+def _is_shareable(text: str) -> bool:
+    """Whether part of a header means the same in every function, now and after any edit."""
+    return "@" not in text and "comdat" not in text
+
+
 class Reader:
     def __init__(self, module: Module) -> None:
         self._module = module
         self._types: dict[str, Type] = {}
         # Kernels repeat the same few spellings, and what is read from them never changes.
         self._heads: dict[str, Head] = {}
-        self._parameters: dict[str, Parameter | None] = {}
+        self._parameters: dict[str, Argument | None] = {}
+        self._tails: dict[str, Tail] = {}
         self._open_bodies: dict[Function, BodyReader] = {}
 
     def read_top_level(self) -> str:
@@ -106,7 +112,9 @@ class Reader:
         if head is None:
             reader = self._open(function, text, start)
             reader.host = function
-            head = self._heads[text] = reader.head()
+            head = reader.head()
+            if _is_shareable(text):
+                self._heads[text] = head
         function._head = function._old_head = text
         function._attached, function._clauses = head.attached, dict(head.clauses)
         function._return_attributes, function._return_type = (
@@ -127,37 +135,48 @@ class Reader:
         if not text.startswith(")", closing):
             self._open(function, text[closing:], closing).expect(")")
         self._read_parameters(function, items, opening + 1)
-        function._tail = function._old_tail = text[closing + 1 :]
-        reader = self._open(function, function._tail, closing + 1)
-        reader.host = function
-        reader.tail(function)
+        self._read_tail(function, text[closing + 1 :], closing + 1)
         function._header_is_read = True
 
     def _read_parameters(self, function: Function, items: list[str], start: int) -> None:
         arguments: list[Argument] = []
-        number = 0
-        for item in items:
-            if item not in self._parameters:
-                self._parameters[item] = self._open(function, item, start).parameter()
-            parameter = self._parameters[item]
-            if parameter is None:
+        numbered: list[Argument] = []
+        for index, item in enumerate(items):
+            model = self._parameters.get(item)
+            if model is None:
+                reader = self._open(function, item, start + sum(map(len, items[:index])) + index)
+                model = self._parameters[item] = reader.parameter(function)
+            if model is None:
                 function._list_end, function._variadic = item, scan.find(item, "...") >= 0
-                if len(arguments) + 1 < len(items) or (arguments and not function._variadic):
-                    self._open(function, item, start).fail_expecting("a type")
+                if index + 1 < len(items) or (arguments and not function._variadic):
+                    reader.fail_expecting("a type")
                 break
-            start += len(item) + 1
-            argument = Argument(function, len(arguments), parameter.type)
-            argument._lead, argument._declaration, _, argument._attributes = parameter[:4]
-            argument._name_gap, token, argument._trail = parameter[4:]
-            argument._reference = token = token or f"%{number}"
-            if token[1].isdigit():
-                number = int(token[1:]) + 1
-            else:
-                argument._name = name_of(token)
+            argument = model._copy_for(function, index)
+            if argument._name:
                 function._locals[argument._name] = argument
+            else:
+                if not argument._reference:
+                    argument._reference = (
+                        f"%{int(numbered[-1]._reference[1:]) + 1 if numbered else 0}"
+                    )
+                numbered.append(argument)
             arguments.append(argument)
-        function._arguments = tuple(arguments)
-        function._numbered = [argument for argument in arguments if not argument._name]
+        function._arguments, function._numbered = tuple(arguments), numbered
+
+    def _read_tail(self, function: Function, text: str, start: int) -> None:
+        tail = self._tails.get(text)
+        if tail is None:
+            reader = self._open(function, text, start)
+            reader.host = function
+            tail = reader.tail(function)
+            if _is_shareable(text):
+                self._tails[text] = tail
+        function._tail = function._old_tail = text
+        function._clauses.update(tail.clauses)
+        function._written_attributes, function._operand_slots = tail.attributes, tail.slots
+        function._attached += tail.attached
+        if tail.operands:
+            function._set_operands(tail.operands)
 
     def read_body(self, function: Function) -> None:
         reader = self._open_bodies[function] = BodyReader(function, function._body or "")

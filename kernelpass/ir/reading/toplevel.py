@@ -119,7 +119,7 @@ class TopLevelReader:
         opening, closing = self._body_braces(name.end(), name[0])
         function._text = text[start:opening].rstrip(" \t")
         function._brace_gap = text[start + len(function._text) : opening]
-        function._body, function._body_offset = text[opening + 1 : closing], opening + 1
+        function._body_span, function._body_offset = (text, opening + 1, closing), opening + 1
         function._body_is_read = False
         return function, closing + 1
 

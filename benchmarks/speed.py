@@ -1,0 +1,84 @@
+"""Time the command against `opt-22 -S -passes=verify`, the least that any C++ pass can cost.
+
+Usage: python benchmarks/speed.py [ROUNDS]
+"""
+
+import compileall
+import os
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from corpus import WORK, compiled, linked, require
+
+import kernelpass
+
+Command = list[str | Path]
+KERNELPASS: Command = [Path(sys.executable).with_name("kernelpass")]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float  # the peak of the largest process
+
+
+def measure(commands: list[Command]) -> Cost:
+    start, peak = time.perf_counter(), 0
+    for command in commands:
+        process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = status
+        if status:
+            sys.exit(f"failed: {' '.join(map(str, command))}")
+        peak = max(peak, usage.ru_maxrss)
+    return Cost(time.perf_counter() - start, peak / 1024)
+
+
+def in_turn(rounds: int, **contenders: list[Command]) -> dict[str, Cost]:
+    """The median cost of each. They take turns, so that a slow moment hits them all."""
+    runs = [{name: measure(each) for name, each in contenders.items()} for _ in range(rounds)]
+    return {
+        name: Cost(*map(statistics.median, zip(*(run[name] for run in runs), strict=True)))
+        for name in contenders
+    }
+
+
+def main(rounds: int) -> None:
+    require("opt-22")
+    compileall.compile_dir(Path(kernelpass.__file__).parent, quiet=1)  # as pip does
+    files, big1, big10 = compiled(), linked(1), linked(10)
+    small = Path(__file__).parent.parent / "samples/saxpy.ll"
+    output: Command = ["-o", WORK / "out.ll"]
+    opt: Command = ["opt-22", "-S", "-passes=verify", *output]
+    costs = in_turn(
+        rounds,
+        baseline=[[*opt, big10]],
+        verified=[[*KERNELPASS, big10, *output]],
+        unverified=[[*KERNELPASS, big10, *output, "-disable-verify"]],
+        tenth=[[*KERNELPASS, big1, *output]],
+        each=[[*opt, file] for file in files],
+        many=[[*KERNELPASS, *files, "--output-dir", WORK / "out"]],
+    ) | in_turn(
+        5 * rounds,
+        llvmlite=[[sys.executable, "-c", "import llvmlite.binding"]],
+        small=[[*KERNELPASS, small, *output]],
+    )
+    print(f"{'':44}{'ours':>10}{'against':>10}{'ratio':>8}{'at most':>9}")
+    for title, ours, other, figure, limit in (
+        (f"big10.ll ({big10.stat().st_size / 1e6:.0f} MB), s", "verified", "baseline", 0, 0.85),
+        ("the same with -disable-verify, s", "unverified", "baseline", 0, 0.35),
+        ("its peak memory, largest process, MB", "verified", "baseline", 1, 1.5),
+        ("big10.ll against big1.ll, s", "verified", "tenth", 0, 11),
+        (f"{len(files)} files in one run, s", "many", "each", 0, 0.5),
+        ("one small file against importing llvmlite, s", "small", "llvmlite", 0, 1.35),
+    ):
+        mine, theirs = costs[ours][figure], costs[other][figure]
+        verdict = "" if mine / theirs <= limit else "  MISSED"
+        print(f"{title:44}{mine:10.3f}{theirs:10.3f}{mine / theirs:8.2f}{limit:9}{verdict}")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 7)
