@@ -1,0 +1,99 @@
+"""`--emit=spirv`: OpenCL's SPIR-V, from LLVM 22's back end."""
+
+from __future__ import annotations
+
+import struct
+
+from kernelpass import llvm
+from kernelpass.emit import Settings
+from kernelpass.errors import KernelpassError
+from kernelpass.formats import SPIRV_VERSIONS
+from kernelpass.ir import DOUBLE, FLOAT, HALF, I8, I16, I32, I64, DataLayout, Module, VectorType
+from kernelpass.ir.datalayout import architecture
+from kernelpass.ir.types import PointerType, StructType, Type
+from kernelpass.transforms.for_spirv import prepare_for_spirv
+from kernelpass.transforms.upgrade import text_for_llvm
+
+DEFAULT_VERSION = "1.4"
+_TARGETS = {"spir": "spirv32", "spirv32": "spirv32", "spir64": "spirv64", "spirv64": "spirv64"}
+_VECTOR_LENGTHS = (2, 3, 4, 8, 16)
+_LAYOUT_QUESTIONS = (DataLayout.size_of, DataLayout.align_of)
+_HEADER_WORDS = 5
+_OP_TYPE_VECTOR, _OP_FUNCTION = 23, 54
+
+
+def emit(module: Module, settings: Settings) -> bytes:
+    triple = _triple_for(module, settings.spirv_version)
+    _check_layout(module)
+    # SPIR-V has no LLVM version, so there is no upgrade for the user to hear of.
+    copy = Module(text_for_llvm(module, lambda _: None), module.source.path)
+    prepare_for_spirv(copy)
+    try:
+        binary = llvm.write_spirv(str(copy), triple)
+    except llvm.LLVMError as error:
+        raise _refusal(_without_build_path(error.message)) from None
+    _check_vectors(binary)
+    return binary
+
+
+def _triple_for(module: Module, version: str | None) -> str:
+    name = architecture(module.triple)
+    if name == "spirv" or "vulkan" in module.triple:
+        raise KernelpassError(
+            f"--emit=spirv writes OpenCL's SPIR-V, and '{module.triple}' is a Vulkan target;"
+            " for Vulkan, compile for spir64 and give the rewritten IR to clspv"
+        )
+    if name not in _TARGETS:
+        found = f"is for '{module.triple}'" if module.triple else "has no target triple"
+        raise KernelpassError(
+            f"--emit=spirv needs a module for spir, spir64, spirv32 or spirv64; this one {found}"
+        )
+    in_triple = module.triple.partition("-")[0].removeprefix(name).removeprefix("v")
+    version = version or in_triple or DEFAULT_VERSION
+    if version not in SPIRV_VERSIONS:
+        raise KernelpassError(
+            f"unknown SPIR-V version '{version}': choose from {', '.join(SPIRV_VERSIONS)}"
+        )
+    return f"{_TARGETS[name]}v{version}-unknown-unknown"
+
+
+def _check_layout(module: Module) -> None:
+    """The back end imposes SPIR's layout, under which other offsets would be silently wrong."""
+    numbers = (I8, I16, I32, I64, HALF, FLOAT, DOUBLE)
+    probes: list[Type] = [*numbers, StructType([I8])]
+    probes += (PointerType(None, space) for space in range(5))
+    probes += (VectorType(each, length) for each in numbers for length in _VECTOR_LENGTHS)
+    stated, standard = module.data_layout, DataLayout(None, module.triple)
+    for type_ in probes:
+        if any(ask(stated, type_) != ask(standard, type_) for ask in _LAYOUT_QUESTIONS):
+            raise KernelpassError(
+                f"cannot write SPIR-V: the module's datalayout gives {type_} another size or"
+                f" alignment than {architecture(module.triple)} does"
+            )
+
+
+def _check_vectors(binary: bytes) -> None:
+    """The back end passes on lengths that SPIR-V forbids, such as the `<1 x float>` of `-O2`."""
+    offset = 4 * _HEADER_WORDS
+    while offset < len(binary):
+        opcode, words = struct.unpack_from("<HH", binary, offset)
+        if opcode == _OP_FUNCTION or not words:
+            return
+        if opcode == _OP_TYPE_VECTOR:
+            (length,) = struct.unpack_from("<I", binary, offset + 12)
+            if length not in _VECTOR_LENGTHS:
+                raise _refusal(f"it has a vector of length {length}, which SPIR-V does not allow")
+        offset += 4 * words
+
+
+def _without_build_path(message: str) -> str:
+    """A failed assertion begins with the place where LLVM was built."""
+    before, assertion, rest = message.partition("Assertion `")
+    return f"{before.partition(': ')[0]}: {assertion}{rest}" if assertion else message
+
+
+def _refusal(reason: str) -> KernelpassError:
+    return KernelpassError(
+        f"LLVM's SPIR-V back end cannot translate this module: {reason.strip().rstrip('.')};"
+        " another -O level for clang may help, or llvm-spirv"
+    )
