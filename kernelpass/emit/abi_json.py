@@ -1,0 +1,90 @@
+"""`--emit=abi-json`: each kernel's arguments, for a host. docs/host.md defines the format."""
+
+from __future__ import annotations
+
+import json
+
+from kernelpass.analysis.kernel_abi import ArgumentAbi, KernelAbi, kernel_abis
+from kernelpass.analysis.memory_layout import Layout
+from kernelpass.emit import Settings
+from kernelpass.ir import Module, StructType
+
+# Files are stored. Keys may be added, but any other change needs a new version.
+VERSION = 1
+
+Json = dict[str, object]
+
+
+def emit(module: Module, settings: Settings) -> bytes:
+    structs = _StructTable()
+    kernels = [_kernel(each, structs) for each in kernel_abis(module)]
+    if not kernels:
+        settings.note("the module defines no spir_kernel function, so abi-json lists none")
+    layout = module.data_layout
+    is_big_endian = "E" in (layout.text or "").split("-")
+    document = {
+        "format": "kernelpass-abi",
+        "version": VERSION,
+        "target": {
+            "triple": module.triple or None,
+            "pointer_size": layout.pointer_bits() // 8 if layout.is_known else None,
+            "byte_order": "big" if is_big_endian else "little",
+        },
+        "kernels": kernels,
+        "structs": structs.entries,
+    }
+    return (json.dumps(document, indent=2) + "\n").encode()
+
+
+class _StructTable:
+    """Each struct is written once, after those that it holds, and is referred to by index."""
+
+    def __init__(self) -> None:
+        self.entries: list[Json] = []
+        self._indices: dict[Layout, int] = {}
+
+    def describe(self, layout: Layout) -> Json:
+        described: Json = {"kind": layout.kind, "size": layout.size}
+        if layout.element:
+            return described | {"count": layout.count, "element": self.describe(layout.element)}
+        if isinstance(layout.type, StructType):
+            return described | {"struct": self._index_of(layout, layout.type.name)}
+        if layout.kind in ("integer", "float"):
+            return described | {"type": str(layout.type)}
+        return described
+
+    def _index_of(self, layout: Layout, name: str) -> int:
+        if layout not in self._indices:
+            fields = [{"offset": at, "layout": self.describe(each)} for at, each in layout.fields]
+            self._indices[layout] = len(self.entries)
+            measures = {"size": layout.size, "alignment": layout.alignment}
+            self.entries.append({"name": name or None, **measures, "fields": fields})
+        return self._indices[layout]
+
+
+def _kernel(kernel: KernelAbi, structs: _StructTable) -> Json:
+    return {
+        "name": kernel.name,
+        "work_group": kernel.work_group._asdict(),
+        "block": {"size": kernel.block_size, "alignment": kernel.block_alignment},
+        "arguments": [_argument(each, structs) for each in kernel.arguments],
+    }
+
+
+def _argument(argument: ArgumentAbi, structs: _StructTable) -> Json:
+    return {
+        "position": argument.position,
+        "name": argument.name or None,
+        "kind": argument.kind,
+        "size": argument.layout.size,
+        "alignment": argument.alignment,
+        "offset": argument.offset,
+        "type": argument.type or None,
+        "base_type": argument.base_type or None,
+        "qualifiers": argument.qualifiers,
+        "space": argument.space_name or None,
+        "address_space": argument.address_space,
+        "access": argument.access or None,
+        "signed": argument.is_signed,
+        "layout": None if argument.offset is None else structs.describe(argument.layout),
+    }
