@@ -1,0 +1,40 @@
+"""`--emit=c-header`: a module's kernels and Halide pipelines, for a host in C11 or C++11."""
+
+from __future__ import annotations
+
+from kernelpass.analysis.halide_metadata import find_pipelines
+from kernelpass.analysis.kernel_abi import kernel_abis
+from kernelpass.emit import Settings
+from kernelpass.emit.c_header.halide import halide_sections
+from kernelpass.emit.c_header.kernels import kernel_sections
+from kernelpass.emit.c_header.spelling import Scope
+from kernelpass.ir import Module
+
+_PREAMBLE = """\
+/* Written by kernelpass --emit=c-header. Do not edit.
+   Each part has a guard of its own, so several such headers can be included together. */
+
+#ifndef KERNELPASS_PREAMBLE_1
+#define KERNELPASS_PREAMBLE_1
+#include <stddef.h>
+#include <stdint.h>
+#ifdef __cplusplus
+#define KERNELPASS_ALIGNAS(bytes) alignas(bytes)
+#define KERNELPASS_ASSERT(condition) static_assert(condition, #condition)
+#else
+#include <stdbool.h>
+#define KERNELPASS_ALIGNAS(bytes) _Alignas(bytes)
+#define KERNELPASS_ASSERT(condition) _Static_assert(condition, #condition)
+#endif
+#endif
+"""
+
+
+def emit(module: Module, settings: Settings) -> bytes:
+    scope = Scope()
+    # Pipelines come first: their names are symbols, which ours must give way to.
+    sections = halide_sections(find_pipelines(module), scope)
+    sections += kernel_sections(kernel_abis(module), scope)
+    if not sections:
+        settings.note("the module has no kernel and no Halide pipeline, so the header is empty")
+    return "\n".join([_PREAMBLE, *sections]).encode("ascii")
