@@ -1,0 +1,78 @@
+"""`--emit=callgraph-dot`: who calls whom, for Graphviz."""
+
+from __future__ import annotations
+
+import re
+
+from kernelpass.analysis.call_graph import call_graph, calls_in
+from kernelpass.analysis.halide_metadata import find_pipelines
+from kernelpass.analysis.kernel_metadata import is_kernel
+from kernelpass.emit import Settings
+from kernelpass.emit.c_header.halide import legacy_wrapper_of
+from kernelpass.ir import Function, InlineAsm, Module
+from kernelpass.ir.lexer import encode
+
+# Graphviz reads `&` as the start of an entity. `@` is kept for nodes that have no name.
+_NOT_IN_NAME = re.compile(rb'[^ -~]|["\\&@]')
+_LONGEST_PIECE = 2000  # bytes of a name in one string: Graphviz reads at most 16 kB
+_STAGE_WRAPPER = re.compile(r"(?s).*\.legacy_wrapper(?:\.\d+)?")
+_INNER = re.compile(r"(?s)(.*)\.inner(?:\.\d+)?")
+_UNKNOWN_CALLEE = '"@indirect"'
+_LOOKS = {
+    "kernel": "shape=box, penwidth=2",
+    "wrapper": "style=filled, fillcolor=lightblue",
+    "declaration": "style=dashed",
+}
+
+
+def emit(module: Module, settings: Settings) -> bytes:
+    graph = call_graph(module)
+    graph.remove_nodes_from([each for each in graph if each.name.startswith("llvm.")])
+    legacy = set(map(legacy_wrapper_of, find_pipelines(module)))
+    nodes = {function: _node(function) for function in graph}
+    lines = ["rankdir=LR"]
+    for function, node in nodes.items():
+        is_wrapper = function in legacy or _is_named_wrapper(function, list(graph[function]))
+        lines.append(node + _marks(function, is_wrapper))
+    for caller, callee, edge in graph.edges(data=True):
+        calls = edge["calls"]
+        count = f' [label="{len(calls)}"]' if len(calls) > 1 else ""
+        lines.append(f"{nodes[caller]} -> {nodes[callee]}{count}")
+    if callers := [each for each in graph if _calls_indirectly(each)]:
+        lines.append(f'{_UNKNOWN_CALLEE} [label="indirect call", shape=plaintext]')
+        lines += (f"{nodes[each]} -> {_UNKNOWN_CALLEE} [style=dotted]" for each in callers)
+    return "".join(["digraph calls {\n", *(f"  {line};\n" for line in lines), "}\n"]).encode()
+
+
+def _node(function: Function) -> str:
+    """The name in quotes, with odd bytes shown as LLVM shows them."""
+    name = encode(function.name)
+    pieces = (name[at : at + _LONGEST_PIECE] for at in range(0, len(name), _LONGEST_PIECE))
+    escaped = (_NOT_IN_NAME.sub(lambda byte: b"\\\\%02X" % byte[0][0], each) for each in pieces)
+    return " + ".join(f'"{each.decode()}"' for each in escaped) or f'"{function.reference}"'
+
+
+def _is_named_wrapper(function: Function, callees: list[Function]) -> bool:
+    """Whether it wraps an extern stage, or is a kernel whose body stayed in `NAME.inner`."""
+    if not is_kernel(function):
+        return bool(_STAGE_WRAPPER.fullmatch(function.name)) and not function.is_declaration
+    inner = _INNER.fullmatch(callees[0].name) if len(callees) == 1 else None
+    return inner is not None and inner[1] == function.name
+
+
+def _marks(function: Function, is_wrapper: bool) -> str:
+    roles = {
+        "kernel": is_kernel(function),
+        "wrapper": is_wrapper,
+        "declaration": function.is_declaration,
+    }
+    held = [role for role, holds in roles.items() if holds]
+    looks = ", ".join(_LOOKS[role] for role in held)
+    return f' [class="{" ".join(held)}", {looks}]' if held else ""
+
+
+def _calls_indirectly(function: Function) -> bool:
+    return any(
+        call.target is None and not isinstance(call.callee, InlineAsm)
+        for call in calls_in(function)
+    )
