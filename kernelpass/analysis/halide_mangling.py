@@ -73,11 +73,13 @@ def with_legacy_buffers(symbol: str) -> str | None:
     signature = demangle(symbol)
     if signature is None:
         return None
-    if not symbol.startswith("_Z"):
-        # Back-references count names and types, so they survive a change of name.
-        return symbol.replace("Uhalide_buffer_t@@", "Ubuffer_t@@")
-    parameters = tuple(map(_as_legacy, signature.parameters))
-    return _ItaniumWriter().symbol(Signature(signature.path, parameters))
+    legacy = Signature(signature.path, tuple(map(_as_legacy, signature.parameters)))
+    if symbol.startswith("_Z"):
+        return _ItaniumWriter().symbol(legacy)
+    # Back-references survive a change of name, unless something else has one of the two names.
+    renamed = symbol.replace("Uhalide_buffer_t@@", "Ubuffer_t@@")
+    is_shared = re.search("[?@U]buffer_t@", symbol) or demangle(renamed) != legacy
+    return None if is_shared else renamed
 
 
 def _pointee(type_: CppType) -> CppType | None:

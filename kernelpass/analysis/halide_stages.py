@@ -12,6 +12,7 @@ from kernelpass.analysis.value_flow import sources
 from kernelpass.ir import (
     Alloca,
     Argument,
+    ArrayType,
     Call,
     Function,
     FunctionType,
@@ -117,7 +118,8 @@ def _kind_of(pointer: Value, described: Mapping[Value, PipelineArgument]) -> str
     if alloca := Alloca.of(pointer):
         return BUFFER if _is_buffer_type(alloca.allocated_type) else ""
     if isinstance(pointer, GlobalVariable):
-        return BUFFER if _is_buffer_type(pointer.value_type) else ""
+        is_string = isinstance(pointer.value_type, ArrayType) and pointer.is_constant
+        return BUFFER if _is_buffer_type(pointer.value_type) else HANDLE if is_string else ""
     if isinstance(pointer.type, PointerType) and _is_buffer_type(pointer.type.pointee):
         return BUFFER
     is_context = isinstance(pointer, Argument) and pointer.name == USER_CONTEXT
