@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+import weakref
 
 import llvmlite.binding as llvm
 
@@ -34,6 +35,8 @@ class Jit:
             builder.getModulePassManager().run(module, builder)
         self._engine = llvm.create_mcjit_compiler(module, machine)
         self._engine.finalize_object()
+        # The cycle collector could otherwise dispose of the context before the engine.
+        weakref.finalize(self, lambda engine, _: engine.close(), self._engine, context)
 
     @staticmethod
     def _load(text, context, machine):

@@ -12,7 +12,7 @@ from kernelpass.ir.block import Block
 from kernelpass.ir.chain import Chain
 from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.lexer import unquote
+from kernelpass.ir.lexer import quote, unquote
 from kernelpass.ir.types import VOID, FunctionType, Type
 from kernelpass.ir.values import Local, User, Value
 from kernelpass.ir.views import Phi
@@ -133,6 +133,10 @@ class Function(GlobalValue):
     @property
     def garbage_collector(self) -> str:
         return unquote(self._clause("gc", late=True).removeprefix("gc "))
+
+    @garbage_collector.setter
+    def garbage_collector(self, name: str) -> None:
+        self._set_clause("gc", f"gc {quote(name)}" if name else "")
 
     @property
     def arguments(self) -> tuple[Argument, ...]:

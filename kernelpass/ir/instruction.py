@@ -12,7 +12,7 @@ from kernelpass.ir.constants import undef
 from kernelpass.ir.lexer import TOKEN, TRIVIA, pattern
 from kernelpass.ir.metadata import Annotated, Attached, spell_attachments
 from kernelpass.ir.types import VOID, Type
-from kernelpass.ir.values import Local, Piece, User, Value, fill, lay_out, substitute
+from kernelpass.ir.values import Definition, Local, Piece, User, Value, fill, lay_out, substitute
 
 if TYPE_CHECKING:
     from kernelpass.ir.block import Block
@@ -118,7 +118,8 @@ class Instruction(Local, User, Annotated, Link):
     def is_debug(self) -> bool:
         """Whether this is a debug record or a call of an `llvm.dbg` intrinsic."""
         if self.opcode == "call":
-            return self._operands[0].reference.startswith("@llvm.dbg.")
+            callee = self._operands[0]
+            return isinstance(callee, Definition) and callee._reference.startswith("@llvm.dbg.")
         return self.is_debug_record
 
     @property
