@@ -1,0 +1,59 @@
+"""The manual's examples run, its links lead somewhere, and it names every flag and pass."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from kernelpass.cli.flags import build_parser
+from tests.support import ROOT, SAMPLES, cli, package, tool
+
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.M | re.S)
+TOOL = re.compile(
+    r"(?<![-\w./])(?:(?:clang|clang\+\+|opt|llvm-[a-z]+)-\d+|spirv-val|cc|c\+\+|make|cmake|dot)(?= )"
+)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda page: page.name
+)
+def test_examples_run(page, tmp_path):
+    shutil.copytree(SAMPLES, tmp_path / "samples")
+    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+    program = ""  # a page's Python blocks build on each other
+    for language, code in BLOCK.findall(page.read_text()):
+        if language == "python":
+            program += code
+            command = [sys.executable, "-c", program]
+        else:
+            for name in TOOL.findall(code):
+                tool(name)
+            command = [tool("bash"), "-euo", "pipefail", "-c", code]
+        for name in re.findall(r"^import (halide|pyopencl)", code, re.M):
+            package(name)
+        done = subprocess.run(
+            command, cwd=tmp_path, env={**os.environ, "PATH": path}, capture_output=True, text=True
+        )
+        assert done.returncode == 0, f"{code}\n{done.stderr}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#\s]+)", BLOCK.sub("", page.read_text()))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_flag_and_pass_is_in_the_manual():
+    flags = {
+        flag.lstrip("-")
+        for flag in re.findall(r"(?<![\w-])--[a-z-]+", build_parser().format_help())
+    }
+    manual = (ROOT / "docs/command-line.md").read_text()
+    assert [flag for flag in flags if f"-{flag}" not in manual] == []
+    ours = re.findall(r"^  (\S+)", cli("-print-passes").stdout.decode().split("\n\n")[0], re.M)
+    assert "physical-pointer-args" in ours
+    assert [name for name in ours if f"`{name}`" not in (ROOT / "docs/passes.md").read_text()] == []
