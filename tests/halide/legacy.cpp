@@ -54,11 +54,12 @@ int pair_stage(buffer_t *in, buffer_t *table, buffer_t *sum, buffer_t *sign) {
 
 int echo_stage(int *state, bool b, int8_t i8, uint8_t u8, int16_t i16, uint16_t u16, int32_t i32,
                uint32_t u32, int64_t i64, uint64_t u64, float f32, double f64, buffer_t *out) {
+    // Before its first branch, clang trusts the caller to have widened these.
+    state[0] = b, state[1] = i8, state[2] = u8, state[3] = i16, state[4] = u16;
     if (!out->host) return 0;
     double values[] = {double(b),   double(i8),  double(u8),  double(i16), double(u16), double(i32),
                        double(u32), double(i64), double(u64), f32,         f64};
     for (int x = 0; x < 11; x++) reinterpret_cast<double *>(out->host)[x] = values[x];
-    ++*state;
     return 0;
 }
 }

@@ -1,7 +1,6 @@
 """Run rewritten C in the JIT, with Python in the place of the pipeline, the stage and the runtime."""
 
 import ctypes
-import weakref
 from ctypes import CFUNCTYPE, POINTER, c_char_p, c_int, c_size_t, c_void_p
 
 import kernelpass
@@ -43,8 +42,6 @@ class Rig:
                     module.declare(f"counted_{name}", function.function_type)
                 )
         self._jit = Jit(str(module), *others, optimize=optimize)
-        # The callbacks make a cycle, whose collector would dispose of LLVM's objects in any order.
-        weakref.finalize(self, id, self._jit)
         self._set("error_hook", self._report, None, c_void_p, c_char_p)
         self._set("malloc_hook", self._malloc, c_void_p, c_size_t)
         self._set("free_hook", self.free, None, c_void_p)

@@ -164,10 +164,10 @@ def test_scalars_of_every_type(program):
     assert program.run("echo", *arguments, Old.of(out)) == 0
     assert out.tolist() == values
 
-    state, arguments[7] = c_int(6), c_int64(0x1234_FEFD_00)
+    state, arguments[7] = (c_int * 5)(), c_int64(0x1234_FEFD_00)
     assert program.run("staged_echo", ctypes.byref(state), *arguments, Old.of(out)) == 0
     assert out.tolist() == [1, -3, 253, -259, 65277, *values[5:7], 0x1234_FEFD_00, *values[8:]]
-    assert state.value == 7
+    assert list(state) == out.tolist()[:5]
 
 
 def test_tuple_output(program):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from kernelpass.analysis.halide_metadata import (
@@ -38,8 +37,9 @@ from kernelpass.transforms.halide.conversions import (
     return_on_failure,
     upgrade,
 )
+from kernelpass.transforms.halide.sharing import SharedCopies
 from kernelpass.transforms.halide.structs import Buffer, struct_type
-from kernelpass.transforms.halide.wrapping import first_failure, inherited_attributes, shared_copy
+from kernelpass.transforms.halide.wrapping import first_failure, inherited_attributes
 
 _MARK = Attribute("kernelpass-legacy-wrapper", is_string=True)
 
@@ -122,12 +122,11 @@ def _write_body(builder: Builder, pipeline: Pipeline) -> None:
     context = next((given for each, given in parameters if _is_user_context(each)), None)
     arguments: list[Value] = []
     buffers: list[_Upgraded] = []
-    alike: dict[tuple[HalideType, int], list[_Upgraded]] = defaultdict(list)
+    alike: dict[tuple[HalideType, int], SharedCopies] = defaultdict(SharedCopies)
     for described, given in parameters:
         if described.is_buffer:
-            earlier = alike[described.type, described.dimensions]
-            buffers.append(_upgrade(builder, described, given, earlier, context))
-            earlier.append(buffers[-1])
+            copies = alike[described.type, described.dimensions]
+            buffers.append(_upgrade(builder, described, given, copies, context))
         arguments.append(buffers[-1].new if described.is_buffer else given)
     result: Value = builder.call(pipeline.function, arguments, "result")
     succeeded = builder.icmp("eq", result, 0, "succeeded")
@@ -145,7 +144,7 @@ def _upgrade(
     builder: Builder,
     argument: PipelineArgument,
     old: Value,
-    earlier: Sequence[_Upgraded],
+    copies: SharedCopies,
     context: Value | None,
 ) -> _Upgraded:
     role = "Input" if argument.kind == ArgumentKind.INPUT_BUFFER else "Output"
@@ -153,7 +152,7 @@ def _upgrade(
     new = build_buffer(
         builder, type=argument.type, dimensions=argument.dimensions, name=f"{argument.name}.new"
     )
-    new = shared_copy(builder, old, new, ((each.old, each.new) for each in earlier))
+    new = copies.choose(builder, old, new)
     return_on_failure(builder, upgrade(builder, name, old, new, context))
     return _Upgraded(name, old, new, Buffer(builder, new).is_bounds_query())
 

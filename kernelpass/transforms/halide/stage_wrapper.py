@@ -24,8 +24,9 @@ from kernelpass.ir import (
 )
 from kernelpass.transforms.halide.conversions import conversion_name
 from kernelpass.transforms.halide.loans import empty_loan, lend, take_back
+from kernelpass.transforms.halide.sharing import SharedCopies
 from kernelpass.transforms.halide.structs import is_nonzero
-from kernelpass.transforms.halide.wrapping import first_failure, inherited_attributes, shared_copy
+from kernelpass.transforms.halide.wrapping import first_failure, inherited_attributes
 
 
 class _Lent(NamedTuple):
@@ -83,15 +84,14 @@ def _write_body(builder: Builder, stage: Stage, kinds: Sequence[str], callee: Fu
     done = builder.function.add_block("done")
     results = []
     arguments: list[Value] = list(parameters)
-    earlier: list[tuple[Value, Value]] = []
+    copies = SharedCopies()
     for index, (name, new, loan) in buffers.items():
         status = lend(builder, name, new, loan, context)
         results.append((status, builder.block))
         lent = builder.function.add_block("lent", before=done)
         builder.branch_if(is_nonzero(builder, status, "has_failed"), done, lent)
         builder.move_to_end(lent)
-        arguments[index] = shared_copy(builder, new, loan, earlier)
-        earlier.append((new, arguments[index]))
+        arguments[index] = copies.choose(builder, new, loan)
     results.append((_call_stage(builder, callee, stage.type, arguments, kinds), builder.block))
     builder.branch(done)
 
