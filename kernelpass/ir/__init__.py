@@ -28,8 +28,10 @@ from kernelpass.ir.function import Argument, Function
 from kernelpass.ir.globals import GlobalAlias, GlobalValue, GlobalVariable
 from kernelpass.ir.instruction import Instruction
 from kernelpass.ir.literals import constant, splat
+from kernelpass.ir.lossless import lossless_cast
 from kernelpass.ir.metadata import MDNode, MDString, MDWord, MetadataValue
 from kernelpass.ir.module import Module
+from kernelpass.ir.numerals import parse_constant
 from kernelpass.ir.splice import move_body, supersede
 from kernelpass.ir.types import (
     BFLOAT,
@@ -133,9 +135,11 @@ __all__ = [
     "elements",
     "integer_value",
     "intrinsics",
+    "lossless_cast",
     "member_types",
     "move_body",
     "opcodes",
+    "parse_constant",
     "pointer_cast",
     "poison",
     "replace_uses",

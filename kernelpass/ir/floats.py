@@ -23,6 +23,13 @@ def min_exponent(type_: FloatType) -> int:
     return 1 - max_exponent(type_)
 
 
+def holds(wide: FloatType, narrow: FloatType) -> bool:
+    """Whether every value of `narrow` is one of `wide`."""
+    if narrow.spelling == "ppc_fp128":  # the two halves may lie any distance apart
+        return wide == narrow
+    return wide.precision >= narrow.precision and max_exponent(wide) >= max_exponent(narrow)
+
+
 def round_to(type_: FloatType, ratio: Ratio) -> Ratio | None:
     """The nearest value of `type_`, ties to even, or None on overflow."""
     significand, exponent = _split(type_, ratio)

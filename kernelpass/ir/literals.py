@@ -67,7 +67,7 @@ def constant(
         return _integer(type_, _whole(type_, number, signed), signed)
     if not isinstance(type_, PointerType):
         raise EditError(f"{_shown(number)} is not a constant of type {type_}")
-    if number != 0:
+    if _ratio(number) != (0, 1):
         raise EditError(f"{_shown(number)} is not a constant of type {type_}: only 0 is")
     return zero(type_)
 

@@ -1,0 +1,185 @@
+"""`bind-constants`: give values to external constants and to kernels' scalar arguments.
+
+With `bind-constants<size=16;scale:factor=0.5>`, `@size = external constant i32` becomes
+`@size = constant i32 16`, and the kernel `@scale` uses 0.5 wherever it used `%factor`.
+"""
+
+from __future__ import annotations
+
+from kernelpass.analysis.kernel_metadata import argument_info, is_kernel
+from kernelpass.errors import EditError, KernelpassError
+from kernelpass.ir import (
+    Argument,
+    Call,
+    Constant,
+    FloatType,
+    Function,
+    GlobalAlias,
+    GlobalValue,
+    GlobalVariable,
+    Instruction,
+    IntType,
+    Module,
+    calls_of,
+    parse_constant,
+    replace_uses,
+    strip_casts,
+)
+from kernelpass.ir.values import definitions_in
+from kernelpass.passes.base import Pass, Report, parameter, suggestion
+from kernelpass.transforms.kernel_wrappers import wrap_kernels
+
+_SIGNED_TYPES = ("char", "short", "int", "long", "signed")
+_UNSIGNED_TYPES = ("uchar", "ushort", "uint", "ulong", "unsigned", "size_t")
+
+
+class BindConstants(Pass):
+    """Give values to external constants and to kernels' scalar arguments."""
+
+    name = "bind-constants"
+    bindings: tuple[str, ...] = parameter(
+        default=(),
+        positional=True,
+        metavar="NAME=VALUE",
+        help="NAME is a global, or KERNEL:ARGUMENT by name or index",
+    )
+
+    def run(self, module: Module, report: Report) -> None:
+        values: dict[GlobalVariable | Argument, Constant] = {}
+        for binding in self.bindings:
+            target, value = _resolve(module, binding)
+            if values.setdefault(target, value) != value:
+                raise KernelpassError(f"{binding}: it is already bound to another value")
+            if isinstance(target, Argument) and not target.is_used:
+                report.warn(f"{binding} has no effect: the kernel does not use that argument")
+        arguments = {each: value for each, value in values.items() if isinstance(each, Argument)}
+        _bind_arguments(arguments)
+        for variable, value in values.items():
+            if isinstance(variable, GlobalVariable):
+                variable.initializer, variable.is_externally_initialized = value, False
+                if variable.dll_storage == "dllimport":
+                    variable.dll_storage = ""
+        report.count("arguments bound", len(arguments))
+        report.count("constants bound", len(values) - len(arguments))
+
+
+def _bind_arguments(values: dict[Argument, Constant]) -> None:
+    kernels = dict.fromkeys(argument.function for argument in values)
+    # Callers in the module keep the old body, and the host gets a copy.
+    entries = wrap_kernels({kernel: () for kernel in kernels if calls_of(kernel)}, inline=True)
+    replace_uses(
+        {
+            entries.get(argument.function, argument.function).arguments[argument.index]: value
+            for argument, value in values.items()
+        }
+    )
+
+
+def _resolve(module: Module, binding: str) -> tuple[GlobalVariable | Argument, Constant]:
+    name, _, text = (part.strip() for part in binding.rpartition("="))
+    if not (name and text):
+        raise KernelpassError(f"{binding}: expected GLOBAL=VALUE or KERNEL:ARGUMENT=VALUE")
+    target: GlobalVariable | Argument
+    home: GlobalValue
+    if ":" in name and not module.get(name):
+        kernel_name, _, argument_name = name.rpartition(":")
+        home = _find_kernel(module, kernel_name, binding)
+        target = _find_argument(home, argument_name, binding)
+        type_, signed = target.type, _is_signed(target)
+    else:
+        home = target = _find_constant(module, name, binding)
+        type_, signed = target.value_type, None
+    try:
+        return target, parse_constant(type_, text, signed)
+    except EditError as error:
+        reading = {None: "", True: " (signed)", False: " (unsigned)"}[signed]
+        remark = reading if "would become" in error.message else ""
+        raise home.error(f"{binding}: {error.message}{remark}") from None
+
+
+def _is_bindable(variable: GlobalVariable) -> bool:
+    return variable.is_constant and (variable.is_declaration or variable.is_externally_initialized)
+
+
+def _find_constant(module: Module, name: str, binding: str) -> GlobalVariable:
+    found = module.get(name)
+    if found is None:
+        known = (each.name for each in module.global_variables if _is_bindable(each))
+        raise KernelpassError(
+            f"{binding}: there is no external constant '{name}'{suggestion(name, known)}"
+        )
+    if not isinstance(found, GlobalVariable):
+        reason = "is no variable; for an argument, write KERNEL:ARGUMENT=VALUE"
+    elif not found.is_constant:
+        reason = "is not constant: the program may change it"
+    elif not _is_bindable(found):
+        reason = "already has a value, which the compiler may have copied into the code"
+    else:
+        return found
+    raise found.error(f"{binding}: {found.reference} {reason}")
+
+
+def _find_kernel(module: Module, name: str, binding: str) -> Function:
+    found = module.get(name)
+    kernel = found.function if isinstance(found, GlobalAlias) else found
+    if not isinstance(kernel, Function) or not is_kernel(kernel):
+        known = (each.name for each in module.functions if is_kernel(each))
+        raise KernelpassError(f"{binding}: there is no kernel '{name}'{suggestion(name, known)}")
+    if kernel.is_declaration:
+        raise kernel.error(f"{binding}: {kernel.reference} is only declared in this module")
+    if _address_reaches_code(kernel):
+        raise kernel.error(
+            f"{binding}: the module takes the address of {kernel.reference},"
+            " so its own calls cannot be told from the host's launches"
+        )
+    return kernel
+
+
+def _address_reaches_code(kernel: Function) -> bool:
+    """Whether an instruction gets hold of the kernel other than to call it directly."""
+    reached: set[GlobalValue] = {kernel}
+    pending: list[GlobalValue] = [kernel]
+    while pending:
+        holder = pending.pop()
+        for user in holder.users:
+            if isinstance(user, GlobalVariable | GlobalAlias) and user not in reached:
+                reached.add(user)
+                pending.append(user)
+            elif isinstance(user, Instruction):
+                call = Call.of(user)
+                is_direct = call and call.target is kernel and strip_casts(call.callee) is holder
+                if not is_direct or holder in definitions_in(user.operands[1:]):
+                    return True
+    return False
+
+
+def _find_argument(kernel: Function, name: str, binding: str) -> Argument:
+    arguments = kernel.arguments
+    known = {each.name: each for each in arguments}
+    known |= {argument_info(each, "name") or "": each for each in arguments}
+    known.pop("", None)
+    argument = ({str(each.index): each for each in arguments} | known).get(name)
+    if argument is None:
+        if name.lstrip("-").isdigit() or not arguments:
+            hint = f"; it has {len(arguments)}, counted from 0"
+        elif known:
+            hint = suggestion(name, known) or f"; it has {', '.join(known)}"
+        else:
+            hint = "; the module has no names: give an index, or compile with -cl-kernel-arg-info"
+        raise kernel.error(f"{binding}: {kernel.reference} has no argument '{name}'{hint}")
+    if not isinstance(argument.type.scalar, IntType | FloatType):
+        raise kernel.error(f"{binding}: the argument has type {argument.type} and is no scalar")
+    return argument
+
+
+def _is_signed(argument: Argument) -> bool | None:
+    """None where nothing says, so that either spelling is taken."""
+    if not isinstance(argument.type.scalar, IntType):
+        return None
+    declared = argument_info(argument, "base_type") or argument_info(argument, "type") or ""
+    scalar = declared.partition(" ")[0].rstrip("0123456789")
+    if scalar in _SIGNED_TYPES or scalar in _UNSIGNED_TYPES:
+        return scalar in _SIGNED_TYPES
+    if "signext" in argument.attributes or "zeroext" in argument.attributes:
+        return "signext" in argument.attributes
+    return None
