@@ -1,0 +1,136 @@
+"""`lower-log`: the natural logarithm of floats as inline code, with no call, branch or double.
+
+x is split into 2^e * (1 + t) with 1 + t in [0.75, 1.5), and log x = e * ln 2 + t + t * t * P(t).
+The error bounds hold whether or not a back end fuses the multiplications and additions.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from kernelpass.ir import (
+    FLOAT,
+    I32,
+    Builder,
+    Call,
+    Function,
+    FunctionType,
+    Module,
+    Value,
+    VectorType,
+    calls_of,
+    constant,
+)
+from kernelpass.passes.base import Pass, Report, parameter
+
+# The coefficients of P from the constant term up, from benchmarks/fit_logarithm.py.
+# fmt: off
+_PRECISE = (
+    -0.5, 0.33333442, -0.25000095, 0.19991216, -0.16647758,
+    0.14474617, -0.13151905, 0.10459999, -0.04511647,
+)
+_FAST = (-0.499992, 0.33319163, -0.2504825, 0.2060879, -0.1682604, 0.084308185)
+# fmt: on
+_LN2_HIGH = 0.693359375  # so few bits that its product with any exponent is exact
+_FRACTION_BITS = 23
+_BITS_OF_THREE_QUARTERS = 0x3F400000
+_SMALLEST_NORMAL = 2.0**-126
+_DENORMAL_EXPONENT = -149  # a denormal is its bits, read as an integer, times this power of two
+_OPENCL_NAMES = ("_Z3log", "_Z15__spirv_ocl_log")
+
+
+class LowerLog(Pass):
+    """Replace the logarithm of floats by inline code."""
+
+    name = "lower-log"
+    fast: bool = parameter(default=False, help="32 ulp, for positive normal numbers only")
+
+    def run(self, module: Module, report: Report) -> None:
+        build = fast_log if self.fast else precise_log
+        for logarithm in filter(_is_float_logarithm, module.functions):
+            calls = [each.instruction for each in calls_of(logarithm) if _can_lower(each)]
+            for call in calls:
+                call.replace_with(build(Builder.before(call), Call(call).arguments[0]))
+            report.count("logarithms lowered", len(calls))
+            if calls and not logarithm.is_used:
+                logarithm.erase()
+
+
+def _is_float_logarithm(function: Function) -> bool:
+    if not function.name.startswith(("llvm.log.", *_OPENCL_NAMES)) or not function.is_declaration:
+        return False
+    type_ = function.return_type
+    mangled = f"Dv{type_.count}_f" if isinstance(type_, VectorType) else "f"
+    return (
+        type_.scalar == FLOAT
+        and function.function_type == FunctionType(type_, [type_])
+        and (
+            function.name.startswith("llvm.")
+            or function.name.removesuffix(mangled) in _OPENCL_NAMES
+        )
+    )
+
+
+def _can_lower(call: Call) -> bool:
+    is_strict = call.has_attribute("strictfp") or "strictfp" in call.instruction.function.attributes
+    return call.instruction.opcode == "call" and call.called_function is not None and not is_strict
+
+
+def fast_log(builder: Builder, x: Value) -> Value:
+    """Within 32 ulp for a positive normal `x`, and some finite number for any other."""
+    exponent, t = _reduce(builder, builder.cast("bitcast", x, x.type.with_scalar(I32), "log.bits"))
+    e = builder.cast("sitofp", exponent, x.type, "log.e")
+    reduced = builder.binary("fadd", t, _higher_terms(builder, t, _FAST), "log.sum")
+    return builder.binary("fadd", _times(builder, e, math.log(2)), reduced, "log")
+
+
+def precise_log(builder: Builder, x: Value) -> Value:
+    """Within 1 ulp, and right for zeros, negative numbers, infinity and NaN."""
+    integers = x.type.with_scalar(I32)
+    bits = builder.cast("bitcast", x, integers, "log.bits")
+    # Converting the bits scales a denormal even where arithmetic would flush it.
+    is_denormal = builder.fcmp("olt", x, _SMALLEST_NORMAL, "log.denormal")
+    scaled = builder.cast("sitofp", bits, x.type, "log.scaled")
+    normal = builder.select(is_denormal, scaled, x, "log.normal")
+    exponent, t = _reduce(builder, builder.cast("bitcast", normal, integers, "log.bits"))
+    offset = builder.select(is_denormal, constant(integers, _DENORMAL_EXPONENT), 0, "log.offset")
+    exponent = builder.binary("add", exponent, offset, "log.exponent")
+    e = builder.cast("sitofp", exponent, x.type, "log.e")
+
+    # The small terms are summed first.
+    total: Value = _higher_terms(builder, t, _PRECISE)
+    for term in (_times(builder, e, math.log(2) - _LN2_HIGH), t, _times(builder, e, _LN2_HIGH)):
+        total = builder.binary("fadd", total, term, "log.sum")
+    return _with_special_cases(builder, x, total)
+
+
+def _reduce(builder: Builder, bits: Value) -> tuple[Value, Value]:
+    """The integer e and the float t, both exact, of the normal number with these `bits`."""
+    shifted = builder.binary("sub", bits, _BITS_OF_THREE_QUARTERS, "log.shifted")
+    exponent = builder.binary("ashr", shifted, _FRACTION_BITS, "log.exponent")
+    fraction = builder.binary("and", shifted, (1 << _FRACTION_BITS) - 1, "log.fraction")
+    reduced = builder.binary("add", fraction, _BITS_OF_THREE_QUARTERS, "log.bits")
+    reduced = builder.cast("bitcast", reduced, bits.type.with_scalar(FLOAT), "log.reduced")
+    return exponent, builder.binary("fsub", reduced, 1, "log.t")
+
+
+def _higher_terms(builder: Builder, t: Value, coefficients: Sequence[float]) -> Value:
+    """t * t * P(t), by Horner's rule."""
+    total: Value = constant(t.type, coefficients[-1], rounded=True)
+    for coefficient in reversed(coefficients[:-1]):
+        product = builder.binary("fmul", t, total, "log.product")
+        term = constant(t.type, coefficient, rounded=True)
+        total = builder.binary("fadd", product, term, "log.sum")
+    return builder.binary("fmul", builder.binary("fmul", t, t, "log.square"), total, "log.product")
+
+
+def _times(builder: Builder, value: Value, factor: float) -> Value:
+    return builder.binary("fmul", value, constant(value.type, factor, rounded=True), "log.product")
+
+
+def _with_special_cases(builder: Builder, x: Value, result: Value) -> Value:
+    itself = builder.binary("fadd", x, x, "log.quiet")  # infinity, or a NaN made quiet
+    result = builder.select(builder.fcmp("olt", x, math.inf, "log.finite"), result, itself, "log")
+    result = builder.select(builder.fcmp("olt", x, 0, "log.negative"), math.nan, result, "log")
+    return builder.select(builder.fcmp("oeq", x, 0, "log.zero"), -math.inf, result, "log")
