@@ -1,0 +1,1 @@
+"""The rules of `lossless-cast`. Each builds a replacement, or returns None and builds nothing."""

@@ -1,0 +1,149 @@
+"""Operations whose result needs no more bits than their operands, done before the widening.
+
+`icmp slt (zext a), (zext b)` becomes `icmp ult a, b`, and `select c, (fpext a), 0.5` becomes
+`fpext (select c, a, 0.5)`, whose users may then be narrowed too.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from kernelpass.errors import EditError
+from kernelpass.ir import (
+    DOUBLE,
+    FLOAT,
+    HALF,
+    I8,
+    I16,
+    I32,
+    I64,
+    Builder,
+    Constant,
+    FloatType,
+    Instruction,
+    IntType,
+    Literal,
+    Type,
+    Value,
+    constant,
+    elements,
+)
+from kernelpass.ir.lossless import lossless_origin, origins
+from kernelpass.transforms.narrowing.operations import (
+    largest_shift,
+    number_operands,
+    operation_of,
+    rebuild,
+)
+
+_UNSIGNED_FORMS = {"sdiv": "udiv", "srem": "urem", "ashr": "lshr"}
+_ROUNDINGS = ("floor", "ceil", "trunc", "rint", "nearbyint", "round", "roundeven")
+OPERATIONS = (
+    *("and", "or", "xor", "select", "fneg", *_UNSIGNED_FORMS, *_UNSIGNED_FORMS.values()),
+    *(f"llvm.{name}" for name in ("fabs", "copysign", *_ROUNDINGS)),
+)
+_MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
+
+
+def narrow_comparison(builder: Builder, comparison: Instruction) -> Value | None:
+    predicate = comparison.predicate
+    for type_, signed in _fitting_types(comparison.operands):
+        left, right = _narrowed(builder, comparison.operands, type_, signed)
+        if comparison.opcode == "fcmp":
+            return builder.fcmp(predicate, left, right, flags=comparison.flags[:-1])
+        # `sext` keeps both orders. After `zext`, the signed order is the unsigned one.
+        return builder.icmp(predicate if signed else predicate.replace("s", "u"), left, right)
+    return _narrow_threshold(builder, comparison) if comparison.opcode == "fcmp" else None
+
+
+def _narrow_threshold(builder: Builder, comparison: Instruction) -> Value | None:
+    """No float lies between 0.1 and the float above it, so `x <= 0.1` is `x < 0.1f`."""
+    (value, bound), order = comparison.operands, comparison.predicate[1:]
+    if order not in _MIRRORED:
+        return None
+    if isinstance(value, Constant):
+        value, bound, order = bound, value, _MIRRORED[order]
+    lane, *others = elements(bound) or [bound]
+    if not isinstance(lane, Literal) or lane.real is None or any(each != lane for each in others):
+        return None
+    for type_, signed in _fitting_types([value]):
+        try:
+            nearest = constant(type_.scalar, lane.real, rounded=True)
+        except EditError:
+            continue
+        assert isinstance(nearest, Literal) and nearest.real is not None
+        includes_nearest = (nearest.real < lane.real) == (order[0] == "l")
+        predicate = comparison.predicate[0] + order[0] + ("e" if includes_nearest else "t")
+        (left,) = _narrowed(builder, [value], type_, signed)
+        return builder.fcmp(predicate, left, nearest.real, flags=comparison.flags[:-1])
+    return None
+
+
+def narrow_operation(builder: Builder, instruction: Instruction) -> Value | None:
+    operation, operands = operation_of(instruction), number_operands(instruction)
+    for type_, signed in _fitting_types(operands, _chooses_for_a_narrow_user(instruction)):
+        if _is_defined_in(operation, operands, type_, signed):
+            narrow = operation if signed else _UNSIGNED_FORMS.get(operation, operation)
+            result = rebuild(
+                builder, instruction, _narrowed(builder, operands, type_, signed), narrow
+            )
+            is_float = isinstance(type_.scalar, FloatType)
+            widening = "fpext" if is_float else "sext" if signed else "zext"
+            return builder.cast(widening, result, instruction.type)
+    return None
+
+
+def _chooses_for_a_narrow_user(instruction: Instruction) -> bool:
+    """Whether even a choice of two constants is worth narrowing, as in `x * (c ? 0.5 : 2.0)`."""
+    return instruction.opcode == "select" and any(
+        isinstance(operand, Instruction) and operand.opcode == "fpext"
+        for user in instruction.users
+        for operand in user.operands
+    )
+
+
+def _is_defined_in(operation: str, operands: Sequence[Value], type_: Type, signed: bool) -> bool:
+    scalar = type_.scalar
+    if not isinstance(scalar, IntType):
+        return True
+    if signed and operation in _UNSIGNED_FORMS.values():
+        return False
+    if operation in ("lshr", "ashr"):
+        shift = largest_shift(operands[1])
+        return shift is not None and shift < scalar.bits
+    if signed and operation in ("sdiv", "srem"):
+        # The lowest number divided by -1 overflows the narrow type alone.
+        divisors = elements(operands[1]) or [operands[1]]
+        if all(isinstance(each, Literal) and each.signed != -1 for each in divisors):
+            return True
+        return bool(lossless_origin(operands[0], type_.with_scalar(IntType(scalar.bits - 1)), True))
+    return True
+
+
+def _fitting_types(
+    operands: Sequence[Value], constants_too: bool = False
+) -> Iterator[tuple[Type, bool]]:
+    """Narrower types that hold all `operands`, narrowest first, and how to read them.
+
+    Only 32-bit types and those that the operands came from: a device may lack the others.
+    """
+    wide = operands[0].type
+    if not isinstance(wide.scalar, IntType | FloatType):
+        return
+    sources = {origin.value.type.scalar for each in operands for origin in origins(each, True)}
+    if len(sources) == 1 and not constants_too:
+        return
+    is_float = isinstance(wide.scalar, FloatType)
+    scalars: Sequence[IntType | FloatType]
+    scalars = (HALF, FLOAT, DOUBLE) if is_float else (I8, I16, I32, I64)
+    for scalar in scalars:
+        if scalar.bits < wide.scalar.bits and (scalar in sources or scalar.bits == 32):
+            type_ = wide.with_scalar(scalar)
+            for signed in (True,) if is_float else (False, True):
+                if all(lossless_origin(each, type_, signed) for each in operands):
+                    yield type_, signed
+
+
+def _narrowed(builder: Builder, values: Sequence[Value], type_: Type, signed: bool) -> list[Value]:
+    found = (lossless_origin(value, type_, signed) for value in values)
+    return [origin.cast(builder, type_, signed) for origin in found if origin]

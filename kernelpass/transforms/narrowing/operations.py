@@ -1,0 +1,71 @@
+"""Arithmetic instructions and intrinsics, seen alike so that one rule can redo either."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from kernelpass.ir import (
+    Builder,
+    Call,
+    FunctionType,
+    Instruction,
+    Literal,
+    Phi,
+    Value,
+    elements,
+    intrinsics,
+)
+
+
+def operation_of(instruction: Instruction) -> str:
+    """The opcode, or an intrinsic's name without its type: `fadd`, `llvm.sqrt`."""
+    call = Call.of(instruction)
+    callee = call.called_function if call and instruction.opcode == "call" else None
+    if call and callee and callee.name.startswith("llvm.") and "strictfp" not in call.attributes:
+        return callee.name.rpartition(".")[0]
+    return instruction.opcode
+
+
+def number_operands(instruction: Instruction) -> Sequence[Value]:
+    """The operands without a callee, a `select`'s condition or a phi's blocks."""
+    if call := Call.of(instruction):
+        return call.arguments
+    operands = instruction.operands
+    return (
+        operands[::2] if instruction.opcode == "phi" else operands[instruction.opcode == "select" :]
+    )
+
+
+def rebuild(
+    builder: Builder, old: Instruction, operands: Sequence[Value], operation: str = ""
+) -> Instruction:
+    """`old` on other `operands`. Its flags are dropped: they spoke of the wide type."""
+    operation, type_ = operation or operation_of(old), operands[0].type
+    if operation == "select":
+        select = builder.select(old.operands[0], operands[0], operands[1])
+        for kind in ("prof", "unpredictable"):
+            if hint := old.metadata.get(kind):
+                select.metadata[kind] = hint
+        return select
+    if operation == "fneg":
+        return builder.fneg(operands[0])
+    if old.opcode == "call":
+        signature = FunctionType(type_, [type_] * len(operands))
+        return intrinsics.call_intrinsic(builder, operation, [type_], signature, operands)
+    return builder.binary(operation, operands[0], operands[1])
+
+
+def has_room_for_casts(phi: Phi) -> bool:
+    """Whether each incoming value can be cast at the end of its block."""
+    ends = (block.terminator for _, block in phi.incoming)
+    return all(end and end.opcode in ("br", "switch") for end in ends)
+
+
+def largest_shift(amount: Value) -> int | None:
+    """The most that any lane is shifted by, or None if that is not a constant."""
+    largest = 0
+    for lane in elements(amount) or [amount]:
+        if not isinstance(lane, Literal) or lane.unsigned is None:
+            return None
+        largest = max(largest, lane.unsigned)
+    return largest
