@@ -1,0 +1,24 @@
+"""`cse`: an instruction that repeats a dominating one, and touches no memory, is removed.
+
+    %a = add nsw i32 %x, %y
+    %b = add i32 %y, %x
+
+becomes `%a = add i32 %x, %y`, which the users of both then use.
+"""
+
+from __future__ import annotations
+
+from kernelpass.ir import Module
+from kernelpass.passes.base import Pass, Report
+from kernelpass.transforms.cse import eliminate_common_subexpressions
+
+
+class CommonSubexpressions(Pass):
+    """Remove pure instructions that repeat a dominating one."""
+
+    name = "cse"
+
+    def run(self, module: Module, report: Report) -> None:
+        for function in module.functions:
+            if not function.is_declaration:
+                report.count("instructions merged", eliminate_common_subexpressions(function))

@@ -1,0 +1,106 @@
+"""Remove pure instructions that repeat a dominating one."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from kernelpass.analysis.dominators import dominator_tree
+from kernelpass.ir import (
+    TOKEN,
+    VOID,
+    Block,
+    Call,
+    Function,
+    InlineAsm,
+    Instruction,
+    Value,
+    opcodes,
+    replace_uses,
+)
+
+_COMMUTATIVE = ("add", "mul", "and", "or", "xor", "fadd", "fmul")
+_SYMMETRIC_PREDICATES = ("eq", "ne", "oeq", "one", "ueq", "une", "ord", "uno")
+_UNMERGEABLE_CALLS = ("convergent", "nomerge", "returns_twice", "strictfp")
+# Metadata that makes a result poison, or less exact.
+_CLAIMS = (
+    *("range", "nonnull", "align", "noundef", "nofpclass", "fpmath", "dereferenceable"),
+    "dereferenceable_or_null",
+)
+
+
+def eliminate_common_subexpressions(function: Function) -> int:
+    """Returns how many instructions went."""
+    tree = dominator_tree(function)
+    # A coroutine may go on in another thread, where `pthread_self()` has another value.
+    takes_calls = "presplitcoroutine" not in function.attributes
+    available: dict[Hashable, Instruction] = {}
+    repeats: dict[Instruction, Instruction] = {}
+    pending: list[Block | list[Hashable]] = [function.entry]
+    while pending:
+        block = pending.pop()
+        if isinstance(block, list):  # all that a block dominates is done
+            for key in block:
+                del available[key]
+            continue
+        added: list[Hashable] = []
+        for instruction in block.instructions:
+            if _is_pure(instruction, takes_calls):
+                key = _key(instruction, repeats)
+                first = available.setdefault(key, instruction)
+                if first is instruction:
+                    added.append(key)
+                else:
+                    _keep_common_claims(first, instruction)
+                    repeats[instruction] = first
+        pending += (added, *tree[block])
+    replace_uses({**repeats})  # type: ignore[dict-item]
+    for repeat in repeats:
+        repeat.erase()
+    return len(repeats)
+
+
+def _is_pure(instruction: Instruction, takes_calls: bool) -> bool:
+    if instruction.opcode != "call":
+        return instruction.opcode in opcodes.PURE or instruction.opcode == "freeze"
+    call = Call(instruction)
+    if not takes_calls or instruction.type in (VOID, TOKEN) or isinstance(call.callee, InlineAsm):
+        return False
+    callee = call.called_function
+    described_by = [call.attributes, *([callee.attributes] if callee else ())]
+    return (
+        any(set(each.memory_effects().values()) == {"none"} for each in described_by)
+        and not any(map(call.has_attribute, _UNMERGEABLE_CALLS))
+        and not any("byval" in each for each in call.argument_attributes)
+        and "noalias" not in call.return_attributes
+        and not (callee and "noalias" in callee.return_attributes)
+        and not call.bundles
+        and call.tail_marker != "musttail"
+    )
+
+
+def _key(instruction: Instruction, repeats: dict[Instruction, Instruction]) -> Hashable:
+    operands: list[Value] = [
+        repeats.get(each, each) if isinstance(each, Instruction) else each
+        for each in instruction.operands
+    ]
+    commutes = instruction.opcode in _COMMUTATIVE or instruction.predicate in _SYMMETRIC_PREDICATES
+    return instruction.operation, frozenset(operands) if commutes else tuple(operands)
+
+
+def _keep_common_claims(first: Instruction, repeat: Instruction) -> None:
+    """`first` now stands for both, so it may be poison only where both were."""
+    if first.flags != repeat.flags:
+        allowed = _spelled_out(repeat.flags)
+        common = tuple(flag for flag in _spelled_out(first.flags) if flag in allowed)
+        if common != _spelled_out(first.flags):
+            first.flags = common
+    for kind in [kind for kind in first.metadata if kind in _CLAIMS]:
+        if first.metadata[kind] is not repeat.metadata.get(kind):
+            del first.metadata[kind]
+
+
+def _spelled_out(flags: tuple[str, ...]) -> tuple[str, ...]:
+    if "fast" not in flags:
+        return flags
+    others = (flag for flag in flags if flag not in opcodes.FAST_MATH_FLAGS)
+    return (*sorted(opcodes.FAST_MATH_FLAGS - {"fast"}), *others)
