@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from kernelpass.ir import Call, Function, Module, calls_of
+from kernelpass.ir import Call, Function, GlobalAlias, Module, calls_of
 
 if TYPE_CHECKING:
     import networkx
@@ -43,3 +43,16 @@ def calls_in(function: Function) -> list[Call]:
     """The calls in `function`, in order, without those of debug intrinsics."""
     calls = filter(None, map(Call.of, function.instructions))
     return [call for call in calls if not call.instruction.is_debug]
+
+
+def definitions_named_from(roots: Iterable[Function]) -> list[Function]:
+    """The roots and every defined function that they may lead to. Parses no body."""
+    found = dict.fromkeys(roots)
+    pending = list(found)
+    while pending:
+        for named in pending.pop().references:
+            function = named.function if isinstance(named, GlobalAlias) else named
+            if isinstance(function, Function) and function not in found:
+                found[function] = None
+                pending.append(function)
+    return [function for function in found if not function.is_declaration]

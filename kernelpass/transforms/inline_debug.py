@@ -2,46 +2,46 @@
 
 from __future__ import annotations
 
-from kernelpass.ir import Instruction, MDNode, Value
+from kernelpass.ir import Function, Instruction, MDNode
+
+
+def location_of(call: Instruction) -> MDNode | None:
+    """Where `call` is; line 0 if only its function says. None in a function without debug info."""
+    function = call.function
+    if (subprogram := function.metadata.get("dbg")) is None:
+        return None
+    known = call.metadata.get("dbg")
+    return known or function.module.metadata.node("DILocation", line=0, scope=subprogram)
 
 
 class InlinedLocations:
     """Marks each location of one inlined copy as `inlinedAt` its call."""
 
-    def __init__(self, call: Instruction) -> None:
-        site = call.metadata.get("dbg")
-        # Distinct, so that two calls on one line stay two inlined copies.
-        self._site = site.copy(distinct=True) if site else None
+    def __init__(self, call: Instruction, callee: Function) -> None:
+        self.site = location_of(call)
+        self.are_kept = self.site is not None and "dbg" in callee.metadata
+        self._inlined_at: MDNode | None = None
         self._mapped: dict[MDNode, MDNode] = {}
 
-    def update(self, instruction: Instruction) -> None:
-        if self._site is None:
-            return
-        if instruction.is_debug_record:
-            for index, operand in enumerate(instruction.operands):
-                instruction.set_operand(index, self._map_if_location(operand))
-        if location := instruction.metadata.get("dbg"):
-            instruction.metadata["dbg"] = self._map(location)
-        if loop := instruction.metadata.get("llvm.loop"):
-            instruction.metadata["llvm.loop"] = self._map_loop(loop)
+    def for_copy(self, location: MDNode | None) -> MDNode | None:
+        """The location of the copy of an instruction that is at `location`."""
+        if not self.are_kept:
+            return self.site
+        return self.inlined(location) if location else None
 
-    def _map(self, location: MDNode) -> MDNode:
-        if location not in self._mapped:
-            outer = location.node("inlinedAt")
-            self._mapped[location] = location.copy(
-                inlinedAt=self._map(outer) if outer else self._site
-            )
-        return self._mapped[location]
+    def inlined(self, location: MDNode) -> MDNode:
+        unmapped: dict[MDNode, None] = {}
+        link: MDNode | None = location
+        while link and link not in self._mapped and link not in unmapped:
+            unmapped[link] = None
+            link = link.node("inlinedAt")
+        outer = self._mapped[link] if link in self._mapped else self._call_site()
+        for each in reversed(unmapped):
+            outer = self._mapped[each] = each.copy(inlinedAt=outer)
+        return outer
 
-    def _map_if_location(self, value: Value) -> Value:
-        return (
-            self._map(value) if isinstance(value, MDNode) and value.kind == "DILocation" else value
-        )
-
-    def _map_loop(self, loop: MDNode) -> MDNode:
-        if loop not in self._mapped:
-            copy = self._mapped[loop] = loop.copy()
-            copy.set_operands(
-                copy if each is loop else self._map_if_location(each) for each in loop.operands
-            )
-        return self._mapped[loop]
+    def _call_site(self) -> MDNode:
+        assert self.site
+        # Distinct, so that two calls on one line stay two inlined copies.
+        self._inlined_at = self._inlined_at or self.site.copy(distinct=True)
+        return self._inlined_at

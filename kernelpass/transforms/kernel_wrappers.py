@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
+from kernelpass.analysis.inline_obstacles import body_obstacle
 from kernelpass.analysis.kernel_metadata import KERNEL_CONVENTION
 from kernelpass.ir import (
     I64,
@@ -14,11 +15,13 @@ from kernelpass.ir import (
     GlobalAlias,
     Value,
     calls_of,
+    move_body,
     pointer_cast,
     replace_uses,
     supersede,
 )
-from kernelpass.transforms.inline import absorb_callee, can_copy, inline_call
+from kernelpass.transforms.alias_scopes import add_alias_scopes
+from kernelpass.transforms.inline import inline_call
 
 INNER_CONVENTION = "spir_func"
 POINTER_MARKER = "clspv.pointer_from_pod"
@@ -103,18 +106,31 @@ def _forward(wrapper: Function, inner: Function, is_called: bool, inline: bool) 
     arguments = [
         _as_pointer(builder, *pair) for pair in zip(wrapper.arguments, inner.arguments, strict=True)
     ]
-    moves = inline and not is_called
-    if not moves and (subprogram := inner.metadata.get("dbg")):
+    if inline and not is_called:
+        _absorb(wrapper, inner, arguments)
+        return
+    if subprogram := inner.metadata.get("dbg"):
         # One subprogram cannot describe two functions. The variables stay with the body.
         scope = wrapper.metadata["dbg"] = subprogram.copy(retainedNodes=None)
         line = subprogram.fields.get("line", 0)
         builder.debug_location = wrapper.module.metadata.node("DILocation", line=line, scope=scope)
     call = Call(builder.call(inner, arguments))
     builder.ret()
-    if moves:
-        absorb_callee(call, inner)
-    elif inline and can_copy(inner):
+    if inline and not body_obstacle(inner):
         inline_call(call, inner)
+
+
+def _absorb(wrapper: Function, inner: Function, arguments: Sequence[Value]) -> None:
+    """Inline by moving the body. Without a `restrict` buffer it is mostly not even parsed."""
+    restricted = [
+        parameter
+        for parameter, address in zip(inner.arguments, wrapper.arguments, strict=True)
+        if "noalias" in parameter.attributes and address.type != parameter.type
+    ]
+    if restricted:
+        add_alias_scopes(inner, restricted)
+    move_body(inner, wrapper, arguments)
+    inner.erase()
 
 
 def _as_pointer(builder: Builder, address: Argument, parameter: Argument) -> Value:

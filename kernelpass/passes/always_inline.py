@@ -1,0 +1,37 @@
+"""`always-inline`: inline where the callee or the call is `alwaysinline`, as LLVM's pass does."""
+
+from __future__ import annotations
+
+from kernelpass.ir import Call, Function, Module
+from kernelpass.ir.call_attributes import calls_with_attribute
+from kernelpass.passes.base import Pass, Report, parameter
+from kernelpass.passes.inline_calls import MAX_GROWTH_HELP, run_inliner
+from kernelpass.transforms.inline_plan import Request, is_local_helper
+
+_DEFINED_WHEREVER_USED = ("linkonce", "linkonce_odr", "available_externally")
+
+
+class AlwaysInline(Pass):
+    """Inline the calls that are alwaysinline, or whose callee is."""
+
+    name = "always-inline"
+    max_growth: int | None = parameter(default=None, metavar="N", help=MAX_GROWTH_HELP)
+
+    def run(self, module: Module, report: Report) -> None:
+        marked = [each for each in module.functions if "alwaysinline" in each.attributes]
+        targets = (call.target for call in calls_with_attribute(module, "alwaysinline"))
+        callees = [each for each in (*marked, *targets) if each and not each.is_declaration]
+        if callees:
+            request = Request(
+                callees, _is_wanted, is_forced=True, may_delete=_may_go, max_growth=self.max_growth
+            )
+            run_inliner(module, request, report, also_delete=marked)
+
+
+def _is_wanted(call: Call) -> bool:
+    return call.has_attribute("alwaysinline") and "noinline" not in call.attributes
+
+
+def _may_go(function: Function) -> bool:
+    is_spare = function.linkage in _DEFINED_WHEREVER_USED and "alwaysinline" in function.attributes
+    return is_spare or is_local_helper(function)

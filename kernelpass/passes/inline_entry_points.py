@@ -1,0 +1,35 @@
+"""`inline-entry-points`: flatten all that a kernel calls into it, `noinline` or not."""
+
+from __future__ import annotations
+
+from kernelpass.analysis.call_graph import definitions_named_from
+from kernelpass.analysis.kernel_metadata import KERNEL_CONVENTION
+from kernelpass.ir import Module
+from kernelpass.passes.base import Pass, Report, parameter
+from kernelpass.passes.inline_calls import MAX_GROWTH_HELP, run_inliner
+from kernelpass.transforms.inline_plan import Request
+
+_ENTRY_CONVENTIONS = (KERNEL_CONVENTION, "amdgpu_kernel", "ptx_kernel")
+
+
+class InlineEntryPoints(Pass):
+    """Flatten everything that the kernels call into them."""
+
+    name = "inline-entry-points"
+    max_growth: int | None = parameter(default=None, metavar="N", help=MAX_GROWTH_HELP)
+
+    def run(self, module: Module, report: Report) -> None:
+        kernels = {
+            function: None
+            for function in module.functions
+            if function.calling_convention in _ENTRY_CONVENTIONS and not function.is_declaration
+        }
+        if kernels:
+            request = Request(
+                definitions_named_from(kernels),
+                callers=kernels,
+                is_forced=True,
+                may_delete=lambda function: function.is_local and function not in kernels,
+                max_growth=self.max_growth,
+            )
+            run_inliner(module, request, report)

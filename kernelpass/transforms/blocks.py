@@ -1,0 +1,48 @@
+"""Edits of control flow, made for many places at once so that each phi is rewritten only once."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from kernelpass.analysis.dominators import reachable_blocks
+from kernelpass.ir import Alloca, Block, Function, Instruction, Value
+
+
+def split_after(names: Mapping[Instruction, str]) -> dict[Instruction, Block]:
+    """Move what follows each instruction to a new block with the given name.
+
+    Instructions of one block must come in order. Each is left last in its block, which the caller
+    has to end. Static allocas stay in the entry block.
+    """
+    rests: dict[Instruction, Block] = {}
+    ends: dict[Block, Block] = {}
+    for instruction in reversed(list(names)):  # from the back, so that nothing moves twice
+        block = instruction.block
+        rest = rests[instruction] = block.function.add_block(names[instruction], block.next)
+        while following := instruction.next:
+            if (alloca := Alloca.of(following)) and alloca.is_static:
+                following.move_before(instruction)
+            else:
+                rest.insert(following)
+        ends.setdefault(block, rest)
+    rename_predecessors(ends)
+    return rests
+
+
+def rename_predecessors(renames: Mapping[Block, Block]) -> None:
+    """For each pair, tell the phis of the new block's successors that it stands for the old."""
+    by_successor: dict[Block, dict[Value, Value]] = {}
+    for old, new in renames.items():
+        for successor in new.successors:
+            by_successor.setdefault(successor, {})[old] = new
+    for successor, mapping in by_successor.items():
+        for phi in successor.phis:
+            phi.map_operands(mapping)
+
+
+def erase_unreachable_blocks(function: Function) -> None:
+    reachable = reachable_blocks(function)
+    dead = [block for block in function.blocks if block not in reachable]
+    may_be_named = function.module.dialect.has_block_addresses
+    if dead and not (may_be_named and any(block.address_is_taken for block in dead)):
+        function.erase_blocks(dead)
