@@ -76,6 +76,20 @@ def test_json_host_runs_a_kernel_that_calls_a_kernel(tmp_path):
     assert data == [13 * 2 + 101, 25 * 2 + 201, 37 * 2 + 1]
 
 
+@pytest.mark.parametrize(("version", "level"), [(15, "-O0"), (16, "-O2"), (22, "-O2")])
+def test_asynchronous_copies_run(tmp_path, version, level):
+    source = """kernel void k(global int *p, local int *l) {
+      event_t first = async_work_group_copy(l, p, 2, 0);
+      first = async_work_group_copy(l + 2, p + 4, 1, first);
+      event_t second = async_work_group_strided_copy(l + 3, p + 1, 2, 2, 0);
+      wait_group_events(1, &first);
+      wait_group_events(1, &second);
+      p[5] = l[0] + 10 * l[1] + 100 * l[2] + 1000 * l[3] + 10000 * l[4];
+    }"""
+    compile_to(tmp_path, version, source, level)
+    assert run_from_json(tmp_path, "k", 1, [1, 2, 3, 4, 5, 0], 20) == [[1, 2, 3, 4, 5, 42521]]
+
+
 @pytest.mark.parametrize("version", [14, 16])
 def test_images_that_were_pointers_run(tmp_path, version):
     package("pyopencl")

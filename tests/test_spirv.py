@@ -131,8 +131,20 @@ def test_handles_without_metadata_are_followed_through_phis_and_results():
 
 def test_a_handle_that_escapes_is_an_error():
     escaping = WIDTH.replace("store i32 %width", "store ptr addrspace(1) %image")
-    with pytest.raises(KernelpassError, match="@k has an image, sampler or pipe"):
+    with pytest.raises(KernelpassError, match="@k has an image, sampler, pipe or event"):
         spirv(escaping)
+
+
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_arrays_of_events_need_a_newer_clang(level):
+    source = """kernel void k(global int *p, local int *l) {
+      event_t done[2];
+      for (int i = 0; i < 2; i++) done[i] = async_work_group_copy(l + i, p, 1, 0);
+      wait_group_events(2, done);
+    }"""
+    pocl7.validate(spirv(clang(19, source, level)))
+    with pytest.raises(KernelpassError, match="@k has an image, sampler, pipe or event"):
+        spirv(clang(16, source, level))
 
 
 def test_one_process_writes_many_modules():

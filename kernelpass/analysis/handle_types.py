@@ -1,4 +1,4 @@
-"""The SPIR-V types of images, samplers and pipes that clang 16 and older spell as pointers."""
+"""SPIR-V types for the images, samplers, pipes and events that old clangs spell as pointers."""
 
 from __future__ import annotations
 
@@ -31,7 +31,13 @@ from kernelpass.ir import (
 ACCESS = {"ro": "read_only", "wo": "write_only", "rw": "read_write"}  # in SPIR-V's order
 _DIMENSIONS = {"image1d": 0, "image2d": 1, "image3d": 2}
 _BUFFER_DIMENSION = 5
-_PLAIN_HANDLES = {"sampler": "Sampler", "queue": "Queue", "reserve_id": "ReserveId"}
+_TAKE_ANY_SLOT = ("llvm.lifetime.", "_Z17wait_group_events")
+_PLAIN_HANDLES = {
+    "sampler": "Sampler",
+    "queue": "Queue",
+    "event": "Event",
+    "reserve_id": "ReserveId",
+}
 
 
 def handle_types(module: Module) -> dict[Definition, Type]:
@@ -63,10 +69,8 @@ def handle_types(module: Module) -> dict[Definition, Type]:
 def _named_handles(function: Function) -> Iterator[tuple[Definition, str]]:
     """What may be a handle, by names such as `image2d_array_ro`, `pipe_wo` and `sampler`."""
     name = function.name
-    gives_sampler = name == "__translate_sampler_initializer"
-    reserves = name.startswith("__") and name.endswith(("reserve_read_pipe", "reserve_write_pipe"))
-    if (gives_sampler or reserves) and isinstance(function.return_type, PointerType):
-        yield function, "sampler" if gives_sampler else "reserve_id"
+    if (result := _builtin_result(name)) and isinstance(function.return_type, PointerType):
+        yield function, result
     if is_kernel(function):
         yield from ((each, _kernel_handle(each)) for each in _pointer_arguments(function))
     elif name.startswith("__") and "_pipe" in name and function.is_declaration:
@@ -79,6 +83,14 @@ def _named_handles(function: Function) -> Iterator[tuple[Definition, str]]:
         for argument, type_name in zip(function.arguments[::-1], names[::-1], strict=False):
             if type_name.startswith("ocl_") and isinstance(argument.type, PointerType):
                 yield argument, type_name.removeprefix("ocl_")
+
+
+def _builtin_result(name: str) -> str:
+    if name.startswith("__") and name.endswith(("reserve_read_pipe", "reserve_write_pipe")):
+        return "reserve_id"
+    if name.startswith(("_Z21async_work_group_copy", "_Z29async_work_group_strided_copy")):
+        return "event"
+    return "sampler" if name == "__translate_sampler_initializer" else ""
 
 
 def _pointer_arguments(function: Function) -> list[Argument]:
@@ -130,7 +142,7 @@ def _copies(value: Definition) -> Iterator[Value]:
                 yield load.instruction
             elif (store := Store.of(user)) and store.pointer is value:
                 yield store.value
-            elif not _marks_lifetime(user):
+            elif not _only_names_slot(user):
                 raise _untraceable(value)
     else:
         yield from _origins(value)
@@ -170,17 +182,18 @@ def _destinations(value: Definition, user: object) -> Iterator[Value]:
         raise _untraceable(value)
 
 
-def _marks_lifetime(user: object) -> bool:
-    if isinstance(user, Instruction) and user.opcode == "bitcast":
-        return all(map(_marks_lifetime, user.users))
+def _only_names_slot(user: object) -> bool:
+    """Whether this use of a stack slot is right whatever the slot's type."""
+    if isinstance(user, Instruction) and user.opcode in ("bitcast", "addrspacecast"):
+        return all(map(_only_names_slot, user.users))
     call = Call.of(user)
-    return bool(call and call.target and call.target.name.startswith("llvm.lifetime."))
+    return bool(call and call.target and call.target.name.startswith(_TAKE_ANY_SLOT))
 
 
 def _untraceable(value: Definition) -> KernelpassError:
     function = value.function if isinstance(value, Argument | Instruction) else value
     return KernelpassError(
-        f"cannot write SPIR-V: {function.reference} has an image, sampler or pipe that is spelled"
-        " as a pointer, and does more with it than pass it on; compile with clang 17 or newer,"
-        " or use llvm-spirv"
+        f"cannot write SPIR-V: {function.reference} has an image, sampler, pipe or event that is"
+        " spelled as a pointer, and does more with it than pass it on;"
+        " compile with clang 17 or newer, or use llvm-spirv"
     )

@@ -19,7 +19,7 @@ _TARGETS = {"spir": "spirv32", "spirv32": "spirv32", "spir64": "spirv64", "spirv
 _VECTOR_LENGTHS = (2, 3, 4, 8, 16)
 _LAYOUT_QUESTIONS = (DataLayout.size_of, DataLayout.align_of)
 _HEADER_WORDS = 5
-_OP_TYPE_VECTOR, _OP_FUNCTION = 23, 54
+_OP_TYPE_VECTOR, _OP_CONSTANT_NULL, _OP_FUNCTION = 23, 46, 54
 
 
 def emit(module: Module, settings: Settings) -> bytes:
@@ -32,8 +32,7 @@ def emit(module: Module, settings: Settings) -> bytes:
         binary = llvm.write_spirv(str(copy), triple)
     except llvm.LLVMError as error:
         raise _refusal(_without_build_path(error.message)) from None
-    _check_vectors(binary)
-    return binary
+    return _with_declarations_checked(binary)
 
 
 def _triple_for(module: Module, version: str | None) -> str:
@@ -72,18 +71,24 @@ def _check_layout(module: Module) -> None:
             )
 
 
-def _check_vectors(binary: bytes) -> None:
-    """The back end passes on lengths that SPIR-V forbids, such as the `<1 x float>` of `-O2`."""
+def _with_declarations_checked(binary: bytes) -> bytes:
+    """The back end passes on the `<1 x float>` of `-O2`, and garbles a null event used twice."""
     offset = 4 * _HEADER_WORDS
+    pieces = [binary[:offset]]
     while offset < len(binary):
         opcode, words = struct.unpack_from("<HH", binary, offset)
         if opcode == _OP_FUNCTION or not words:
-            return
+            break
+        instruction = binary[offset : offset + 4 * words]
         if opcode == _OP_TYPE_VECTOR:
-            (length,) = struct.unpack_from("<I", binary, offset + 12)
+            (length,) = struct.unpack_from("<I", instruction, 12)
             if length not in _VECTOR_LENGTHS:
                 raise _refusal(f"it has a vector of length {length}, which SPIR-V does not allow")
+        elif opcode == _OP_CONSTANT_NULL:  # a type and a result, and the type again for each reuse
+            instruction = struct.pack("<HH", opcode, 3) + instruction[4:12]
+        pieces.append(instruction)
         offset += 4 * words
+    return b"".join([*pieces, binary[offset:]])
 
 
 def _without_build_path(message: str) -> str:

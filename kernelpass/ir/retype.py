@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from kernelpass.errors import EditError
 from kernelpass.ir.attributes import NO_ATTRIBUTES
 from kernelpass.ir.call import Call, calls_of
-from kernelpass.ir.constants import Literal, poison
+from kernelpass.ir.constants import Literal, poison, zero
 from kernelpass.ir.function import Argument, Function
 from kernelpass.ir.instruction import Instruction
 from kernelpass.ir.types import Type
@@ -19,7 +19,7 @@ def retype(types: Mapping[Definition, Type]) -> None:
     """For a function the type is that of its result, and for an alloca that of its content.
 
     `types` must hold every copy of each value. Debug info loses the values, and a constant that
-    stands for one becomes `poison`.
+    stands for one becomes zero if it was, or else `poison`.
     """
     functions: dict[Function, None] = {}
     affected: dict[Instruction, None] = {}
@@ -71,7 +71,7 @@ def _lay_out_again(instruction: Instruction, types: Mapping[Definition, Type]) -
         instruction._lay_out([" ", *typed(operands[0], *choices)])
     elif instruction.opcode == "ret":
         instruction._lay_out([" ", *typed(_fitted(operands[0], instruction.function.return_type))])
-    elif not Alloca.of(operands[0]):  # the cast of a slot for its lifetime markers can stay
+    elif not Alloca.of(operands[0]):  # a cast of a slot's address can stay
         raise EditError(f"cannot change the type of an operand of '{instruction}'")
 
 
@@ -95,5 +95,5 @@ def _fitted(value: Value, type_: Type) -> Value:
     if value.type == type_:
         return value
     if isinstance(value, Literal):
-        return poison(type_)
+        return zero(type_) if value.is_zero else poison(type_)
     raise EditError(f"{value} cannot stand for a {type_}")
