@@ -1,6 +1,6 @@
 """The worst error of `lower-log` over every positive float, and its speed beside libm's `logf`.
 
-Needs clang (set CLANG to choose one). Takes about a minute. The reference is libm's double `log`.
+Needs clang (set CLANG to choose one). Takes a minute or two. The reference is libm's double `log`.
 """
 
 import os
