@@ -5,7 +5,7 @@ import pytest
 
 import kernelpass
 from kernelpass import KernelpassError, ir
-from tests.support import ROOT, SAMPLES, VERSIONS, clang, parse, run_tool
+from tests.support import ROOT, SAMPLES, VERSIONS, clang, parse, rewrite, run_tool
 
 EVERY_INSTRUCTION = (ROOT / "tests/data/every_instruction.ll").read_text()
 CPP = """
@@ -203,3 +203,11 @@ def test_a_size_needs_a_layout_or_a_spir_triple():
     )
     with pytest.raises(KernelpassError, match="no 'target datalayout'"):
         kernelpass.parse("").data_layout.size_of(ir.I64)
+
+
+def test_an_intrinsic_needs_no_declaration():
+    text = "define float @f(float %x) {\n  %y = call float @llvm.fabs.f32(float %x)\n  ret float %y\n}\n"
+    assert reprinted(text) == text
+    call = ir.Call(kernelpass.parse(text).get("f").instructions[0])
+    assert call.called_function.name == "llvm.fabs.f32"
+    assert "llvm.log" not in rewrite(text.replace("fabs", "log"), "lower-log,cse,inline-calls")

@@ -255,6 +255,12 @@ class Function(GlobalValue):
         for block in doomed:
             self._remove_block(block)
 
+    def _set_type(self, type_: FunctionType) -> None:
+        self._return_type, self._variadic = type_.result, type_.variadic
+        self._arguments = tuple(Argument(self, *each) for each in enumerate(type_.parameters))
+        if self._arguments:
+            self._arguments[0]._lead = ""
+
     def _insert_block(self, block: Block, before: Block | None) -> None:
         self._read()
         if self.is_declaration:

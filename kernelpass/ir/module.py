@@ -14,7 +14,7 @@ from kernelpass.ir.constants import byte_string
 from kernelpass.ir.datalayout import DataLayout
 from kernelpass.ir.dialect import Dialect
 from kernelpass.ir.entity import Entity
-from kernelpass.ir.function import Argument, Function
+from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalAlias, GlobalValue, GlobalVariable
 from kernelpass.ir.groups import AttributeGroups
 from kernelpass.ir.lexer import encode, pattern, quote, spell_name, unquote
@@ -30,6 +30,8 @@ _KINDS = (
     *("source_filename", "datalayout", "triple", "module", "type", "comdat", "variable", "alias"),
     *("function", "attributes", "metadata"),
 )
+# Any edit may make a use-list order invalid; an implicit function is an undeclared intrinsic.
+_UNPRINTED_KINDS = ("uselistorder", "implicit")
 _PIECES_IN_A_PART = 100
 _UP_TO_BLANK_LINE = pattern(r"(?s:.*)\n\r?\n")
 
@@ -89,13 +91,13 @@ class Module:
                 return printing.function_pieces(entity, " unreachable ")
             return entity._render()
 
-        # A use-list order counts the uses, so any edit may make it invalid.
-        kept = (entity for entity in self._entities if entity._kind != "uselistorder")
+        kept = (entity for entity in self._entities if entity._kind not in _UNPRINTED_KINDS)
         return print_links(kept, render, self._ending, self.dialect.newline)
 
     @property
     def functions(self) -> list[Function]:
         """Definitions and declarations, in order."""
+        self._symbols.find_undeclared_intrinsics()
         return [each for each in self._entities if isinstance(each, Function)]
 
     @property
@@ -156,12 +158,7 @@ class Module:
     ) -> Function:
         """A declaration, which becomes a definition when it gets a block."""
         function = Function(self, self._symbols.claim(name), "")
-        function._return_type, function._variadic = type_.result, type_.variadic
-        function._arguments = tuple(
-            Argument(function, index, parameter) for index, parameter in enumerate(type_.parameters)
-        )
-        if function._arguments:
-            function._arguments[0]._lead = ""
+        function._set_type(type_)
         function._numbers_are_stale = True
         for argument, argument_name in zip(function._arguments, argument_names, strict=False):
             argument.name = argument_name

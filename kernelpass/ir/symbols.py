@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from kernelpass.errors import EditError
@@ -33,7 +35,7 @@ class Symbols:
         self.numbers_are_stale = False
         self._next_number = 1 << 32  # above any in the source; printing gives the real ones
         self._last_suffix: dict[str, int] = {}
-        self._index: dict[str, list[Entity]] | None = None
+        self._has_all_intrinsics = False
         self._mentions: dict[str, dict[str, None]] = {}
         self._indexings: dict[str, dict[str, set[Type]]] = {}
 
@@ -98,15 +100,14 @@ class Symbols:
         self.numbers_are_stale |= not value._name
 
     def read_users_of(self, value: GlobalValue) -> None:
-        for entity in list(self._unread_users(value)):
+        for entity in list(self._unread_users(canonical(value._reference))):
             entity._read()
-        if self._index:
-            self._index.pop(canonical(value._reference), None)
+        self._index.pop(canonical(value._reference), None)
 
     def is_used(self, value: GlobalValue, besides: Collection[Entity] = ()) -> bool:
         parsed = (user for user in value._uses if not user.is_debug)
         return any(_home_of(user) not in besides for user in parsed) or any(
-            entity not in besides for entity in self._unread_users(value)
+            entity not in besides for entity in self._unread_users(canonical(value._reference))
         )
 
     def references_in(self, value: GlobalValue) -> list[GlobalValue]:
@@ -116,13 +117,26 @@ class Symbols:
         return [self.by_reference[each] for each in named if each in self.by_reference]
 
     def indexed_types(self, value: GlobalValue) -> set[Type]:
-        homes = {*self._unread_users(value), *filter(None, map(_home_of, value._uses))}
+        homes = {
+            *self._unread_users(canonical(value._reference)),
+            *filter(None, map(_home_of, value._uses)),
+        }
         found: set[Type] = set()
         for home in homes:
             found |= self._indexings_in(home).get(canonical(value._reference), set())
         return found
 
-    def _build_index(self) -> dict[str, list[Entity]]:
+    def find_undeclared_intrinsics(self) -> None:
+        """Newer LLVMs need no declaration of an intrinsic, and only a call tells its type."""
+        if not self._has_all_intrinsics:
+            self._has_all_intrinsics = True
+            for reference in list(self._index):
+                if reference.startswith("@llvm.") and reference not in self.by_reference:
+                    for entity in islice(self._unread_users(reference), 1):
+                        entity._read()
+
+    @cached_property
+    def _index(self) -> dict[str, list[Entity]]:
         index = defaultdict(list)
         for entity in self._module._entities:
             for text in entity._unread_texts():
@@ -133,10 +147,7 @@ class Symbols:
             by_reference[canonical(f"@{name}")] += index[name]
         return by_reference
 
-    def _unread_users(self, value: GlobalValue) -> Iterator[Entity]:
-        if self._index is None:
-            self._index = self._build_index()
-        reference = canonical(value._reference)
+    def _unread_users(self, reference: str) -> Iterator[Entity]:
         for indexed in self._index.get(reference, ()):
             entity: Entity | None = indexed
             while entity:

@@ -8,6 +8,7 @@ from kernelpass.errors import EditError
 from kernelpass.ir import opcodes
 from kernelpass.ir.attributes import NO_ATTRIBUTES
 from kernelpass.ir.call import CallSignature
+from kernelpass.ir.function import Function
 from kernelpass.ir.instruction import Instruction
 from kernelpass.ir.lexer import canonical, unquote
 from kernelpass.ir.reading.types import is_word, starts_type
@@ -255,6 +256,9 @@ class InstructionReader(ValueReader):
         function_type = (
             written if isinstance(written, FunctionType) else FunctionType(written, types)
         )
+        callee = self.operands[0]
+        if isinstance(callee, Function) and callee._kind == "implicit" and not callee._uses:
+            callee._set_type(function_type)
         instruction._signature = CallSignature(
             function_type,
             tuple(argument_attributes),

@@ -9,7 +9,7 @@ from kernelpass.errors import EditError
 from kernelpass.ir import opcodes
 from kernelpass.ir.constants import Aggregate, ConstantExpression, InlineAsm, Literal
 from kernelpass.ir.function import Function
-from kernelpass.ir.lexer import canonical, metadata_name, spell_metadata_name, unquote
+from kernelpass.ir.lexer import canonical, metadata_name, name_of, spell_metadata_name, unquote
 from kernelpass.ir.metadata import Attached, MDNode, MDString, MDWord, MetadataValue
 from kernelpass.ir.reading.types import TypeReader, is_word, starts_type
 from kernelpass.ir.types import METADATA, Type
@@ -70,12 +70,22 @@ class ValueReader(TypeReader):
             if sigil == "%":
                 return self.local(token, type_)
             found = self.module._symbols.by_reference.get(canonical(token))
+            if found is None and self.peek() == "(" and name_of(token).startswith("llvm."):
+                return self._implicit_intrinsic(token)
             return found or self.fail(f"use of undefined value '{token}'", self.position - 1)
         is_number = token[:2].lstrip("-+")[:1].isdigit() or token.startswith(("u0x", "s0x"))
         if (is_number and token[-1] != ":") or token in _LITERAL_WORDS:
             self.position += 1
             return Literal(type_, token)
         return self.nested(lambda: self._compound_constant(type_))
+
+    def _implicit_intrinsic(self, token: str) -> Function:
+        """A declaration that is never printed. The call gives it its type."""
+        function = Function(self.module, token, "")
+        function._kind = "implicit"
+        self.module._symbols.by_reference[canonical(token)] = function
+        self.module._entities.insert(function)
+        return function
 
     def _compound_constant(self, type_: Type) -> Value:
         start, token = self.position, self.peek()
