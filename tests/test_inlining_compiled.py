@@ -117,7 +117,7 @@ def test_restrict_survives_physical_pointer_args(version, sroa):
         (RESTRICT + CALLER, 0),
         (RESTRICT.replace("restrict", ""), 1),
     ):
-        text = clang(version, source, *UNOPTIMISED)
+        text = clang(version, source, *UNOPTIMISED, *["-g"] * (version in (16, 22)))
         if sroa:
             text = opt(version, text, "-passes=sroa")
         assert loads_in_k(version, rewrite(text)) == loads_in_k(version, text) == loads

@@ -52,6 +52,7 @@ def test_each_arrangement_in_any_order(requests, expected):
     ]
     for output in outputs:
         assert edges(output) == set(expected.split())
+    assert rewrite(output, f"wrap-calls<{requests.replace(' ', ';')}>") == output
     assemble(14, output)
     assert Jit(output).function("out", c_int, c_int)(5) == 124
     assert rewrite(output, "inline-calls").count("define") == 5

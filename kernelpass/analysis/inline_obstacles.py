@@ -137,7 +137,7 @@ def _site_obstacle(call: Call, callee: Traits) -> str | None:
         return f"it is called as {call.function_type}, and defined as {function.function_type}"
     if call.calling_convention != function.calling_convention:
         return "it is called with another calling convention than its own"
-    if alias := _replaceable_alias(call.callee):
+    if alias := replaceable_alias(call.callee):
         return f"its alias {alias.reference} is replaceable at link time"
     tags = [tag for tag, _ in call.bundles]
     if "funclet" in tags or not all(map(landing_pad_of, call.destinations[1:])):
@@ -200,7 +200,7 @@ def _handles_floats(function: Function) -> bool:
     return any(isinstance(value.type.scalar, FloatType) for value in values)
 
 
-def _replaceable_alias(callee: Value) -> GlobalAlias | None:
+def replaceable_alias(callee: Value) -> GlobalAlias | None:
     while isinstance(callee := strip_casts(callee), GlobalAlias):
         if callee.is_replaceable:
             return callee

@@ -44,6 +44,12 @@ class WrapperRules:
     def wrapped_by(self, wrapper: str) -> list[str]:
         return list(self._wrappers.predecessors(wrapper))
 
+    def with_wrappers(self, name: str) -> set[str]:
+        """`name`, its wrappers, theirs, and so on."""
+        import networkx
+
+        return {name, *networkx.descendants(self._wrappers, name)}
+
     def chain(self, caller: str, callee: str) -> list[Rule]:
         """The rules that apply, one after the other, to a call. The last names its new callee."""
         applied = []

@@ -50,7 +50,9 @@ def _parse(module: Module, text: str) -> Rule:
 def _real_name(module: Module, name: str) -> str:
     """An alias stands for its function."""
     found = module.get(name) if name else None
-    function = found.function if isinstance(found, GlobalAlias) else None
+    function = (
+        found.function if isinstance(found, GlobalAlias) and not found.is_replaceable else None
+    )
     return function.name if function and function.name else name
 
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from kernelpass.analysis.dominators import reachable_blocks
-from kernelpass.ir import Alloca, Block, Function, Instruction, Value
+from kernelpass.ir import Alloca, Block, Function, Instruction, Value, intrinsics
+
+_ONLY_IN_ENTRY = ("llvm.localescape", "llvm.experimental.convergence.entry")
 
 
 def split_after(names: Mapping[Instruction, str]) -> dict[Instruction, Block]:
@@ -20,13 +22,19 @@ def split_after(names: Mapping[Instruction, str]) -> dict[Instruction, Block]:
         block = instruction.block
         rest = rests[instruction] = block.function.add_block(names[instruction], block.next)
         while following := instruction.next:
-            if (alloca := Alloca.of(following)) and alloca.is_static:
+            if _belongs_in_entry(following):
                 following.move_before(instruction)
             else:
                 rest.insert(following)
         ends.setdefault(block, rest)
     rename_predecessors(ends)
     return rests
+
+
+def _belongs_in_entry(instruction: Instruction) -> bool:
+    if alloca := Alloca.of(instruction):
+        return alloca.is_static
+    return intrinsics.called_name(instruction) in _ONLY_IN_ENTRY
 
 
 def rename_predecessors(renames: Mapping[Block, Block]) -> None:

@@ -6,6 +6,7 @@ from collections import defaultdict
 
 from kernelpass.analysis.call_graph import call_graph, calls_in, definitions_named_from
 from kernelpass.analysis.cycles import nodes_on_cycles, spell_path
+from kernelpass.analysis.inline_obstacles import replaceable_alias
 from kernelpass.analysis.wrapper_rules import Rule, WrapperRules
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import Attributes, Call, Function, Module, abi_attributes, calls_of
@@ -25,7 +26,8 @@ class Wrapping:
             if function := module.get_function(name):
                 self._models[name] = function
                 for call in calls_of(function):
-                    self._calls[_key(call.instruction.function), name].append(call)
+                    if not replaceable_alias(call.callee):  # which may become another function
+                        self._calls[_key(call.instruction.function), name].append(call)
             elif wrapped := [each for each in rules.wrapped_by(name) if each in self._models]:
                 self._models[name] = self._models[wrapped[0]]
         self._routes: dict[_Edge, list[Rule]] = {}
@@ -117,6 +119,8 @@ class Wrapping:
             callees = [self.missing[name]]
         else:
             return
+        if not self._rules.with_wrappers(rule.wrapper).isdisjoint(callees):
+            return  # an earlier run's work
         listed = ", ".join(f"'{each}'" for each in dict.fromkeys(callees)) or "nothing"
         message = f"{rule}: '{name}' does not call '{rule.callee}' directly; it calls {listed}"
         raise caller.error(message) if caller else KernelpassError(message)

@@ -43,14 +43,9 @@ def delete_unused(module: Module, request: Request, candidates: Iterable[Functio
     """Delete those of `candidates` that nothing uses, or only others that are deleted."""
     deletable = {each: None for each in candidates if request.may_delete(each)}
     # The linker takes a comdat as a whole, so one with other members stays complete.
-    if any(each.comdat and not each.is_local for each in deletable):
-        members = (*module.functions, *module.global_variables)
-        sizes = Counter(each.comdat for each in members)
-        deletable = {
-            each: None
-            for each in deletable
-            if each.is_local or not each.comdat or sizes[each.comdat] == 1
-        }
+    if any(each.comdat for each in deletable):
+        sizes = Counter(each.comdat for each in (*module.functions, *module.global_variables))
+        deletable = {each: None for each in deletable if not each.comdat or sizes[each.comdat] == 1}
     pending, count = list(deletable), 0
     while pending:
         function = pending.pop()

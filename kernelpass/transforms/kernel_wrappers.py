@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 
-from kernelpass.analysis.inline_obstacles import body_obstacle
 from kernelpass.analysis.kernel_metadata import KERNEL_CONVENTION
 from kernelpass.ir import (
     I64,
@@ -20,8 +19,6 @@ from kernelpass.ir import (
     replace_uses,
     supersede,
 )
-from kernelpass.transforms.alias_scopes import add_alias_scopes
-from kernelpass.transforms.inline import inline_call
 
 INNER_CONVENTION = "spir_func"
 POINTER_MARKER = "clspv.pointer_from_pod"
@@ -116,8 +113,13 @@ def _forward(wrapper: Function, inner: Function, is_called: bool, inline: bool) 
         builder.debug_location = wrapper.module.metadata.node("DILocation", line=line, scope=scope)
     call = Call(builder.call(inner, arguments))
     builder.ret()
-    if inline and not body_obstacle(inner):
-        inline_call(call, inner)
+    if inline:
+        # Most modules need neither the inliner nor scopes, so they do not wait for the imports.
+        from kernelpass.analysis.inline_obstacles import body_obstacle
+        from kernelpass.transforms.inline import inline_call
+
+        if not body_obstacle(inner):
+            inline_call(call, inner)
 
 
 def _absorb(wrapper: Function, inner: Function, arguments: Sequence[Value]) -> None:
@@ -128,6 +130,8 @@ def _absorb(wrapper: Function, inner: Function, arguments: Sequence[Value]) -> N
         if "noalias" in parameter.attributes and address.type != parameter.type
     ]
     if restricted:
+        from kernelpass.transforms.alias_scopes import add_alias_scopes
+
         add_alias_scopes(inner, restricted)
     move_body(inner, wrapper, arguments)
     inner.erase()
