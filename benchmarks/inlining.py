@@ -109,12 +109,13 @@ def measure(text: str) -> tuple[float, int]:
 
 def main() -> None:
     sites = int(sys.argv[1]) if sys.argv[1:] else 500
+    gc.set_threshold(200_000, 20, 100)  # as the command does
     measure(chain(2))  # imports
     print(f"| Calls | {sites:,} sites | {10 * sites:,} sites | Output | Time for each byte |")
     print("|---|---|---|---|---|")
     for name, shape in SHAPES.items():
         small, small_size = min(measure(shape(sites)) for _ in range(3))
-        large, large_size = measure(shape(10 * sites))
+        large, large_size = min(measure(shape(10 * sites)) for _ in range(2))
         growth = large_size / small_size
         print(
             f"| {name} | {small:.2f} s | {large:.2f} s | x{growth:.1f} |"
