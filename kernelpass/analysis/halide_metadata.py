@@ -47,6 +47,11 @@ class PipelineArgument(NamedTuple):
     def is_buffer(self) -> bool:
         return self.kind != ArgumentKind.SCALAR
 
+    @property
+    def is_user_context(self) -> bool:
+        is_handle = self.type.code == TypeCode.HANDLE and not self.is_buffer
+        return is_handle and self.name == USER_CONTEXT
+
 
 class Pipeline(NamedTuple):
     function: Function

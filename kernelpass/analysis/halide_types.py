@@ -149,6 +149,12 @@ def legacy_buffer_layout(module: Module) -> Layout:
     return Layout("buffer_t", fields)
 
 
+def device_interface_layout(module: Module) -> Layout:
+    """The first entries of the table of functions that `device_interface` points to."""
+    fields = ("device_malloc", "device_free")
+    return Layout("halide_device_interface_t", dict.fromkeys(fields, module.pointer_type()))
+
+
 def device_box_layout(module: Module) -> Layout:
     """What the `dev` of a `buffer_t` points to."""
     return Layout("device_box", {"device": I64, "device_interface": module.pointer_type()})

@@ -69,6 +69,15 @@ def shifted(name="shift_stage", parallel=False):
     return out, [src, gain]
 
 
+def forked():
+    """The stage runs in a task of its own, which is started by another."""
+    src, gain, out = image(), hl.Param(hl.Int(8), "gain"), hl.Func("out")
+    stage = extern("shift_stage", [src, hl.Expr(gain)])
+    out[x, y] = stage[x, y] + 1
+    stage.compute_at(out.parallel(y), x).store_at(out, y).async_()
+    return out, [src, gain]
+
+
 def two_stages():
     """A stage with a Tuple output and an embedded input, which feeds another."""
     table = hl.Buffer(hl.Int(32), [8, 8], "table")
@@ -104,6 +113,7 @@ MODULES = {
     "negate5": (lambda: negate(5), BARE),
     "shifted": (shifted, BARE),
     "shifted_rows": (lambda: shifted(parallel=True), f"{BARE}-user_context"),
+    "forked": (forked, f"{BARE}-user_context"),
     "shifted_unchecked": (shifted, f"{BARE}-no_asserts"),
     "two_stages": (two_stages, BARE),
     "app::shifted": (lambda: shifted("app::stages::shift"), f"{MANGLED}-user_context"),

@@ -23,10 +23,11 @@ static bool is_query(buffer_t *in, const buffer_t *out, int shift) {
 extern "C" {
 
 // The linker sends this library's calls here. Halide's runtime is another library.
-int mallocs, frees;
+int mallocs, frees, malloc_fails;
 void *__real_malloc(size_t);
 void __real_free(void *);
 void *__wrap_malloc(size_t size) {
+    if (malloc_fails) return nullptr;
     __atomic_add_fetch(&mallocs, 1, __ATOMIC_RELAXED);
     return __real_malloc(size);
 }

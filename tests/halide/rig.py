@@ -4,7 +4,7 @@ import ctypes
 from ctypes import CFUNCTYPE, POINTER, c_char_p, c_int, c_size_t, c_void_p
 
 import kernelpass
-from tests.halide.structs import C_STRUCTS, Box, passed
+from tests.halide.structs import C_STRUCTS, Box, New, passed
 from tests.jit import Jit
 from tests.support import clang
 
@@ -34,7 +34,7 @@ class Rig:
     def __init__(self, text, *others, optimize=False):
         module = kernelpass.parse(text)
         self.errors, self.contexts, self.boxes = [], [], {}
-        self.mallocs_left = 100
+        self.mallocs_left, self.released = 100, []
         self._callbacks, self._faults = [], []
         for name in ("malloc", "free"):
             if function := module.get_function(name):
@@ -63,6 +63,18 @@ class Rig:
         box = Box(device, interface)
         self.boxes[ctypes.addressof(box)] = box
         return ctypes.addressof(box)
+
+    def interface(self):
+        """A device interface whose `device_free` adds the context and the handle to `released`."""
+
+        def device_free(context, buffer):
+            self.released.append((context, buffer[0].device))
+            return 0
+
+        callback = CFUNCTYPE(c_int, c_void_p, POINTER(New))(device_free)
+        table = (c_void_p * 2)(None, ctypes.cast(callback, c_void_p))
+        self._callbacks += [callback, table]
+        return ctypes.addressof(table)
 
     def free(self, address):
         del self.boxes[address]

@@ -264,6 +264,45 @@ def test_a_result_stays_on_a_real_device(program):
     assert (pixels == gradient_of(-3)).all()
 
 
+def test_a_real_allocation_that_gets_no_box_is_released(program):
+    src, out = Old.of(SRC), Old.of(output(4, 6), [1, 0])
+    if program.run("on_device", Old.of(SRC), 1, Old.of(output(4, 6), [1, 0])) == -29:
+        missing(f"OpenCL does not work: {program.errors}")
+    src.host_dirty, malloc_fails = True, c_int.in_dll(program.library, "malloc_fails")
+    before, malloc_fails.value = bytes(src) + bytes(out), 1
+    result = program.run("on_device", src, 1, out)
+    malloc_fails.value = 0
+    assert (result, bytes(src) + bytes(out)) == (-11, before)
+    assert [message.split()[0] for _, message in program.errors] == ["Input", "Output"]
+    assert program.run("on_device", src, 1, out) == 0
+
+
+def test_a_failed_conversion_is_reported_before_the_failed_stage(program):
+    box, src = Box(11, 12), Old.of(SRC)
+    src.dev, malloc_fails = ctypes.addressof(box), c_int.in_dll(program.library, "malloc_fails")
+    malloc_fails.value = 1
+    result = program.run("shifted", src, 1, Old.of(output(6, 6)))
+    malloc_fails.value = 0
+    ours, halides = (message for _, message in program.errors)
+    assert result == -11
+    assert ours.startswith("Buffer argument 0 of extern stage shift_stage needs memory")
+    assert "shift_stage returned non-zero value: -11" in halides
+
+
+@pytest.mark.parametrize("name", ["shifted", "shifted_rows", "forked"])
+def test_the_user_context_is_found_without_value_names(generated, name, tmp_path):
+    (tmp_path / "named.ll").write_text(generated(name))
+    text = run_tool("opt-22", "-S", "-passes=strip", tmp_path / "named.ll").decode()
+    assert "%__user_context" not in text
+    module = kernelpass.parse(rewrite(text, f"wrap-legacy-extern-stages<{SHIFT}>"))
+    calls = list(ir.calls_of(module.get_function("shift_stage.legacy_wrapper")))
+    null = ir.zero(module.pointer_type())
+    assert len(calls) >= 3
+    for call in calls:
+        expected = null if name == "shifted" else call.instruction.function.arguments[0]
+        assert call.arguments[-1] == expected
+
+
 def test_pipelines_are_chosen_by_name_in_a_linked_module(generated, tmp_path):
     names = ["gradient", "negate5", "app::shifted"]
     for index, name in enumerate(names):

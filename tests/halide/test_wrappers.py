@@ -183,6 +183,58 @@ def test_a_buffer_that_is_passed_twice_stays_one_buffer(entry, staged):
 
 
 @pytest.mark.parametrize("version", [14, 22])
+@pytest.mark.parametrize("is_passed_twice", [False, True])
+def test_an_allocation_that_gets_no_box_is_released(version, is_passed_twice):
+    entry = Entry(with_wrapper(compiled(PIPELINE, version)))
+    interface = entry.interface()
+
+    def pipeline(src, out):
+        src.device, src.interface, src.flags = 5, interface, 0
+
+    entry.mallocs_left, src = 0, old_image(host_dirty=True)
+    assert entry.run(pipeline, src, src if is_passed_twice else old_image()) == -11
+    assert (entry.released, len(entry.errors)) == ([(CONTEXT.value, 5)], 1)
+    assert bytes(src) == bytes(old_image(host_dirty=True))
+
+
+@pytest.mark.parametrize("is_output_first", [False, True])
+@pytest.mark.parametrize(
+    ("given", "of_input", "of_output", "kept", "released"),
+    [
+        (0, 5, 6, 6, [5]),
+        (0, 5, 0, 0, [5]),
+        (0, 0, 6, 6, []),
+        (0, 6, 6, 6, []),
+        (4, 4, 4, 4, []),
+        (4, 4, 6, 6, []),
+        (4, 0, 4, 0, []),
+        (4, 5, 4, 5, []),
+        (4, 5, 6, 6, [5]),
+    ],
+)
+def test_a_buffer_that_is_passed_as_two_types_loses_no_allocation(
+    is_output_first, given, of_input, of_output, kept, released
+):
+    order = -1 if is_output_first else 1
+    pair = [halide.input_buffer("src", "float32", 1), halide.output_buffer("out", "int32", 2)]
+    first, second = pair[::order]
+    entry = Entry(with_wrapper(compiled(PIPELINE), [ARGUMENTS[0], first, ARGUMENTS[2], second]))
+    interface = entry.interface()
+
+    def pipeline(*buffers):
+        src, out = buffers[::order]
+        src.device, src.interface = of_input, interface
+        out.device, out.interface, out.flags = of_output, interface, 2 if of_output else 1
+
+    old = old_image(dev=entry.box(given, interface) if given else 0)
+    assert entry.run(pipeline, old, old) == 0
+    assert (old.device, len(entry.boxes)) == (((kept, interface), 1) if kept else (None, 0))
+    assert [handle for _, handle in entry.released] == released
+    if kept == of_output:
+        assert (old.host_dirty, old.dev_dirty) == (not kept, bool(kept))
+
+
+@pytest.mark.parametrize("version", [14, 22])
 def test_a_declared_wrapper_is_filled_in(version):
     source = f"""{PIPELINE}
     int pipeline_old_buffer_t(void *, buffer_t *, int8_t, buffer_t *);

@@ -12,6 +12,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from kernelpass.analysis.halide_context import UserContexts
 from kernelpass.analysis.halide_mangling import demangle, is_mangled, qualified_name
 from kernelpass.analysis.halide_metadata import PipelineArgument, find_pipelines
 from kernelpass.analysis.halide_stages import BUFFER, HANDLE, Stage, possible_kinds
@@ -40,9 +41,10 @@ class WrapLegacyExternStages(Pass):
             raise KernelpassError(
                 f"name the stages that take buffer_t, as in {self.name}<STAGE>: the IR does not say"
             )
+        pipelines = find_pipelines(module)
         described: Described = {
             given: argument
-            for pipeline in find_pipelines(module)
+            for pipeline in pipelines
             for given, argument in zip(pipeline.function.arguments, pipeline.arguments, strict=True)
         }
         by_name: dict[str, list[Function]] = defaultdict(list)
@@ -61,8 +63,9 @@ class WrapLegacyExternStages(Pass):
                     kinds = given or _infer_kinds(stage, described)
                     if plan.setdefault(stage.function, (stage, kinds))[1] != kinds:
                         raise KernelpassError(f"the stage '{name}' is given two lists of kinds")
+        contexts = UserContexts(pipelines)
         for stage, kinds in plan.values():
-            wrap_stage(stage, kinds)
+            wrap_stage(stage, kinds, contexts)
             report.count("stages wrapped")
             report.count("calls redirected", len(stage.calls))
 

@@ -5,12 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import NamedTuple
 
-from kernelpass.analysis.halide_metadata import (
-    USER_CONTEXT,
-    ArgumentKind,
-    Pipeline,
-    PipelineArgument,
-)
+from kernelpass.analysis.halide_metadata import ArgumentKind, Pipeline, PipelineArgument
 from kernelpass.analysis.halide_types import (
     LEGACY_DIMENSIONS,
     HalideType,
@@ -21,6 +16,7 @@ from kernelpass.ir import (
     I32,
     Attribute,
     Attributes,
+    Block,
     Builder,
     Function,
     FunctionType,
@@ -28,7 +24,9 @@ from kernelpass.ir import (
     Value,
     abi_attributes,
     pointer_cast,
+    zero,
 )
+from kernelpass.transforms.halide.allocations import release_device, retire_copy
 from kernelpass.transforms.halide.buffer_builder import build_buffer
 from kernelpass.transforms.halide.conversions import (
     conversion_name,
@@ -37,8 +35,9 @@ from kernelpass.transforms.halide.conversions import (
     return_on_failure,
     upgrade,
 )
+from kernelpass.transforms.halide.helpers import when
 from kernelpass.transforms.halide.sharing import SharedCopies
-from kernelpass.transforms.halide.structs import Buffer, struct_type
+from kernelpass.transforms.halide.structs import Buffer, is_nonzero, struct_type
 from kernelpass.transforms.halide.wrapping import first_failure, inherited_attributes
 
 _MARK = Attribute("kernelpass-legacy-wrapper", is_string=True)
@@ -49,6 +48,7 @@ class _Upgraded(NamedTuple):
     old: Value
     new: Value
     is_query: Value
+    is_output: bool
 
 
 def add_legacy_wrapper(pipeline: Pipeline) -> Function:
@@ -119,7 +119,8 @@ def _declare(pipeline: Pipeline, name: str) -> Function:
 
 def _write_body(builder: Builder, pipeline: Pipeline) -> None:
     parameters = list(zip(pipeline.arguments, builder.function.arguments, strict=True))
-    context = next((given for each, given in parameters if _is_user_context(each)), None)
+    null = zero(builder.module.pointer_type())
+    context = next((given for each, given in parameters if each.is_user_context), null)
     arguments: list[Value] = []
     buffers: list[_Upgraded] = []
     alike: dict[tuple[HalideType, int], SharedCopies] = defaultdict(SharedCopies)
@@ -131,13 +132,11 @@ def _write_body(builder: Builder, pipeline: Pipeline) -> None:
     result: Value = builder.call(pipeline.function, arguments, "result")
     succeeded = builder.icmp("eq", result, 0, "succeeded")
     # Even after a failure: the pipeline may have moved any buffer to or from a device.
-    for buffer in buffers:
-        result = first_failure(builder, result, _write_back(builder, buffer, succeeded, context))
+    repeats = _retire_repeats(builder, buffers, context)
+    for index, buffer in enumerate(buffers):
+        status = _write_back(builder, buffer, succeeded, repeats[index], context)
+        result = first_failure(builder, result, status)
     builder.ret(result)
-
-
-def _is_user_context(argument: PipelineArgument) -> bool:
-    return argument.name == USER_CONTEXT and argument.type.code == TypeCode.HANDLE
 
 
 def _upgrade(
@@ -145,27 +144,52 @@ def _upgrade(
     argument: PipelineArgument,
     old: Value,
     copies: SharedCopies,
-    context: Value | None,
+    context: Value,
 ) -> _Upgraded:
-    role = "Input" if argument.kind == ArgumentKind.INPUT_BUFFER else "Output"
+    is_output = argument.kind == ArgumentKind.OUTPUT_BUFFER
+    role = "Output" if is_output else "Input"
     name = conversion_name(builder, f"{role} buffer {argument.name} ({argument.type})")
     new = build_buffer(
         builder, type=argument.type, dimensions=argument.dimensions, name=f"{argument.name}.new"
     )
-    new = copies.choose(builder, old, new)
+    new = copies.choose(builder, old, new).copy
     return_on_failure(builder, upgrade(builder, name, old, new, context))
-    return _Upgraded(name, old, new, Buffer(builder, new).is_bounds_query())
+    return _Upgraded(name, old, new, Buffer(builder, new).is_bounds_query(), is_output)
+
+
+def _retire_repeats(builder: Builder, buffers: list[_Upgraded], context: Value) -> dict[int, Value]:
+    """For each of `buffers`, whether another argument is written back to the same `buffer_t`.
+
+    That is the last output, which knows where the newest pixels are, or else the last input.
+    """
+    copies = SharedCopies()
+    repeats: dict[int, Value] = {}
+    for index in sorted(range(len(buffers)), key=lambda at: (buffers[at].is_output, at))[::-1]:
+        buffer = buffers[index]
+        kept, is_repeat = copies.choose(builder, buffer.old, buffer.new)
+        if repeats:
+            with when(builder, is_repeat, "repeat"):
+                retire_copy(builder, context, buffer.old, buffer.new, kept)
+        repeats[index] = is_repeat
+    return repeats
 
 
 def _write_back(
-    builder: Builder, buffer: _Upgraded, succeeded: Value, context: Value | None
+    builder: Builder, buffer: _Upgraded, succeeded: Value, is_repeat: Value, context: Value
 ) -> Value:
-    answered, used, written = map(builder.function.add_block, ("answered", "used", "written"))
+    names = ("write_back", "answered", "used", "written")
+    start, answered, used, written = map(builder.function.add_block, names)
+    statuses: list[tuple[Value, Block]] = [(zero(I32), builder.block)]
+    builder.branch_if(is_repeat, written, start)
+    builder.move_to_end(start)
     builder.branch_if(builder.binary("and", succeeded, buffer.is_query, "in_full"), answered, used)
-    statuses = []
     for block, convert in ((answered, downgrade), (used, downgrade_device_fields)):
         builder.move_to_end(block)
         statuses.append((convert(builder, buffer.name, buffer.new, buffer.old, context), block))
         builder.branch(written)
     builder.move_to_end(written)
-    return builder.phi(I32, statuses, "status")
+    status = builder.phi(I32, statuses, "status")
+    # Only the box for a new allocation can fail here, and without it the caller cannot free that.
+    with when(builder, is_nonzero(builder, status, "has_failed"), "no_box"):
+        release_device(builder, context, buffer.new)
+    return status

@@ -34,7 +34,7 @@ class ErrorCode(IntEnum):
 
 
 class Helper:
-    """A function that takes pointers and returns an error code.
+    """A function that takes pointers and returns an `i32`, as a rule an error code.
 
     `write_body` gets a builder and the parameters. Where it ends, the function returns 0.
     """

@@ -6,17 +6,24 @@ run time, along a list on the stack, since comparing each pair would take quadra
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from kernelpass.analysis.halide_types import Layout
-from kernelpass.ir import Builder, Module, Phi, Value, zero
+from kernelpass.ir import I1, Builder, Module, Phi, Value, zero
 from kernelpass.transforms.halide.helpers import Helper, when
-from kernelpass.transforms.halide.structs import Struct, stack_slot, struct_type
+from kernelpass.transforms.halide.structs import Struct, is_nonzero, stack_slot, struct_type
+
+
+class Choice(NamedTuple):
+    copy: Value
+    is_repeat: Value  # whether the original came up before
 
 
 class SharedCopies:
     def __init__(self) -> None:
         self._last: Value | None = None
 
-    def choose(self, builder: Builder, original: Value, copy: Value) -> Value:
+    def choose(self, builder: Builder, original: Value, copy: Value) -> Choice:
         """`copy`, or the one that was chosen earlier for the same original."""
         layout = _entry_layout(builder.module)
         slot = stack_slot(builder, struct_type(builder.module, layout), "copy")
@@ -25,9 +32,9 @@ class SharedCopies:
         entry.store("copy", copy)
         entry.store("previous", previous or zero(builder.module.pointer_type()))
         if previous is None:
-            return copy
-        _ADOPT_COPY.call(builder, slot)
-        return entry.load("copy")
+            return Choice(copy, zero(I1))
+        is_repeat = is_nonzero(builder, _ADOPT_COPY.call(builder, slot), "is_repeat")
+        return Choice(entry.load("copy"), is_repeat)
 
 
 def _entry_layout(module: Module) -> Layout:
@@ -47,7 +54,7 @@ def _write_adopt_copy(builder: Builder, pointer: Value) -> None:
     is_same = builder.icmp("eq", other.load("original"), entry.load("original"), "is_same")
     with when(builder, is_same, "found"):
         entry.store("copy", other.load("copy"))
-        builder.ret(0)
+        builder.ret(1)
     Phi(cursor).add_incoming(other.pointer, builder.block)
     builder.branch(search)
 

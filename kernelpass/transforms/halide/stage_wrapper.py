@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kernelpass.analysis.halide_context import UserContexts
 from kernelpass.analysis.halide_mangling import is_mangled, with_legacy_buffers
-from kernelpass.analysis.halide_metadata import USER_CONTEXT
 from kernelpass.analysis.halide_stages import BUFFER, LEGACY_CALL, Stage
 from kernelpass.analysis.halide_types import HalideType
 from kernelpass.ir import (
@@ -18,7 +18,6 @@ from kernelpass.ir import (
     Call,
     Function,
     FunctionType,
-    PointerType,
     Value,
     zero,
 )
@@ -35,7 +34,7 @@ class _Lent(NamedTuple):
     loan: Value
 
 
-def wrap_stage(stage: Stage, kinds: Sequence[str]) -> Function:
+def wrap_stage(stage: Stage, kinds: Sequence[str], contexts: UserContexts) -> Function:
     """Send the stage's calls through one new wrapper, which also takes the caller's context."""
     function, module = stage.function, stage.function.module
     callee = _legacy_callee(stage)
@@ -48,7 +47,7 @@ def wrap_stage(stage: Stage, kinds: Sequence[str]) -> Function:
     )
     _write_body(Builder.at_end(wrapper.add_block("entry")), stage, kinds, callee)
     for call in stage.calls:
-        _redirect(call, wrapper)
+        _redirect(call, wrapper, contexts.of(call.instruction.function))
     if function.is_declaration and not function.is_used:
         function.erase()
     return wrapper
@@ -91,7 +90,7 @@ def _write_body(builder: Builder, stage: Stage, kinds: Sequence[str], callee: Fu
         lent = builder.function.add_block("lent", before=done)
         builder.branch_if(is_nonzero(builder, status, "has_failed"), done, lent)
         builder.move_to_end(lent)
-        arguments[index] = copies.choose(builder, new, loan)
+        arguments[index] = copies.choose(builder, new, loan).copy
     results.append((_call_stage(builder, callee, stage.type, arguments, kinds), builder.block))
     builder.branch(done)
 
@@ -124,12 +123,11 @@ def _call_stage(
     return call.instruction
 
 
-def _redirect(call: Call, wrapper: Function) -> None:
+def _redirect(call: Call, wrapper: Function, given: Value | None) -> None:
     pointer = wrapper.module.pointer_type()
     context: Value = zero(pointer)
-    for given in call.instruction.function.arguments[:1]:
-        if given.name == USER_CONTEXT and isinstance(given.type, PointerType):
-            context = Builder.before(call.instruction).pointer_cast(given, pointer, "context")
+    if given is not None:
+        context = Builder.before(call.instruction).pointer_cast(given, pointer, "context")
     arguments = [*call.arguments, context]
     # What was promised about the stage, such as `readonly`, need not hold for the wrapper.
     call.retarget(wrapper, arguments, [NO_ATTRIBUTES] * len(arguments))
