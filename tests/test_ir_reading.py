@@ -47,7 +47,7 @@ def reprinted(text):
 def assert_agrees_with_llvm(text):
     theirs = llvm.parse_assembly(text, llvm.create_context())
     ours = kernelpass.parse(text)
-    for function in theirs.functions:
+    for function in (each for each in theirs.functions if not each.is_declaration):
         expected = [
             (each.opcode, str(each.type).partition(" = type")[0])
             for block in function.blocks

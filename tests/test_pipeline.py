@@ -250,3 +250,14 @@ def test_the_default_path_loads_neither_networkx_nor_llvm_in_this_process():
     program = f"import sys, kernelpass as k; k.run(k.read({str(SAMPLES / 'affine.ll')!r})); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert not {"networkx", "llvmlite"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("fault", "name"), [(BAD, "bad"), ("define spir_kernel i32 @k() { ret i32 0 }", "k")]
+)
+def test_the_function_at_fault_is_found_beside_a_block_address(fault, name):
+    jump = "define void @jump() { indirectbr ptr blockaddress(@jump, %end), [label %end] end: ret void }"
+    with pytest.raises(KernelpassError, match=f"in function @{name}: "):
+        rewrite(
+            f"{GOOD.format(0)}{fault}\n@p = global ptr blockaddress(@jump, %end)\n{jump}", "verify"
+        )

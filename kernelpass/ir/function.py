@@ -215,6 +215,12 @@ class Function(GlobalValue):
         return [instruction for block in self.blocks for instruction in block.instructions]
 
     @property
+    def has_address_taken_blocks(self) -> bool:
+        """Whether a `blockaddress` names one of its blocks. Mostly parses nothing."""
+        may_have = self.module.dialect.has_block_addresses and self.is_used
+        return may_have and any(block.address_is_taken for block in self.blocks)
+
+    @property
     def text_size(self) -> int:
         """Roughly how many characters the body prints as. Parses nothing."""
         if self._body_span:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from kernelpass import llvm
 from kernelpass.errors import KernelpassError, ParseError
@@ -92,10 +92,6 @@ def _shares(module: Module, count: int) -> Iterator[set[Function]]:
     return filter(None, shares)
 
 
-def _with_bodies(module: Module, kept: Collection[Function]) -> str:
-    return "".join(module.text_parts(kept.__contains__))
-
-
 def _parse_fault(module: Module, refusal: llvm.LLVMError) -> KernelpassError:
     found = _PARSE_ERROR.search(refusal.message)
     if not found:
@@ -108,25 +104,27 @@ def _parse_fault(module: Module, refusal: llvm.LLVMError) -> KernelpassError:
 
 def _verifier_fault(module: Module, refusal: llvm.LLVMError) -> KernelpassError:
     """LLVM does not name the function at fault, so leave out bodies until that shows."""
+    defined = [each for each in module.functions if not each.is_declaration]
+    # A body that a `blockaddress` names cannot be left out.
+    pinned = [each for each in defined if each.has_address_taken_blocks]
 
     def refusal_with(functions: list[Function]) -> llvm.LLVMError | None:
-        found = _refusal(_with_bodies(module, set(functions)))
-        return found if found and found.stage == "verify" else None
+        return _refusal("".join(module.text_parts({*pinned, *functions}.__contains__)))
 
-    suspects = [function for function in module.functions if not function.is_declaration]
-    if outside_bodies := refusal_with([]):
-        message = outside_bodies.message
-        named = [each for each in module.functions if f" {each.reference}\n" in message]
-        if not named:
-            return KernelpassError(f"invalid module: {_quoted(message)}", module.source.path)
-        suspects, refusal = named[:1], outside_bodies
-    while len(suspects) > 1:
-        first, second = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
-        suspects = first if refusal_with(first) else second
-    alone = refusal_with(suspects)
-    if not alone:
+    if elsewhere := refusal_with([]):
+        refusal = elsewhere
+        quoted = [each for each in module.functions if f" {each.reference}\n" in refusal.message]
+        suspects = quoted[:1] or (pinned if len(pinned) == 1 and "%" in refusal.message else [])
+    else:
+        suspects = defined
+        while len(suspects) > 1:
+            first, second = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
+            suspects = first if refusal_with(first) else second
+        alone = refusal_with(suspects)
+        refusal, suspects = (alone, suspects) if alone else (refusal, [])
+    if not suspects:
         return KernelpassError(f"invalid module: {_quoted(refusal.message)}", module.source.path)
-    return suspects[0].error(f"in function {suspects[0].reference}: {_quoted(alone.message)}")
+    return suspects[0].error(f"in function {suspects[0].reference}: {_quoted(refusal.message)}")
 
 
 def _quoted(message: str) -> str:
