@@ -21,6 +21,9 @@ MODULE = """
 @size = external constant i8
 @lanes = external dllimport constant <2 x float>
 @table = external constant [0 x i16]
+@matrix = external constant [2 x [2 x float]]
+@rows = external constant [0 x <2 x i8>]
+@record = external constant { i32, i32 }
 @late = externally_initialized constant i32 0
 @fixed = constant i32 1
 @counter = external global i32
@@ -38,6 +41,7 @@ define spir_kernel void @escapes(i32 %0) {
   call spir_kernel void %callee(i32 1)
   ret void
 }
+define void @helper(i32 %0) { ret void }
 define spir_kernel void @numbered(i32 %0) { ret void }
 define spir_kernel void @countdown(ptr %out, i32 %n) {
   %old = load i32, ptr %out
@@ -100,6 +104,12 @@ def test_constants_of_every_shape():
     assert jit.variable("pointer", ctypes.c_void_p).value is None
 
 
+def test_nested_arrays_are_filled_row_by_row():
+    jit = Jit(rewrite(MODULE, "bind-constants<matrix=1,2,3,0.5;rows=1,2,3,4,5,6>"))
+    assert list(jit.variable("matrix", ctypes.c_float * 4)) == [1, 2, 3, 0.5]
+    assert list(jit.variable("rows", ctypes.c_byte * 6)) == [1, 2, 3, 4, 5, 6]
+
+
 @pytest.mark.parametrize(
     ("type_", "text", "expected"),
     [
@@ -136,8 +146,12 @@ def test_values_as_people_type_them(type_, text, expected):
         ("k:x=-1e99999999999999", "would become -inf as float"),
         *((f"k:x={each}", "is no number") for each in ("abc", "0x", ".", "1e", "--1", "٣", "1,")),
         (f"k:x={'1' * 5000}", "at most 4000 characters"),
-        ("k:x=1,2", "float cannot be made of 2 values"),
-        ("lanes=1,2,3", "<2 x float> cannot be made of 3 values"),
+        ("k:x=1,2", "float takes 1 value, not 2"),
+        ("matrix=1", "[2 x [2 x float]] takes 4 values, not 1"),
+        ("rows=1,2,3", "[2 x <2 x i8>] takes 4 values, not 3"),
+        ("record=1,2", "is a struct"),
+        ("helper:0=1", "@helper is not a spir_kernel"),
+        ("lanes=1,2,3", "<2 x float> takes 2 values, not 3"),
         ("pointer=16", "only 0 is"),
         ("sise=1", "no external constant 'sise'; did you mean 'size'?"),
         ("fixed=2", "already has a value"),

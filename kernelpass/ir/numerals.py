@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 
 from kernelpass.errors import EditError
-from kernelpass.ir.constants import Constant
+from kernelpass.ir.constants import Constant, aggregate
 from kernelpass.ir.lexer import pattern
 from kernelpass.ir.literals import Number, constant
-from kernelpass.ir.types import ArrayType, Type
+from kernelpass.ir.types import ArrayType, StructType, Type, VectorType
 
 _WORDS = {"true": 1, "false": 0, "null": 0, "inf": math.inf, "infinity": math.inf, "nan": math.nan}
 _DECIMAL = pattern(r"(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:e([-+]?[0-9]+))?f?")
@@ -42,10 +42,31 @@ class _Numeral:
 def parse_constant(type_: Type, text: str, signed: bool | None = None) -> Constant:
     """`text` as a constant of `type_`. A float is rounded once; commas separate members."""
     numbers = [_number(each.strip()) for each in text.split(",")]
-    is_list = len(numbers) > 1 or isinstance(type_, ArrayType)
     if isinstance(type_, ArrayType) and not type_.count:  # C's `extern const int table[]`
-        type_ = ArrayType(type_.element, len(numbers))
-    return constant(type_, numbers if is_list else numbers[0], signed=signed, rounded=True)
+        rows = math.ceil(len(numbers) / (_scalar_count(type_.element) or 1))
+        type_ = ArrayType(type_.element, rows)
+    count = _scalar_count(type_)
+    if len(numbers) != count and (len(numbers) > 1 or isinstance(type_, ArrayType)):
+        raise EditError(f"{type_} takes {count} value{'s' * (count != 1)}, not {len(numbers)}")
+    return _filled(type_, numbers, signed)
+
+
+def _scalar_count(type_: Type) -> int:
+    if isinstance(type_, StructType):
+        # Padding, bit fields and unions look like any other member in the IR.
+        raise EditError(f"{type_} is a struct: only numbers, vectors and arrays can be given")
+    if isinstance(type_, ArrayType | VectorType):
+        return type_.count * _scalar_count(type_.element)
+    return 1
+
+
+def _filled(type_: Type, numbers: list[Number], signed: bool | None) -> Constant:
+    if not isinstance(type_, ArrayType):
+        value = numbers if len(numbers) > 1 else numbers[0]
+        return constant(type_, value, signed=signed, rounded=True)
+    size = len(numbers) // type_.count
+    rows = (numbers[start : start + size] for start in range(0, len(numbers), size))
+    return aggregate(type_, [_filled(type_.element, row, signed) for row in rows])
 
 
 def _number(text: str) -> Number:

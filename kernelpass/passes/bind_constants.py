@@ -6,7 +6,7 @@ With `bind-constants<size=16;scale:factor=0.5>`, `@size = external constant i32`
 
 from __future__ import annotations
 
-from kernelpass.analysis.kernel_metadata import argument_info, is_kernel
+from kernelpass.analysis.kernel_metadata import KERNEL_CONVENTION, argument_info, is_kernel
 from kernelpass.errors import EditError, KernelpassError
 from kernelpass.ir import (
     Argument,
@@ -122,9 +122,11 @@ def _find_constant(module: Module, name: str, binding: str) -> GlobalVariable:
 def _find_kernel(module: Module, name: str, binding: str) -> Function:
     found = module.get(name)
     kernel = found.function if isinstance(found, GlobalAlias) else found
-    if not isinstance(kernel, Function) or not is_kernel(kernel):
+    if not isinstance(kernel, Function):
         known = (each.name for each in module.functions if is_kernel(each))
         raise KernelpassError(f"{binding}: there is no kernel '{name}'{suggestion(name, known)}")
+    if not is_kernel(kernel):
+        raise kernel.error(f"{binding}: {kernel.reference} is not a {KERNEL_CONVENTION}")
     if kernel.is_declaration:
         raise kernel.error(f"{binding}: {kernel.reference} is only declared in this module")
     if _address_reaches_code(kernel):
