@@ -92,6 +92,19 @@ def test_a_signalling_nan_comes_back_quiet():
     assert logarithms(lowered("_Z3logf", "lower-log"), values).view(np.uint32)[0] == 0x7FC00001
 
 
+def test_a_logarithm_of_a_logarithm():
+    text = """
+declare float @llvm.log.f32(float)
+define float @f(float %x) {
+  %inner = call float @llvm.log.f32(float %x)
+  %outer = call float @llvm.log.f32(float %inner)
+  ret float %outer
+}
+"""
+    twice = Jit(rewrite(text, "lower-log")).function("f", ctypes.c_float, ctypes.c_float)
+    assert twice(100) == pytest.approx(np.log(np.log(100)))
+
+
 def test_other_calls_stay():
     text = """
 declare double @llvm.log.f64(double)

@@ -21,6 +21,7 @@ from kernelpass.ir import (
     VectorType,
     calls_of,
     constant,
+    replace_uses,
 )
 from kernelpass.passes.base import Pass, Report, parameter
 
@@ -50,8 +51,11 @@ class LowerLog(Pass):
         build = fast_log if self.fast else precise_log
         for logarithm in filter(_is_float_logarithm, module.functions):
             calls = [each.instruction for each in calls_of(logarithm) if _can_lower(each)]
+            replace_uses(
+                {call: build(Builder.before(call), Call(call).arguments[0]) for call in calls}
+            )
             for call in calls:
-                call.replace_with(build(Builder.before(call), Call(call).arguments[0]))
+                call.erase()
             report.count("logarithms lowered", len(calls))
             if calls and not logarithm.is_used:
                 logarithm.erase()
