@@ -1,6 +1,7 @@
 import ctypes
 import math
 
+import llvmlite.binding as llvm
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -10,7 +11,7 @@ import kernelpass
 from kernelpass import ir
 from kernelpass.ir import DOUBLE, FLOAT, HALF, I8, I16, I32, I64, constant, lossless_cast
 from tests.jit import Jit
-from tests.support import VERSIONS, assemble, clang, rewrite, run_tool
+from tests.support import VERSIONS, assemble, clang, missing, rewrite, run_tool
 
 INTEGERS = [I8, I16, I32, I64]
 FLOATS = [HALF, FLOAT, DOUBLE]
@@ -40,8 +41,10 @@ end:
 }
 """
 HEAD = "define i64 @f(i8 %a, i8 %b, float %x, float %y) #0"
-# The processor converts halves itself, so the JIT needs no runtime library.
-ATTRIBUTES = 'attributes #0 = { "target-features"="+f16c" }'
+# The JIT has no runtime library, so the processor must convert halves. x86 needs F16C for that.
+F16C = llvm.get_host_cpu_features().get("f16c")  # None on other processors
+FEATURES = '"target-features"="+f16c"' if F16C else "nounwind"
+ATTRIBUTES = f"attributes #0 = {{ {FEATURES} }}"
 REALS = [0.0, -0.0, 0.5, 1.0, -3.0, 0.1, 2049.0, 2.0**-149, 2.0**100, 1e-60, 1e300, math.inf]
 
 
@@ -59,6 +62,8 @@ TABLE = float_table()
 
 
 def results(text, optimize=False):
+    if F16C is False and "half" in text:
+        missing("this processor has no F16C")
     found = np.empty(65536, np.int64)
     run = Jit(text, DRIVER, optimize=optimize).function("all", None, *[ctypes.c_void_p] * 2)
     run(TABLE.ctypes.data, found.ctypes.data)
@@ -303,6 +308,43 @@ def test_spir_division_is_narrowed_only_by_a_power_of_two():
     text = text.replace("fmul FLAGS", "fdiv")
     assert "fmul float %x, 2.500000e-01" in rewrite(text, "lossless-cast")
     assert rewrite(text.replace("4.0", "3.0"), "lossless-cast") == text.replace("4.0", "3.0")
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "x * 0x1p-140",
+        "x < 1e-40",
+        "x == 0x1p-140",
+        "x * (a > 0 ? 0.5 : 0x1p-140)",
+    ],
+)
+def test_no_denormal_constant_is_made_for_spir(expression):
+    text = compiled(expression, "float")
+    wide = operations_in(text, DOUBLE)
+    assert operations_in(narrowed(text), DOUBLE) != wide
+    module = kernelpass.parse(text)
+    module.triple = "spir64"
+    assert operations_in(rewrite(str(module), "lossless-cast"), DOUBLE) == wide
+
+
+@pytest.mark.parametrize(
+    ("type_", "result", "case"),
+    [
+        ("double", "float", "x * {}.5"),
+        ("double", "float", "__builtin_fabs((double)(y + {}))"),
+        ("long", "signed char", "(long)b * {} + a"),
+        ("int", "int", "(int)((long)b * {})"),
+        ("int", "int", "v & {}"),
+    ],
+)
+def test_a_phi_with_many_incoming_values(type_, result, case):
+    cases = "".join(f"case {n}: r = {case.format(n + 1)}; break;" for n in range(50))
+    text = compiled(f"({{ {type_} r = 0; switch (a) {{ {cases} }} r; }})", result)
+    output = narrowed(text)
+    assert output != text
+    assert operations_in(output, DOUBLE, I64) == ["sext"]  # of the result
+    assert rewrite(output, "lossless-cast") == output
 
 
 def test_unreachable_code_may_use_itself():

@@ -13,7 +13,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from kernelpass.ir import Builder, Call, FloatType, Function, Instruction, Module, Value, opcodes
+from kernelpass.ir import (
+    Builder,
+    Call,
+    FloatType,
+    Function,
+    Instruction,
+    Module,
+    User,
+    Value,
+    opcodes,
+    replace_uses,
+)
 from kernelpass.ir.lossless import has_default_float_mode
 from kernelpass.passes.base import Pass, Report
 from kernelpass.transforms.narrowing import casts, exact, rounded
@@ -30,6 +41,7 @@ _RULES: dict[str, list[tuple[str, Rule]]] = {
     **{each: [("operations narrowed", exact.narrow_operation)] for each in exact.OPERATIONS},
 }
 _ERASABLE = opcodes.PURE | {*exact.OPERATIONS, *rounded.OPERATIONS}
+_MOST_OPERANDS_OF_A_SMALL_PHI = 64
 
 
 class LosslessCast(Pass):
@@ -49,6 +61,9 @@ class _Narrower:
     def __init__(self, report: Report) -> None:
         self._report = report
         self.wide_intrinsics: dict[Function, None] = {}
+        # Changing one operand of a phi costs as much as changing all, so large phis wait for the
+        # end of a sweep. Until then, a stand-in uses each replacement on their behalf.
+        self._stand_ins: dict[Instruction, Instruction] = {}
 
     def narrow(self, function: Function) -> None:
         floats_too = has_default_float_mode(function)
@@ -58,8 +73,12 @@ class _Narrower:
             while pending:
                 instruction = pending.pop()
                 is_live = instruction.is_placed and instruction.block in reachable
-                if is_live and (floats_too or not _has_floats(instruction)):
+                is_replaced = instruction in self._stand_ins
+                if is_live and not is_replaced and (floats_too or not _has_floats(instruction)):
                     pending += self._apply_rules(instruction)
+            if self._stand_ins:
+                self._update_large_phis()
+                continue
             count, operands = narrow_low_bits(_reachable_instructions(function))
             if not count:
                 return
@@ -77,15 +96,24 @@ class _Narrower:
             while latest and latest is not previous:
                 made.append(latest)
                 latest = latest.previous
-            old.replace_uses_with(new)
+            name = old.name
+            old.replace_uses_with(new, where=lambda user: not _is_large_phi(user))
+            if old.is_used:
+                old.name = ""
+                self._stand_ins[old] = Builder.before(old).cast("bitcast", new, new.type)
             self._erase_unused([old])
-            if old.name and made and new is made[0]:
-                made[0].name = old.name
+            if name and made and new is made[0]:
+                made[0].name = name
             self._report.count(what)
             if isinstance(new, Instruction) and new.opcode == "phi" and not made:
                 made += (each for each in new.operands if isinstance(each, Instruction))
             return made
         return []
+
+    def _update_large_phis(self) -> None:
+        stand_ins, self._stand_ins = self._stand_ins, {}
+        replace_uses({old: each.operands[0] for old, each in stand_ins.items()})
+        self._erase_unused([*stand_ins, *stand_ins.values()])
 
     def _erase_unused(self, values: Iterable[Value]) -> None:
         pending = list(values)
@@ -98,6 +126,11 @@ class _Narrower:
                     self.wide_intrinsics[call.called_function] = None
                 pending += value.operands
                 value.erase()
+
+
+def _is_large_phi(user: User) -> bool:
+    is_phi = isinstance(user, Instruction) and user.opcode == "phi"
+    return is_phi and len(user.operands) > _MOST_OPERANDS_OF_A_SMALL_PHI
 
 
 def _has_floats(instruction: Instruction) -> bool:

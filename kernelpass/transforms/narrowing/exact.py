@@ -23,6 +23,7 @@ from kernelpass.ir import (
     Instruction,
     IntType,
     Literal,
+    Module,
     Type,
     Value,
     constant,
@@ -31,6 +32,7 @@ from kernelpass.ir import (
 from kernelpass.ir.lossless import lossless_origin, origins
 from kernelpass.transforms.narrowing.operations import (
     largest_shift,
+    may_be_flushed,
     number_operands,
     operation_of,
     rebuild,
@@ -47,7 +49,7 @@ _MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 
 def narrow_comparison(builder: Builder, comparison: Instruction) -> Value | None:
     predicate = comparison.predicate
-    for type_, signed in _fitting_types(comparison.operands):
+    for type_, signed in _fitting_types(builder.module, comparison.operands):
         left, right = _narrowed(builder, comparison.operands, type_, signed)
         if comparison.opcode == "fcmp":
             return builder.fcmp(predicate, left, right, flags=comparison.flags[:-1])
@@ -66,10 +68,12 @@ def _narrow_threshold(builder: Builder, comparison: Instruction) -> Value | None
     lane, *others = elements(bound) or [bound]
     if not isinstance(lane, Literal) or lane.real is None or any(each != lane for each in others):
         return None
-    for type_, signed in _fitting_types([value]):
+    for type_, signed in _fitting_types(builder.module, [value]):
         try:
             nearest = constant(type_.scalar, lane.real, rounded=True)
         except EditError:
+            continue
+        if may_be_flushed(builder.module, [nearest], type_):
             continue
         assert isinstance(nearest, Literal) and nearest.real is not None
         includes_nearest = (nearest.real < lane.real) == (order[0] == "l")
@@ -81,7 +85,8 @@ def _narrow_threshold(builder: Builder, comparison: Instruction) -> Value | None
 
 def narrow_operation(builder: Builder, instruction: Instruction) -> Value | None:
     operation, operands = operation_of(instruction), number_operands(instruction)
-    for type_, signed in _fitting_types(operands, _chooses_for_a_narrow_user(instruction)):
+    constants_too = _chooses_for_a_narrow_user(instruction)
+    for type_, signed in _fitting_types(builder.module, operands, constants_too):
         if _is_defined_in(operation, operands, type_, signed):
             narrow = operation if signed else _UNSIGNED_FORMS.get(operation, operation)
             result = rebuild(
@@ -121,7 +126,7 @@ def _is_defined_in(operation: str, operands: Sequence[Value], type_: Type, signe
 
 
 def _fitting_types(
-    operands: Sequence[Value], constants_too: bool = False
+    module: Module, operands: Sequence[Value], constants_too: bool = False
 ) -> Iterator[tuple[Type, bool]]:
     """Narrower types that hold all `operands`, narrowest first, and how to read them.
 
@@ -139,6 +144,8 @@ def _fitting_types(
     for scalar in scalars:
         if scalar.bits < wide.scalar.bits and (scalar in sources or scalar.bits == 32):
             type_ = wide.with_scalar(scalar)
+            if may_be_flushed(module, operands, type_):
+                continue
             for signed in (True,) if is_float else (False, True):
                 if all(lossless_origin(each, type_, signed) for each in operands):
                     yield type_, signed

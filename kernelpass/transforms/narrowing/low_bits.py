@@ -42,11 +42,15 @@ def narrow_low_bits(instructions: Sequence[Instruction]) -> tuple[int, list[Valu
     for old in sorted(narrowed, key=lambda each: each.opcode == "phi"):
         resizer.connect(old)
     operands = [operand for old in narrowed for operand in old.operands]
-    for old, new in narrowed.items():
-        for user in old.users:
-            if isinstance(user, Instruction) and user.opcode == "trunc":
-                user.replace_with(_resized(Builder.before(user), new, user.type))
-    replace_uses({old: undef(old.type) for old in narrowed})
+    results = {
+        user: _resized(Builder.before(user), new, user.type)
+        for old, new in narrowed.items()
+        for user in old.users
+        if isinstance(user, Instruction) and user.opcode == "trunc"
+    }
+    replace_uses(dict([*results.items(), *((old, undef(old.type)) for old in narrowed)]))
+    for truncation in results:
+        truncation.erase()
     for old, new in narrowed.items():
         old.erase()
         if old.name:

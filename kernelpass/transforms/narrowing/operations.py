@@ -7,14 +7,19 @@ from collections.abc import Sequence
 from kernelpass.ir import (
     Builder,
     Call,
+    FloatType,
     FunctionType,
     Instruction,
     Literal,
+    Module,
     Phi,
+    Type,
     Value,
     elements,
+    floats,
     intrinsics,
 )
+from kernelpass.ir.lossless import origins
 
 
 def operation_of(instruction: Instruction) -> str:
@@ -59,6 +64,24 @@ def has_room_for_casts(phi: Phi) -> bool:
     """Whether each incoming value can be cast at the end of its block."""
     ends = (block.terminator for _, block in phi.incoming)
     return all(end and end.opcode in ("br", "switch") for end in ends)
+
+
+def may_be_flushed(module: Module, values: Sequence[Value], type_: Type) -> bool:
+    """Whether a constant among `values` would be a denormal `type_`, on a target that may take
+    those for zero. OpenCL and Vulkan devices may, whatever the IR says.
+    """
+    if not isinstance(type_.scalar, FloatType) or not is_spir(module):
+        return False
+    smallest_normal = 2.0 ** floats.min_exponent(type_.scalar)
+    sources = (origins(value, True)[-1].value for value in values)
+    lanes = (lane for source in sources for lane in elements(source) or [source])
+    return any(
+        isinstance(lane, Literal) and 0 < abs(lane.real or 0) < smallest_normal for lane in lanes
+    )
+
+
+def is_spir(module: Module) -> bool:
+    return module.triple.startswith("spir")
 
 
 def largest_shift(amount: Value) -> int | None:

@@ -24,6 +24,8 @@ from kernelpass.ir.lossless import lossless_origin, origins
 from kernelpass.transforms.narrowing.casts import truncated
 from kernelpass.transforms.narrowing.operations import (
     has_room_for_casts,
+    is_spir,
+    may_be_flushed,
     number_operands,
     operation_of,
     rebuild,
@@ -49,14 +51,16 @@ def narrow_rounded(builder: Builder, rounding: Instruction) -> Value | None:
     operation, operands = operation_of(wide), number_operands(wide)
     if operation in _COMMUTE_WITH_ROUNDING:
         return _round_earlier(builder, wide, type_)
-    if operation not in OPERATIONS or not _is_only_rounded_to(wide, type_):
+    if operation not in OPERATIONS:
         return None
-    if operation in _APPROXIMATE_IN_SPIR and builder.module.triple.startswith("spir"):
+    if operation in _APPROXIMATE_IN_SPIR and is_spir(builder.module):
         reciprocal = _exact_reciprocal(operands[1]) if operation == "fdiv" else None
         if reciprocal is None:
             return None
         operation, operands = "fmul", (operands[0], reciprocal)
     if not all(lossless_origin(each, type_, True) for each in operands):
+        return None
+    if may_be_flushed(builder.module, operands, type_) or not _is_only_rounded_to(wide, type_):
         return None
     narrow = [lossless_cast(each, type_, True, builder) for each in operands]
     return rebuild(builder, wide, list(filter(None, narrow)), operation)
