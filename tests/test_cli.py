@@ -168,3 +168,19 @@ def test_a_long_run_shows_progress_on_a_terminal_only(tmp_path):
     arguments = [SAXPY, SAXPY, SAXPY, "-load-pass-plugin", plugin, "-p", "slow", "-disable-output"]
     assert "2 of 3 files" in on_terminal(*arguments)[1]
     assert cli(*arguments).stderr == ""
+
+
+def test_pipelines_are_joined_and_o2_is_one():
+    assert (
+        cli(SAXPY, "-p", "physical-pointer-args", "-O2").stdout
+        == cli(SAXPY, "-p=physical-pointer-args,default<O2>").stdout
+    )
+    assert "'sroa' does that job" in cli("-p=mem2reg").stderr
+
+
+@pytest.mark.parametrize(
+    ("closed", "arguments", "status"), [(0, [], 1), (1, [SAXPY], 1), (2, [SAXPY], 0)]
+)
+def test_a_closed_standard_stream(closed, arguments, status):
+    done = cli(*arguments, preexec_fn=lambda: os.close(closed))
+    assert (done.returncode, "Bad file descriptor" in done.stderr) == (status, bool(status))

@@ -8,7 +8,7 @@ import kernelpass
 from kernelpass import KernelpassError, ir
 from kernelpass.ir import I8, I32, I64, Builder
 from tests.jit import Jit
-from tests.support import assemble, parse
+from tests.support import assemble, clang, parse
 
 LOOP = """
     @start = global i32 1
@@ -210,3 +210,47 @@ def test_debug_info_does_not_keep_a_value_alive():
     dead.erase()
     assert "!DIArgList(i32 %n, i32 undef)" in str(call)
     assert str(call.next).startswith("#dbg_value(i32 undef,")
+
+
+@pytest.mark.parametrize("stray", ["never inserted", "erased", "foreign"])
+def test_a_stray_operand_is_an_error_and_never_another_value(module, stray):
+    value = find(module, "call", "f") if stray == "foreign" else find(module, "mul").clone()
+    if stray == "erased":
+        Builder.before(find(module, "mul")).insert(value).erase()
+    find(module, "ret").set_operand(0, value)
+    with pytest.raises(KernelpassError, match="erased, never inserted, or is another function's"):
+        str(module)
+
+
+def test_an_object_from_before_llvms_passes_refuses_edits(module):
+    multiply = find(module, "mul")
+    kernelpass.run(module, "dce")
+    with pytest.raises(KernelpassError, match="look it up anew"):
+        multiply.set_operand(1, 3)
+
+
+def test_numbers_flags_and_alignment(module):
+    multiply, load = find(module, "mul"), find(module, "load")
+    multiply.set_operand(1, 3)
+    multiply.flags = "nuw nsw"
+    load.align = 1
+    load.align = 2
+    assert str(load) == "%2 = load i32, i32* @start, align 2"
+    assert result(module) == 243
+    with pytest.raises(KernelpassError, match="no predicate of icmp"):
+        Builder.before(multiply).icmp("lt", load, 1)
+    with pytest.raises(AttributeError):
+        multiply.opcode = "shl"
+
+
+def test_a_new_call_gets_the_location_that_debug_info_demands():
+    module = kernelpass.parse(
+        clang(
+            14,
+            "int n; void count(void) { n++; } int f(int a) { return a + n; }",
+            "-g",
+            language="c",
+        )
+    )
+    Builder.at_start(module.get("f").entry).call(module.get("count"))
+    assert result(module) == 6

@@ -4,7 +4,7 @@ import pytest
 
 import kernelpass
 from tests.jit import Jit
-from tests.support import assemble, rewrite
+from tests.support import assemble, clang, rewrite
 
 PASS = "normalize-global-variables"
 SPLIT = "<{ i32, i32, [2 x i32] }>"
@@ -58,7 +58,6 @@ def test_a_table_takes_the_type_that_it_is_read_as(type_, value, wanted, indices
     "readers",
     [
         reader("a", "[4 x i32]") + reader("b", "[2 x i64]"),
-        reader("a", "[4 x i32]") + reader("b", SPLIT, "i64 0, i32 2, i64 %i"),
         reader("a", "[4 x float]"),
         reader("a", "[3 x i32]"),
         reader("a", "i32", "i64 %i"),
@@ -115,3 +114,30 @@ def test_it_runs_after_kernels_are_rewritten():
 def test_comments_apart_from_a_removed_constant_stay():
     text = "; licence\n\n; about it\n@a = private addrspace(2) constant i8 0\n@b = global i8 0\n"
     assert rewrite(text, PASS) == "; licence\n\n@b = global i8 0\n"
+
+
+@pytest.mark.parametrize("version", [14, 16])
+def test_a_folded_address_does_not_hold_a_table_back(version):
+    source = "constant int table[32] = {1, 2}; int f(constant int *); int g(int i) { return table[i] + f(&table[3]); }"
+    output = rewrite(clang(version, source, "-O2"), PASS)
+    assemble(version, output)
+    assert str(kernelpass.parse(output).get("table").value_type) == "[32 x i32]"
+    assert rewrite(output, PASS) == output
+
+
+def test_an_array_that_is_also_read_as_itself_stays():
+    text = (
+        table("[4 x i32]", "zeroinitializer")
+        + reader("a", "[4 x i32]")
+        + reader("b", "[1 x [4 x i32]]")
+    )
+    assert rewrite(text, PASS) == text
+
+
+def test_a_vast_run_of_zeros_is_not_spelled_out():
+    zeros = "[99999999 x i32]"
+    module = kernelpass.parse(
+        table(f"<{{ i32, {zeros} }}>", f"<{{ i32 1, {zeros} zeroinitializer }}>")
+        + reader("a", "[100000000 x i32]")
+    )
+    assert "keeps its type" in kernelpass.run(module, PASS).messages[0]

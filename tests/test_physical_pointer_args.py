@@ -435,3 +435,47 @@ def test_callers_that_disagree_need_an_override():
 def test_a_module_with_nothing_to_convert_is_unchanged():
     text = "; top\r\n@unused = private addrspace(2) constant i8 0\r\ndefine spir_kernel void @k(i32) { ret void } ; end"
     assert rewrite(text) == text
+
+
+SHARING = """
+    declare void @_Z4read14ocl_image2d_ro(ptr addrspace(1))
+    declare void @_Z17__spirv_ImageReadPU3AS133__spirv_Image__void_1_0_0_0_0_0_0(ptr addrspace(1))
+    define ptr addrspace(1) @same(ptr addrspace(1) %p) { ret ptr addrspace(1) %p }
+    define spir_kernel void @k(ptr addrspace(1) %image, ptr addrspace(1) %buffer, ptr addrspace(1) %spirv) {
+      %both = alloca { ptr addrspace(1), [2 x ptr addrspace(1)] }
+      %second = getelementptr { ptr addrspace(1), [2 x ptr addrspace(1)] }, ptr %both, i32 0, i32 1, i32 1
+      %a = call ptr addrspace(1) @same(ptr addrspace(1) %image)
+      %b = call ptr addrspace(1) @same(ptr addrspace(1) %buffer)
+      store ptr addrspace(1) %a, ptr %second
+      store ptr addrspace(1) %b, ptr %both
+      %c = load ptr addrspace(1), ptr %second
+      %d = load ptr addrspace(1), ptr %both
+      call void @_Z4read14ocl_image2d_ro(ptr addrspace(1) %c)
+      call void @_Z17__spirv_ImageReadPU3AS133__spirv_Image__void_1_0_0_0_0_0_0(ptr addrspace(1) %spirv)
+      store i32 1, ptr addrspace(1) %d
+      ret void
+    }"""
+
+
+def test_an_image_and_a_buffer_may_share_a_helper_and_a_struct():
+    assert list(address_arguments(converted(SHARING, 16).get("k"))) == [1]
+
+
+def test_an_argument_that_is_used_as_both_needs_an_override():
+    with pytest.raises(KernelpassError, match=r"both as memory and as.*skip=k:0"):
+        rewrite(SHARING.replace("i32 1, ptr addrspace(1) %d", "i32 1, ptr addrspace(1) %c"))
+
+
+def test_spir_1_2_metadata_is_updated_too():
+    text = """
+        define spir_kernel void @k(i32 %n, i32 addrspace(1)* %p) { ret void }
+        !opencl.kernels = !{!0}
+        !0 = !{void (i32, i32 addrspace(1)*)* @k, !1}
+        !1 = !{!"kernel_arg_type", !"int", !"int*"}"""
+    (entry,) = converted(text, 14).metadata.named("opencl.kernels").operands
+    assert [each.text for each in entry.operands[1].operands] == ["kernel_arg_type", "int", "ulong"]
+
+
+def test_kernels_of_other_targets_get_a_warning():
+    module = parse("define amdgpu_kernel void @k(ptr addrspace(1) %p) { ret void }")
+    assert "not amdgpu_kernel" in kernelpass.run(module).messages[0]

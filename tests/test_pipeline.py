@@ -261,3 +261,54 @@ def test_the_function_at_fault_is_found_beside_a_block_address(fault, name):
         rewrite(
             f"{GOOD.format(0)}{fault}\n@p = global ptr blockaddress(@jump, %end)\n{jump}", "verify"
         )
+
+
+def test_a_large_module_without_functions_is_verified(monkeypatch):
+    monkeypatch.setattr(verification, "shares_for", lambda size: 2)
+    with pytest.raises(KernelpassError, match="floating point constant"):
+        rewrite("@bad = global i32 1.5")
+
+
+CALLED = "define CC void @a() { ret void }\ndefine CC void @b() { call CC void @a() ret void }"
+
+
+def test_text_from_old_bitcode_is_fit_for_llvm_22():
+    done = cli(input=assemble(14, CALLED.replace("CC", "spir_kernel")))
+    assert done.stderr.count("LLVM 22") == 1
+    assert cli(input=assemble(22, done.stdout.decode())).stderr == ""
+
+
+def test_llvms_passes_take_a_called_kernel_of_any_target():
+    assert "call void @a.inner" in rewrite(
+        CALLED.replace("CC", "amdgpu_kernel"), "strip-debug-declare"
+    )
+
+
+def test_a_pass_may_keep_state_and_be_given_as_a_class():
+    class Remembers(Pass):
+        name = "remembers"
+
+        def run(self, module, report):
+            self.seen = module.functions
+            report.count("functions", len(self.seen))
+
+    assert (
+        kernelpass.run(kernelpass.parse(SAXPY), Remembers).statistics["remembers", "functions"] == 3
+    )
+
+
+@pytest.mark.parametrize("method", ["__post_init__(self): 1 / 0", "run(self, *_): sys.exit(0)"])
+def test_a_plugin_cannot_fail_namelessly(method, tmp_path):
+    (tmp_path / "beside.py").write_text("from kernelpass import Pass")
+    (tmp_path / "plugin.py").write_text(
+        f"import sys\nfrom beside import Pass\nclass P(Pass):\n name = 'p'\n def {method}"
+    )
+    done = cli(*["-load-pass-plugin", tmp_path / "plugin.py"] * 2, "-p", "p")
+    assert (done.returncode, "pass 'p' failed" in done.stderr) == (1, True)
+
+
+def test_older_ir_that_llvm_22_cannot_check_gets_a_hint():
+    text = clang(
+        14, 'int f(void) { asm goto("jmp %l0" :::: end); return 0; end: return 1; }', language="c"
+    )
+    assert "try -disable-verify" in cli(input=text).stderr

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kernelpass.analysis.halide_mangling import demangle, qualified_name
 from kernelpass.analysis.halide_metadata import USER_CONTEXT, PipelineArgument
 from kernelpass.analysis.halide_types import SCALAR_TYPES, HalideType
-from kernelpass.analysis.value_flow import sources
+from kernelpass.analysis.value_flow import copied_values
 from kernelpass.ir import (
     Alloca,
     Argument,
@@ -18,7 +18,6 @@ from kernelpass.ir import (
     FunctionType,
     GetElementPtr,
     GlobalVariable,
-    Instruction,
     IntType,
     Literal,
     PointerType,
@@ -32,7 +31,6 @@ from kernelpass.ir import (
 
 BUFFER, HANDLE = "buffer", "handle"
 LEGACY_CALL = "kernelpass-passes-buffer_t"  # marks a call, which keeps it through inlining
-_COPIES = ("bitcast", "addrspacecast", "freeze", "phi", "select")
 
 
 class Stage(NamedTuple):
@@ -101,13 +99,11 @@ def _origins(pointer: Value) -> Iterator[Value]:
     pending, seen = [pointer], {pointer}
     while pending:
         value = pending.pop()
-        if isinstance(value, Instruction) and value.opcode in _COPIES:
-            earlier = list(sources(value))
-        elif (gep := GetElementPtr.of(value)) and set(map(integer_value, gep.indices)) <= {0}:
-            earlier = [gep.pointer]
-        else:
+        gep = GetElementPtr.of(value)
+        is_same_address = gep and set(map(integer_value, gep.indices)) <= {0}
+        earlier = [gep.pointer] if gep and is_same_address else copied_values(value)
+        if not earlier:
             yield strip_casts(value)
-            continue
         pending += (each for each in earlier if each not in seen)
         seen.update(earlier)
 

@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from enum import Enum
 from functools import cache, cached_property
 
-from kernelpass.analysis import value_flow
 from kernelpass.analysis.kernel_metadata import argument_info, is_kernel
 from kernelpass.analysis.mangling import parameter_names
+from kernelpass.analysis.value_flow import Slot, ValueFlow
 from kernelpass.ir import (
     Argument,
     ArrayType,
     Call,
     Definition,
     Function,
+    Instruction,
     Literal,
+    Load,
     Module,
     PointerType,
+    Store,
     StructType,
     TargetType,
     Value,
@@ -39,7 +43,21 @@ class Kind(Enum):
 
 
 _HANDLE_WORDS = {"image": Kind.IMAGE, "sampler": Kind.SAMPLER, "pipe": Kind.PIPE}
+_MANGLED_HANDLES = {
+    **{f"ocl_{word}": kind for word, kind in _HANDLE_WORDS.items()},
+    **{f"__spirv_{word.title()}": kind for word, kind in _HANDLE_WORDS.items()},
+}
 _HANDLES = (*_HANDLE_WORDS.values(), Kind.HANDLE)
+
+
+@dataclass
+class _Uses:
+    """What a function does with one of its arguments."""
+
+    handle: Kind | None = None
+    is_dereferenced: bool = False
+    is_returned: bool = False
+    unclear_callee: Function | None = None
 
 
 class ArgumentClassifier:
@@ -51,6 +69,8 @@ class ArgumentClassifier:
     def __init__(self, module: Module, overrides: Mapping[Argument, Kind] | None = None) -> None:
         self._module = module
         self._overrides = overrides or {}
+        self._flow = ValueFlow()
+        self._uses: dict[Argument, _Uses] = {}
 
     def kind_of(self, argument: Argument) -> Kind:
         if stated := self._stated_kind(argument):
@@ -74,46 +94,80 @@ class ArgumentClassifier:
             for function in self._module.functions
         )
 
-    def _handle_from_uses(self, start: Definition) -> Kind | None:
-        reached, pending = {start}, [start] if self._module_has_handles else []
-        while pending:
-            value = pending.pop()
-            if isinstance(value, Argument) and (kind := self._declared_handle(value, start)):
-                return kind
-            fresh = [each for each in value_flow.destinations(value) if each not in reached]
-            reached.update(fresh)
-            pending += fresh
-        return None
+    def _handle_from_uses(self, argument: Argument) -> Kind | None:
+        if not self._module_has_handles:
+            return None
+        uses = self._uses_of(argument)
+        if uses.handle and uses.is_dereferenced:
+            raise _undecided(argument, f"it is used both as memory and as a {uses.handle.value}")
+        if uses.unclear_callee and not (uses.handle or uses.is_dereferenced):
+            callee = uses.unclear_callee.reference
+            raise _undecided(argument, f"it is passed to {callee}, whose name is unclear")
+        return uses.handle
 
-    def _declared_handle(self, parameter: Argument, asked_about: Value) -> Kind | None:
-        """The handle that a function's metadata or name says it takes as `parameter`."""
+    def _uses_of(self, parameter: Argument) -> _Uses:
+        if parameter not in self._uses:
+            # Stored first, so that a recursive call finds what is known so far.
+            uses = self._uses[parameter] = self._declared_uses(parameter)
+            pending: list[Definition | Slot] = [] if uses.handle else [parameter]
+            reached = set(pending)
+            while pending:
+                node = pending.pop()
+                results = [] if isinstance(node, Slot) else self._note_users(node, uses)
+                fresh = [
+                    each for each in (*self._flow.copies(node), *results) if each not in reached
+                ]
+                reached.update(fresh)
+                pending += fresh
+        return self._uses[parameter]
+
+    def _note_users(self, value: Definition, uses: _Uses) -> list[Instruction]:
+        """Add to `uses` what is done with `value`, and return the calls that give it back."""
+        results = []
+        for user in value.users:
+            if access := Load.of(user) or Store.of(user):
+                uses.is_dereferenced |= access.pointer is value
+            elif (call := Call.of(user)) and (callee := call.target):
+                passed = zip(call.arguments, callee.arguments, strict=False)
+                for inside in (self._uses_of(each) for given, each in passed if given is value):
+                    uses.handle = uses.handle or inside.handle
+                    uses.is_dereferenced |= inside.is_dereferenced
+                    uses.unclear_callee = uses.unclear_callee or inside.unclear_callee
+                    results += [call.instruction] * inside.is_returned
+            elif isinstance(user, Instruction):
+                uses.is_dereferenced |= user.opcode == "getelementptr"
+                uses.is_returned |= user.opcode == "ret"
+        return results
+
+    def _declared_uses(self, parameter: Argument) -> _Uses:
+        """What a function's metadata or name says that it takes as `parameter`."""
         function = parameter.function
         if (stated := self._stated_kind(parameter)) or not _names_handle(function):
-            return stated if stated in _HANDLES else None
+            return _Uses(stated if stated in _HANDLES else None)
         if _is_pipe_builtin(function):
-            return Kind.PIPE if parameter.index == 0 else None
+            return _Uses(Kind.PIPE if parameter.index == 0 else None)
         names = parameter_names(function.name)
-        if names is None and function.is_declaration and isinstance(asked_about, Argument):
-            raise _undecided(
-                asked_about, f"it is passed to {function.reference}, whose name is unclear"
-            )
+        if names is None:
+            return _Uses(unclear_callee=function if function.is_declaration else None)
         # A hidden result pointer or `this` comes first, so count from the end.
-        position = parameter.index - len(function.arguments) + len(names or ())
-        name = names[position] if names and position >= 0 else ""
-        return _handle_named(name[len("ocl_") :]) if name.startswith("ocl_") else None
+        position = parameter.index - len(function.arguments) + len(names)
+        name = names[position] if position >= 0 else ""
+        return _Uses(
+            next((kind for start, kind in _MANGLED_HANDLES.items() if name.startswith(start)), None)
+        )
 
     def _kind_from_callers(self, argument: Argument) -> Kind:
         kinds = set()
-        pending = list(value_flow.sources(argument))
+        pending = list(self._flow.sources(argument))
         reached = set(pending)
         while pending:
-            value = pending.pop()
-            if kind := self._evident_kind(value):
+            node = pending.pop()
+            if isinstance(node, Value) and (kind := self._evident_kind(node)):
                 kinds.add(kind)
-            elif earlier := list(value_flow.sources(value)):
-                pending += (each for each in earlier if each not in reached)
+            elif earlier := list(self._flow.sources(node)):
+                pending += [each for each in earlier if each not in reached]
                 reached.update(earlier)
-            elif not isinstance(value, Literal | Argument):
+            elif not isinstance(node, Literal | Argument | Slot):
                 kinds.add(Kind.BUFFER)
         if len(kinds) > 1:
             passed = " and ".join(sorted(kind.value for kind in kinds))
@@ -127,7 +181,7 @@ class ArgumentClassifier:
         call = Call.of(value)
         if call and call.target and call.target.name == "__translate_sampler_initializer":
             return Kind.SAMPLER
-        return self._handle_from_uses(value) if isinstance(value, Argument) else None
+        return self._uses_of(value).handle if isinstance(value, Argument) else None
 
 
 def _undecided(argument: Argument, reason: str) -> Exception:
@@ -197,5 +251,5 @@ def _is_pipe_builtin(function: Function) -> bool:
 
 
 def _names_handle(function: Function) -> bool:
-    mangled = any(f"ocl_{word}" in function.name for word in _HANDLE_WORDS)
+    mangled = any(start in function.name for start in _MANGLED_HANDLES)
     return (mangled and function.name.startswith("_Z")) or _is_pipe_builtin(function)

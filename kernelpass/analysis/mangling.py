@@ -121,5 +121,6 @@ class _Demangler:
             self._until("_")
         elif not (self._accept("P") or self._accept("R") or self._accept("O")):
             raise ValueError(self._text)
-        self._type()
-        return ""
+        # SPIR-V's own names for OpenCL's handles are mangled as pointers.
+        name = self._type()
+        return name if name.startswith("__spirv_") else ""

@@ -3,77 +3,121 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from kernelpass.ir import (
     Alloca,
     Argument,
+    ArrayType,
     Call,
     Cast,
     Definition,
+    GetElementPtr,
     Instruction,
     Load,
     Phi,
     Store,
+    StructType,
+    Type,
     Value,
     calls_of,
+    integer_value,
 )
 
 _POINTER_COPIES = ("bitcast", "addrspacecast", "freeze")
 
 
-def destinations(value: Definition) -> Iterator[Definition]:
-    """The values that are one step away and may be a copy of `value`."""
-    for user in value.users:
-        if not isinstance(user, Instruction):
-            continue
-        if user.opcode in (*_POINTER_COPIES, "phi", "select"):
-            yield user
-        elif (store := Store.of(user)) and store.value is value:
-            yield from (access for access in _slot_accesses(store.pointer) if Load.of(access))
-        elif (call := Call.of(user)) and (callee := call.target):
-            passed = zip(call.arguments, callee.arguments, strict=False)
-            yield from (parameter for argument, parameter in passed if argument is value)
-        elif user.opcode == "ret":
-            yield from (each.instruction for each in calls_of(user.function))
+def copied_values(value: Value) -> list[Value]:
+    """The operands that a pointer cast, `select` or phi passes on; none for anything else."""
+    if phi := Phi.of(value):
+        return [incoming for incoming, _ in phi.incoming]
+    if isinstance(value, Instruction) and value.opcode in (*_POINTER_COPIES, "select"):
+        return list(value.operands[-2:])
+    return []
 
 
-def sources(value: Value) -> Iterator[Value]:
-    """The values that are one step away and that `value` may be a copy of."""
-    if isinstance(value, Argument):
-        calls = calls_of(value.function)
-        yield from (
-            call.arguments[value.index] for call in calls if value.index < len(call.arguments)
-        )
-    elif not isinstance(value, Instruction):
-        return
-    elif value.opcode in _POINTER_COPIES:
-        yield value.operands[0]
-    elif value.opcode == "select":
-        yield from value.operands[1:]
-    elif phi := Phi.of(value):
-        yield from (incoming for incoming, _ in phi.incoming)
-    elif load := Load.of(value):
-        yield from (
-            store.value for each in _slot_accesses(load.pointer) if (store := Store.of(each))
-        )
-    elif (call := Call.of(value)) and (callee := call.target):
-        yield from (each.operands[0] for each in callee.instructions if each.opcode == "ret")
+@dataclass(eq=False)
+class Slot:
+    """A stack variable, or one field of it. All elements of an array are one slot."""
+
+    loads: list[Instruction] = field(default_factory=list)
+    stored: list[Value] = field(default_factory=list)
 
 
-def _slot_accesses(pointer: Value) -> list[Instruction]:
-    """The loads from and stores to the stack slot that `pointer` is, if it is one."""
-    seen = set()
-    while (cast := Cast.of(pointer)) and pointer not in seen:
-        seen.add(pointer)
-        pointer = cast.source
-    slot = Alloca.of(pointer)
-    pending = [slot.instruction] if slot else []
-    accesses = []
-    while pending:
-        address = pending.pop()
-        for user in address.users:
-            if access := Load.of(user) or Store.of(user):
-                accesses += [access.instruction] * (access.pointer is address)
-            elif cast := Cast.of(user):
-                pending.append(cast.instruction)
-    return accesses
+class ValueFlow:
+    """A graph whose nodes are values and slots. The module must not change while it is in use."""
+
+    def __init__(self) -> None:
+        self._slots: dict[Value, Slot] = {}
+        self._mapped: set[Instruction] = set()
+
+    def copies(self, node: Definition | Slot) -> Iterator[Definition | Slot]:
+        """What may hold `node` one step later, within its function."""
+        if isinstance(node, Slot):
+            yield from node.loads
+            return
+        for user in node.users:
+            if isinstance(user, Instruction) and user.opcode in (*_POINTER_COPIES, "phi", "select"):
+                yield user
+            elif (store := Store.of(user)) and store.value is node:
+                yield from self._slot_at(store.pointer)
+
+    def sources(self, node: Value | Slot) -> Iterator[Value | Slot]:
+        """What `node` may be a copy of one step earlier, in any function."""
+        if isinstance(node, Slot):
+            yield from node.stored
+        elif isinstance(node, Argument):
+            for caller in calls_of(node.function):
+                yield from caller.arguments[node.index : node.index + 1]
+        elif copied := copied_values(node):
+            yield from copied
+        elif load := Load.of(node):
+            yield from self._slot_at(load.pointer)
+        elif (call := Call.of(node)) and (callee := call.target):
+            yield from (each.operands[0] for each in callee.instructions if each.opcode == "ret")
+
+    def _slot_at(self, pointer: Value) -> list[Slot]:
+        base, seen = pointer, set()
+        while (Cast.of(base) or GetElementPtr.of(base)) and base not in seen:
+            seen.add(base)
+            assert isinstance(base, Instruction)
+            base = base.operands[0]
+        if (alloca := Alloca.of(base)) and alloca.instruction not in self._mapped:
+            self._mapped.add(alloca.instruction)
+            self._map_variable(alloca.instruction)
+        return [self._slots[pointer]] if pointer in self._slots else []
+
+    def _map_variable(self, alloca: Instruction) -> None:
+        by_path: dict[tuple[int, ...], Slot] = {}
+        pending: list[tuple[Instruction, tuple[int, ...]]] = [(alloca, ())]
+        while pending:
+            address, path = pending.pop()
+            slot = self._slots[address] = by_path.setdefault(_without_last_zeros(path), Slot())
+            for user in address.users:
+                if load := Load.of(user):
+                    slot.loads.append(load.instruction)
+                elif (store := Store.of(user)) and store.pointer is address:
+                    slot.stored.append(store.value)
+                elif cast := Cast.of(user):
+                    pending.append((cast.instruction, path))
+                elif (gep := GetElementPtr.of(user)) and gep.pointer is address:
+                    pending.append((gep.instruction, (*path, *_fields_selected(gep))))
+
+
+def _fields_selected(gep: GetElementPtr) -> Iterator[int]:
+    type_: Type = gep.source_type
+    if type_.spelling == "i8" and gep.indices:
+        yield -(integer_value(gep.indices[0]) or 0)  # a byte offset, kept apart from field numbers
+    for index in gep.indices[1:]:
+        if isinstance(type_, StructType):
+            yield (position := integer_value(index) or 0)
+            type_ = type_.fields[position]
+        elif isinstance(type_, ArrayType):
+            type_ = type_.element
+
+
+def _without_last_zeros(path: tuple[int, ...]) -> tuple[int, ...]:
+    """A struct and its first field have one address."""
+    while path and not path[-1]:
+        path = path[:-1]
+    return path

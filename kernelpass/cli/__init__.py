@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import gc
+import io
 import os
 import signal
 import sys
 from contextlib import suppress
 
-from kernelpass import llvm
 from kernelpass.errors import KernelpassError
 
 _EXIT_ON_CLOSED_PIPE = 141  # as if SIGPIPE had ended it
@@ -16,6 +16,8 @@ _EXIT_ON_CLOSED_PIPE = 141  # as if SIGPIPE had ended it
 
 def main(argv: list[str]) -> int:
     """Run the command, and return its exit status."""
+    from kernelpass import llvm
+
     if not any(each.lstrip("-") in ("disable-verify", "h", "help", "version") for each in argv):
         llvm.warm_up()  # loading LLVM takes longer than all of the imports below
     from kernelpass.cli.flags import parse_flags
@@ -35,13 +37,27 @@ def main(argv: list[str]) -> int:
 
 
 def _stop(number: int, _: object) -> None:
-    raise SystemExit(128 + number)
+    raise KeyboardInterrupt(number)
+
+
+def _fill_closed_streams() -> None:
+    """Or the next file to be opened would take their number. Using input or output still fails."""
+    for name, mode, access in (
+        ("stdin", "r", os.O_WRONLY),
+        ("stdout", "w", os.O_RDONLY),
+        ("stderr", "w", os.O_WRONLY),
+    ):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, access), mode))
 
 
 def console_main() -> None:
     # The IR is all cycles that live to the end, so frequent collections would only cost time.
     gc.set_threshold(200_000, 20, 100)
     signal.signal(signal.SIGTERM, _stop)
+    _fill_closed_streams()
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="surrogateescape")  # dumps keep every byte
     try:
         status = main(sys.argv[1:])
     except KernelpassError as error:
@@ -50,10 +66,10 @@ def console_main() -> None:
         status = 1
     except BrokenPipeError:
         status = _EXIT_ON_CLOSED_PIPE
-    except KeyboardInterrupt:
-        status = 128 + signal.SIGINT
+    except KeyboardInterrupt as interrupt:
+        status = 128 + next(iter(interrupt.args), signal.SIGINT)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(OSError, AttributeError):
+    with suppress(OSError):
         sys.stdout.flush()
     gc.freeze()  # spares walking the module once more on the way out
     sys.exit(status)

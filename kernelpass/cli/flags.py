@@ -87,6 +87,7 @@ def build_parser() -> argparse.ArgumentParser:
     add(
         "-p",
         "--passes",
+        action="append",
         metavar="PIPELINE",
         help="such as 'a,b<flag;key=value>'; default physical-pointer-args",
     )
@@ -97,6 +98,19 @@ def build_parser() -> argparse.ArgumentParser:
         metavar="FILE.py",
         help="load the passes in a Python file",
     )
+    for level in "0123":
+        shown = (
+            "-O0 to -O3 are the pipelines default<O0> to default<O3>"
+            if level == "2"
+            else argparse.SUPPRESS
+        )
+        add(
+            f"--O{level}",
+            dest="passes",
+            action="append_const",
+            const=f"default<O{level}>",
+            help=shown,
+        )
     add("--print-passes", action="store_true", help="list the passes and their parameters")
     add("--disable-verify", action="store_true", help="do not have LLVM verify the output")
     add("--verify-each", action="store_true", help="verify the input, and after every pass")
@@ -120,7 +134,13 @@ def build_parser() -> argparse.ArgumentParser:
 
 def parse_flags(argv: list[str]) -> argparse.Namespace:
     end = argv.index("--") if "--" in argv else len(argv)
-    flags = build_parser().parse_intermixed_args([_with_usual_dashes(each) for each in argv[:end]])
+    as_typed = [(_with_usual_dashes(each), each) for each in argv[:end]]
+    parser = build_parser()
+    flags, unknown = parser.parse_known_intermixed_args([usual for usual, _ in as_typed])
+    if unknown:
+        parser.error(
+            f"unrecognized arguments: {' '.join(dict(as_typed)[each] for each in unknown)}"
+        )
     flags.inputs += argv[end + 1 :]
     return flags
 

@@ -12,7 +12,6 @@ from kernelpass.cli.plan import STANDARD_STREAM, Job
 from kernelpass.cli.writing import write_all
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import Module
-from kernelpass.ir.dialect import NEWEST_VERSION
 from kernelpass.ir.lexer import encode
 from kernelpass.passes.base import Report
 from kernelpass.pipeline import inputs
@@ -20,7 +19,6 @@ from kernelpass.pipeline.dumps import ALL, Dumps
 from kernelpass.pipeline.failures import describe_failure
 from kernelpass.pipeline.registry import Registry
 from kernelpass.pipeline.runner import DEFAULT_PIPELINE, Runner
-from kernelpass.transforms.upgrade import UPGRADE_NOTE
 
 Log = Callable[[str], object]
 
@@ -36,10 +34,11 @@ class JobRunner:
 
     def __init__(self, flags: argparse.Namespace) -> None:
         self._flags = flags
-        registry = Registry(flags.load_pass_plugin)
-        self._steps = registry.build(DEFAULT_PIPELINE if flags.passes is None else flags.passes)
+        self._registry = Registry(flags.load_pass_plugin)
+        self._pipeline = ",".join(filter(None, flags.passes or [DEFAULT_PIPELINE]))
+        self._registry.build(self._pipeline)
         for name in (*flags.print_before, *flags.print_after):
-            registry.check_name(name)
+            self._registry.check_name(name)
 
     def run(self, job: Job, log: Log) -> bool:
         """Whether it went well. All that there is to say goes to `log`."""
@@ -47,7 +46,7 @@ class JobRunner:
         report = Report()
         failure = None
         try:
-            self._convert(job, self._read(job, path, report), report, log)
+            self._convert(job, self._read(job, path), report, log)
         except KernelpassError as error:
             failure = error
         except BrokenPipeError:
@@ -64,15 +63,9 @@ class JobRunner:
         return True
 
     @staticmethod
-    def _read(job: Job, path: str, report: Report) -> Module:
-        data = inputs.read_bytes(path, sys.stdin.buffer if job.input == STANDARD_STREAM else None)
-        module = inputs.parse(data, path)
-        if (
-            inputs.is_bitcode(data)
-            and (module.dialect.clang_version or NEWEST_VERSION) < NEWEST_VERSION
-        ):
-            report.note(UPGRADE_NOTE)
-        return module
+    def _read(job: Job, path: str) -> Module:
+        stream = sys.stdin.buffer if job.input == STANDARD_STREAM else None
+        return inputs.parse(inputs.read_bytes(path, stream), path)
 
     def _convert(self, job: Job, module: Module, report: Report, log: Log) -> None:
         flags = self._flags
@@ -85,7 +78,7 @@ class JobRunner:
         )
         verify = not flags.disable_verify
         Runner(module, report, verify=verify, verify_each=flags.verify_each, dumps=dumps).run(
-            self._steps
+            self._registry.build(self._pipeline)
         )
         settings = emit.Settings(report.note, flags.spirv_version)
         write_all([(path, _content(module, kind, settings)) for kind, path in job.outputs])

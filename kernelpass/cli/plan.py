@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import os
-import sys
 from typing import NamedTuple
 
 from kernelpass.errors import KernelpassError
@@ -64,7 +63,7 @@ def _check_destinations(jobs: list[Job]) -> None:
     for job in jobs:
         for output in job.outputs:
             is_stream = output.path == STANDARD_STREAM
-            if is_stream and output.kind in BINARY_FORMATS and sys.stdout and sys.stdout.isatty():
+            if is_stream and output.kind in BINARY_FORMATS and os.isatty(1):
                 raise KernelpassError(
                     f"{output.kind} is binary and not for a terminal; use -o FILE"
                 )

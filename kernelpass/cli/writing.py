@@ -65,7 +65,7 @@ def _stage(path: str, data: Iterable[bytes]) -> None:
 
 
 def _write_stream(path: str, data: Iterable[bytes]) -> None:
-    if path == STANDARD_STREAM and sys.stdout:
+    if path == STANDARD_STREAM:
         sys.stdout.flush()
     # Appending, since `/dev/stdout` may lead to a file that the shell has already written to.
     with open(1, "wb", closefd=False) if path == STANDARD_STREAM else open(path, "ab") as stream:

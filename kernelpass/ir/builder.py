@@ -20,7 +20,8 @@ from kernelpass.ir.call import (
 from kernelpass.ir.constants import Constant, pointer_cast, pointer_cast_opcode
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
-from kernelpass.ir.instruction import Instruction
+from kernelpass.ir.instruction import Instruction, as_value
+from kernelpass.ir.instruction import Operand as Operand
 from kernelpass.ir.literals import constant
 from kernelpass.ir.metadata import MDNode
 from kernelpass.ir.module import Module
@@ -28,7 +29,6 @@ from kernelpass.ir.types import I1, I32, VOID, FunctionType, PointerType, Struct
 from kernelpass.ir.values import Piece, Value, check_same_type, typed
 from kernelpass.ir.views import LandingPad, Phi, gep_result_type, indexed_type
 
-Operand = Value | int | float
 # A call must repeat these attributes of its callee, since they change how a value is passed.
 _ABI_ATTRIBUTES = (
     *("signext", "zeroext", "inreg", "byval", "byref", "sret", "inalloca", "preallocated"),
@@ -132,6 +132,9 @@ class Builder:
     def _compare(
         self, opcode: str, flags: list[str], left: Operand, right: Operand, name: str
     ) -> Instruction:
+        if flags[-1] not in opcodes.PREDICATES[opcode]:
+            known = ", ".join(sorted(opcodes.PREDICATES[opcode]))
+            raise EditError(f"{flags[-1]!r} is no predicate of {opcode}: choose from {known}")
         left, right = _paired(left, right)
         pieces = [*typed(left), ", ", right]
         return self._emit(opcode, left.type.with_scalar(I1), pieces, name, flags)
@@ -243,13 +246,13 @@ class Builder:
         return self._emit("va_arg", type_, [*typed(arguments), ", ", type_], name)
 
     def extract_element(self, vector: Value, index: Value | int, name: str = "") -> Instruction:
-        pieces = typed(vector, _as_value(index, I32))
+        pieces = typed(vector, as_value(index, I32))
         return self._emit("extractelement", vector.type.scalar, pieces, name)
 
     def insert_element(
         self, vector: Value, element: Operand, index: Value | int, name: str = ""
     ) -> Instruction:
-        pieces = typed(vector, _as_value(element, vector.type.scalar), _as_value(index, I32))
+        pieces = typed(vector, as_value(element, vector.type.scalar), as_value(index, I32))
         return self._emit("insertelement", vector.type, pieces, name)
 
     def shuffle_vector(self, left: Value, right: Value, mask: Value, name: str = "") -> Instruction:
@@ -265,7 +268,7 @@ class Builder:
     def insert_value(
         self, aggregate: Value, member: Operand, indices: Sequence[int], name: str = ""
     ) -> Instruction:
-        operands = [aggregate, _as_value(member, indexed_type(aggregate.type, indices))]
+        operands = [aggregate, as_value(member, indexed_type(aggregate.type, indices))]
         return self._aggregate_access("insertvalue", aggregate.type, operands, indices, name)
 
     def _aggregate_access(
@@ -300,13 +303,17 @@ class Builder:
         pieces = call_pieces(signature, self._pointing_to(function_type, callee), values)
         call = Instruction._make("call", function_type.result, pieces)
         call._signature = signature
+        scope = None if self.debug_location else self.function.metadata.get("dbg")
+        if scope and isinstance(callee, Function) and "dbg" in callee.metadata:
+            # LLVM insists on a location for such a call, and line 0 says that it has none.
+            call.metadata["dbg"] = self.module.metadata.node("DILocation", line=0, scope=scope)
         return self.insert(call, name)
 
     def _as_argument(self, argument: Operand, function_type: FunctionType, index: int) -> Value:
         if index >= len(function_type.parameters):
-            return _as_value(argument, I32)
+            return as_value(argument, I32)
         expected = function_type.parameters[index]
-        value = _as_value(argument, expected)
+        value = as_value(argument, expected)
         if isinstance(expected, PointerType) and isinstance(value.type, PointerType):
             return self.pointer_cast(value, expected)
         return value
@@ -361,27 +368,23 @@ class Builder:
     ) -> Instruction:
         pieces = [*typed(value, default), " ["]
         for case, target in cases:
-            pieces += (" ", *typed(_as_value(case, value.type), target))
+            pieces += (" ", *typed(as_value(case, value.type), target))
         return self._emit("switch", VOID, [*pieces, " ]"], "")
 
     def ret(self, value: Operand | None = None) -> Instruction:
         if value is None:
             return self._emit("ret", VOID, ["void"], "")
-        return self._emit("ret", VOID, typed(_as_value(value, self.function.return_type)), "")
+        return self._emit("ret", VOID, typed(as_value(value, self.function.return_type)), "")
 
     def unreachable(self) -> Instruction:
         return self.insert(Instruction._make("unreachable", VOID, ()))
-
-
-def _as_value(operand: Operand, type_: Type) -> Value:
-    return operand if isinstance(operand, Value) else constant(type_, operand)
 
 
 def _paired(left: Operand, right: Operand) -> tuple[Value, Value]:
     known = left if isinstance(left, Value) else right
     if not isinstance(known, Value):
         raise EditError(f"neither {left} nor {right} has a type: use constant(type, number)")
-    first, second = _as_value(left, known.type), _as_value(right, known.type)
+    first, second = as_value(left, known.type), as_value(right, known.type)
     check_same_type(first, second)
     return first, second
 

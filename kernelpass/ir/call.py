@@ -153,7 +153,7 @@ class Call(View):
 
     def make_invoke(self, normal: Block, unwind: Block) -> None:
         """Turn a `call` that ends its block into an `invoke`."""
-        self.instruction.opcode, self.instruction._flags = "invoke", ()
+        self.instruction._opcode, self.instruction._flags = "invoke", ()
         self.tail_marker = ""
         self._rewrite(self.instruction._signature, destinations=(normal, unwind))
 

@@ -314,6 +314,17 @@ class Function(GlobalValue):
             yield block
             yield from (each for each in block._statements if each._type is not VOID)
 
+    def _check_operands(self) -> None:
+        """A stray value would print a number that now belongs to another, and might even verify."""
+        for block in self._blocks:
+            for statement in block._statements:
+                for operand in statement._operands:
+                    if isinstance(operand, Local) and operand._owner() is not self:
+                        raise EditError(
+                            f"in {self.reference}, '{statement}' uses a value that was erased,"
+                            " never inserted, or is another function's"
+                        )
+
     def _renumber(self) -> None:
         """Number the unnamed values from 0, unless they are still the ones that the source had."""
         self._numbers_are_stale = False

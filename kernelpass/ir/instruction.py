@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from kernelpass.errors import EditError
-from kernelpass.ir import opcodes
+from kernelpass.ir import opcodes, scan
 from kernelpass.ir.chain import Link
 from kernelpass.ir.constants import undef
 from kernelpass.ir.lexer import TOKEN, TRIVIA, pattern
+from kernelpass.ir.literals import constant
 from kernelpass.ir.metadata import Annotated, Attached, spell_attachments
 from kernelpass.ir.types import VOID, Type
 from kernelpass.ir.values import Definition, Local, Piece, User, Value, fill, lay_out, substitute
@@ -20,6 +21,14 @@ if TYPE_CHECKING:
     from kernelpass.ir.function import Function
 
 _TOKENS = pattern(rf"{TRIVIA}({TOKEN}|\Z)")
+_ALIGNMENT = pattern(rf"{TRIVIA},{TRIVIA}align{TRIVIA}\d++")
+_ADDRESS_SPACE_AT_END = pattern(rf",{TRIVIA}addrspace\b")
+
+Operand = Value | int | float
+
+
+def as_value(operand: Operand, type_: Type) -> Value:
+    return operand if isinstance(operand, Value) else constant(type_, operand)
 
 
 class Instruction(Local, User, Annotated, Link):
@@ -28,7 +37,7 @@ class Instruction(Local, User, Annotated, Link):
     It keeps the text around its operands, so all that no view explains passes through.
     """
 
-    opcode = ""
+    _opcode = ""
     _block: Block | None = None
     _flags: tuple[str, ...] = ()
     _tail_marker = ""
@@ -46,14 +55,14 @@ class Instruction(Local, User, Annotated, Link):
         cls, opcode: str, type_: Type, pieces: Iterable[Piece], flags: Iterable[str] = ()
     ) -> Instruction:
         instruction = cls()
-        instruction.opcode, instruction._type, instruction._flags = opcode, type_, tuple(flags)
+        instruction._opcode, instruction._type, instruction._flags = opcode, type_, tuple(flags)
         instruction._lay_out(pieces)
         return instruction
 
     def __str__(self) -> str:
         head = self._head
         if head is None:
-            head = " ".join(filter(None, (self._tail_marker, self.opcode, *self._flags)))
+            head = " ".join(filter(None, (self._tail_marker, self._opcode, *self._flags)))
         attached = self._attached_text
         if attached is None:
             attached = spell_attachments(self._attached, ", ")
@@ -64,6 +73,10 @@ class Instruction(Local, User, Annotated, Link):
 
     def __repr__(self) -> str:
         return f"<Instruction {self}>"
+
+    @property
+    def opcode(self) -> str:
+        return self._opcode
 
     @property
     def block(self) -> Block:
@@ -83,17 +96,33 @@ class Instruction(Local, User, Annotated, Link):
 
     @flags.setter
     def flags(self, flags: Iterable[str]) -> None:
-        self._flags, self._head = tuple(flags), None
+        self._flags = tuple(flags.split() if isinstance(flags, str) else flags)
+        self._head = None
         self._touch()
 
     @property
     def predicate(self) -> str:
         """The condition of an `icmp` or `fcmp`; empty for other opcodes."""
-        return self._flags[-1] if self.opcode in opcodes.COMPARISONS and self._flags else ""
+        return self._flags[-1] if self._opcode in opcodes.COMPARISONS and self._flags else ""
 
     @property
     def align(self) -> int | None:
         return self._align
+
+    @align.setter
+    def align(self, align: int) -> None:
+        if self._opcode not in ("alloca", "load", "store", "cmpxchg", "atomicrmw"):
+            raise EditError(f"'{self}' has no alignment")
+        rest = scan.substitute(_ALIGNMENT, lambda _: "", self._layout[-1])
+        space = (
+            next(scan.matches(_ADDRESS_SPACE_AT_END, rest), None)
+            if self._opcode == "alloca"
+            else None
+        )
+        at = space.start() if space else len(rest)
+        self._layout = (*self._layout[:-1], f"{rest[:at]}, align {align:d}{rest[at:]}")
+        self._align = align
+        self._touch()
 
     @property
     def indices(self) -> tuple[int, ...]:
@@ -104,20 +133,20 @@ class Instruction(Local, User, Annotated, Link):
     def operation(self) -> tuple[object, ...]:
         """Equal for two instructions that differ at most in operands, flags and metadata."""
         words = tuple(filter(None, _TOKENS.findall(" ".join(self._layout))))
-        return self.opcode, self.predicate, words
+        return self._opcode, self.predicate, words
 
     @property
     def is_terminator(self) -> bool:
-        return self.opcode in opcodes.TERMINATORS
+        return self._opcode in opcodes.TERMINATORS
 
     @property
     def is_debug_record(self) -> bool:
-        return self.opcode.startswith("#")
+        return self._opcode.startswith("#")
 
     @property
     def is_debug(self) -> bool:
         """Whether this is a debug record or a call of an `llvm.dbg` intrinsic."""
-        if self.opcode == "call":
+        if self._opcode == "call":
             callee = self._operands[0]
             return isinstance(callee, Definition) and callee._reference.startswith("@llvm.dbg.")
         return self.is_debug_record
@@ -143,6 +172,9 @@ class Instruction(Local, User, Annotated, Link):
         copy._set_operands([substitute(operand, mapping or {}) for operand in self._operands])
         return copy
 
+    def set_operand(self, index: int, value: Operand) -> None:
+        super().set_operand(index, as_value(value, self._operands[index].type))
+
     def move_before(self, other: Instruction) -> None:
         if other is not self:
             other.block.insert(self, before=other)
@@ -151,9 +183,9 @@ class Instruction(Local, User, Annotated, Link):
         if other is not self and other.next is not self:
             other.block.insert(self, before=other.next)
 
-    def replace_with(self, value: Value) -> None:
+    def replace_with(self, value: Operand) -> None:
         """Replace every use with `value`, and erase this instruction."""
-        self.replace_uses_with(value)
+        self.replace_uses_with(as_value(value, self._type))
         self.erase()
 
     def erase(self) -> None:

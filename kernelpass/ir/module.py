@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
+from typing import NoReturn
 
 from kernelpass.errors import EditError
 from kernelpass.ir import printing, scan
@@ -36,10 +37,18 @@ _PIECES_IN_A_PART = 100
 _UP_TO_BLANK_LINE = pattern(r"(?s:.*)\n\r?\n")
 
 
+class _ReplacedModule:
+    """Where objects of a module's earlier text point, so that no edit is lost silently."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise EditError("the module was replaced since this object was taken; look it up anew")
+
+
 class Module:
     """An LLVM module. `str(module)` is its text; what was not edited is the source's."""
 
     source: Source
+    bitcode_version: int | None = None  # the LLVM that wrote its bitcode; 0 if that is not known
 
     def __init__(self, text: str = "", path: str = "<string>") -> None:
         self.revision = 0  # grows with every edit
@@ -47,6 +56,8 @@ class Module:
 
     def load(self, text: str, path: str | None = None) -> None:
         """Replace the whole module. Objects taken from it before are no longer part of it."""
+        for entity in self.__dict__.get("_entities", ()):
+            entity.module = _ReplacedModule()
         self.source = Source(self.source.path if path is None else path, text)
         self.dialect = Dialect(text)
         self.metadata = MetadataTable(self)
@@ -81,6 +92,8 @@ class Module:
 
     def _pieces(self, keep_body: Callable[[Function], bool] | None) -> Iterator[str]:
         for entity in self._entities:
+            if isinstance(entity, Function) and entity._body_span is None:
+                entity._check_operands()
             if isinstance(entity, Function) and entity._numbers_are_stale:
                 entity._renumber()
         if self._symbols.numbers_are_stale:

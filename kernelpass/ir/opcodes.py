@@ -22,6 +22,10 @@ MEMORY = _words("alloca load store fence cmpxchg atomicrmw va_arg")
 PURE = BINARY | CASTS | COMPARISONS | VECTOR_AND_AGGREGATE | _words("fneg select getelementptr")
 ALL = PURE | CALLS | TERMINATORS | EXCEPTION_PADS | MEMORY | _words("phi freeze")
 
+PREDICATES = {
+    "icmp": _words("eq ne ugt uge ult ule sgt sge slt sle"),
+    "fcmp": _words("false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true"),
+}
 TAIL_MARKERS = _words("tail musttail notail")
 FAST_MATH_FLAGS = _words("fast nnan ninf nsz arcp contract afn reassoc")
 ORDERINGS = _words("unordered monotonic acquire release acq_rel seq_cst")

@@ -25,7 +25,7 @@ class View:
     @classmethod
     def of(cls, value: object) -> Self | None:
         """The view of `value`, or None if it is not an instruction of this kind."""
-        if isinstance(value, Instruction) and value.opcode in cls.opcodes:
+        if isinstance(value, Instruction) and value._opcode in cls.opcodes:
             return cls(value)
         return None
 

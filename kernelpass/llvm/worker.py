@@ -48,7 +48,14 @@ def _load(text: bytes, check: bool = True) -> llvm.ModuleRef:
 
 
 def _text_of(module: llvm.ModuleRef) -> str:
-    return str(module).removeprefix("; ModuleID = '<string>'\n").removeprefix("; ModuleID = ''\n")
+    text = str(module)
+    for invented in (
+        "; ModuleID = '<string>'\n",
+        "; ModuleID = ''\n",
+        'source_filename = "<string>"\n',
+    ):
+        text = text.removeprefix(invented)
+    return text
 
 
 def _target_machine(triple: str) -> llvm.TargetMachine:

@@ -43,7 +43,7 @@ def parameter(*, default: T, help: str = "", metavar: str = "", positional: bool
     return dataclasses.field(default=default, metadata=details)
 
 
-@dataclass_transform(frozen_default=True, field_specifiers=(parameter,))
+@dataclass_transform(field_specifiers=(parameter,))
 class Pass:
     """Subclass this, set `name`, and write `run`. The docstring's first line is the summary.
 
@@ -55,7 +55,7 @@ class Pass:
 
     def __init_subclass__(cls) -> None:
         cls.__doc__ = cls.__doc__ or " "  # or dataclass would make one up
-        dataclasses.dataclass(frozen=True, eq=False)(cls)
+        dataclasses.dataclass(eq=False)(cls)
 
     def run(self, module: Module, report: Report) -> None:
         raise NotImplementedError

@@ -26,6 +26,8 @@ from kernelpass.ir import (
 )
 from kernelpass.passes.base import Pass, Report, parameter
 
+_MOST_NEW_ELEMENTS = 1 << 20
+_GROUPINGS = (ArrayType, StructType)
 _KEPT_FOR_CLSPV = "clspv.clustered_constants"
 
 
@@ -39,7 +41,7 @@ class NormalizeGlobalVariables(Pass):
 
     def run(self, module: Module, report: Report) -> None:
         tables = [each for each in module.global_variables if each.address_space == CONSTANT_SPACE]
-        report.count("tables retyped", sum(map(_retype, tables)))
+        report.count("tables retyped", sum(_retype(table, report) for table in tables))
         removable = {
             table: None
             for table in tables
@@ -55,13 +57,17 @@ class NormalizeGlobalVariables(Pass):
                 report.count("constants removed")
 
 
-def _retype(table: GlobalVariable) -> bool:
+def _retype(table: GlobalVariable, report: Report) -> bool:
     current, layout = table.value_type, table.module.data_layout
     if table.is_declaration or not _is_grouping(current):
         return False
     wholes = [
         each for each in table.indexed_types if _is_grouping(each) and _same_size(table, each)
     ]
+    if isinstance(current, StructType) and any(isinstance(each, ArrayType) for each in wholes):
+        # Constant folding spells `&table[3]` in the struct's type, and that stays right.
+        # Otherwise the present type has a vote, or a second run would change the table back.
+        wholes = [each for each in wholes if each != current]
     if len(wholes) != 1 or wholes[0] == current:
         return False
     (wanted,) = wholes
@@ -69,17 +75,28 @@ def _retype(table: GlobalVariable) -> bool:
     if len(leaves) != 1 or leaves != _leaf_counts(wanted) or table.initializer is None:
         return False
     ((leaf, count),) = leaves.items()
-    if layout.is_known:
-        if count * layout.size_of(leaf) != layout.size_of(current):
-            return False  # padding could put the leaves at other offsets
-        if table.align is None and layout.align_of(wanted) < layout.align_of(current):
-            table.align = layout.align_of(current)
-    table.initializer = _regroup(wanted, deque(_runs(table.initializer, leaf)))
+    if layout.is_known and count * layout.size_of(leaf) != layout.size_of(current):
+        return False  # padding could put the leaves at other offsets
+    runs = deque(_runs(table.initializer, leaf))
+    if len(runs) > 1 and _longest_row(wanted) - len(runs) > _MOST_NEW_ELEMENTS:
+        report.warn(
+            f"{table.reference} keeps its type, since {wanted} would spell out too many zeros"
+        )
+        return False
+    if layout.is_known and not table.align and layout.align_of(wanted) < layout.align_of(current):
+        table.align = layout.align_of(current)
+    table.initializer = _regroup(wanted, runs)
     return True
 
 
+def _longest_row(type_: Type) -> int:
+    if isinstance(type_, ArrayType):
+        return max(type_.count, _longest_row(type_.element))
+    return max(map(_longest_row, type_.fields), default=0) if isinstance(type_, StructType) else 0
+
+
 def _is_grouping(type_: Type) -> bool:
-    return isinstance(type_, ArrayType | StructType)
+    return isinstance(type_, _GROUPINGS)
 
 
 def _same_size(table: GlobalVariable, type_: Type) -> bool:

@@ -31,6 +31,7 @@ from kernelpass.ir import (
     MDString,
     Module,
     PointerType,
+    Value,
     constant,
 )
 from kernelpass.passes.base import Pass, Report, parameter, suggestion
@@ -66,6 +67,7 @@ class PhysicalPointerArgs(Pass):
             if buffers:
                 records[kernel] = {buffer.index: _record_of(buffer) for buffer in buffers}
         if not records:
+            _warn_of_other_kernels(module, report)
             return
         describer = _Describer(module)
         for old, kernel in wrap_kernels(records, inline=not self.no_inline).items():
@@ -93,6 +95,15 @@ class PhysicalPointerArgs(Pass):
                 )
             overrides[argument] = Kind.BUFFER
         return overrides
+
+
+def _warn_of_other_kernels(module: Module, report: Report) -> None:
+    """A host that went on to pass addresses to these would fail in obscure ways."""
+    for function in module.functions:
+        if function.calling_convention.endswith("_kernel") and not is_kernel(function):
+            report.warn(
+                f"only spir_kernel functions are rewritten, not {function.calling_convention}"
+            )
 
 
 def _find_argument(module: Module, request: str) -> Argument:
@@ -138,6 +149,24 @@ class _Describer:
         for kind in _INFO_OF_AN_ADDRESS:
             if listed := argument_list(kernel, kind):
                 kernel.metadata[f"kernel_arg_{kind}"] = self._updated_list(listed, kind, positions)
+        if self._metadata.named("opencl.kernels"):
+            for entry in kernel.users:
+                if isinstance(entry, MDNode) and entry.operands[0] is kernel:
+                    entry.set_operands(
+                        [self._updated_spir_list(each, positions) for each in entry.operands]
+                    )
+
+    def _updated_spir_list(self, listed: Value, positions: tuple[int, ...]) -> Value:
+        """SPIR 1.2 has the same lists under `!opencl.kernels`, each with its name in front."""
+        if (
+            isinstance(listed, MDNode)
+            and listed.operands
+            and isinstance(listed.operands[0], MDString)
+        ):
+            kind = listed.operands[0].text.removeprefix("kernel_arg_")
+            if kind in _INFO_OF_AN_ADDRESS:
+                return self._updated_list(listed, kind, tuple(each + 1 for each in positions))
+        return listed
 
     def _make_record_node(self, record: AddressArgument) -> MDNode:
         numbers = [constant(I32, record.position), constant(I32, record.address_space)]

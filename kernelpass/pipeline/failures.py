@@ -9,7 +9,7 @@ from kernelpass.errors import EditError, KernelpassError
 _OUR_FILES = os.path.dirname(os.path.dirname(__file__)) + os.sep
 
 
-def plugin_failure(what: str, error: Exception) -> KernelpassError:
+def plugin_failure(what: str, error: BaseException) -> KernelpassError:
     """An error with the traceback, from the first frame that is the plugin's."""
     import traceback
 
@@ -20,7 +20,8 @@ def plugin_failure(what: str, error: Exception) -> KernelpassError:
     return KernelpassError(f"{what}\n{''.join(lines).rstrip()}")
 
 
-def pass_failure(name: str, is_plugin: bool, error: Exception) -> KernelpassError:
+def pass_failure(pass_class: type, name: str, error: BaseException) -> KernelpassError:
+    is_plugin = not pass_class.__module__.startswith("kernelpass.")
     if isinstance(error, KernelpassError) and not (is_plugin and isinstance(error, EditError)):
         if name not in error.message:
             error.message = f"{name}: {error.message}"
@@ -30,7 +31,7 @@ def pass_failure(name: str, is_plugin: bool, error: Exception) -> KernelpassErro
     return KernelpassError(f"pass '{name}' failed: {describe_failure(error)}")
 
 
-def describe_failure(error: Exception) -> str:
+def describe_failure(error: BaseException) -> str:
     if isinstance(error, MemoryError):
         return "out of memory"
     if isinstance(error, RecursionError):

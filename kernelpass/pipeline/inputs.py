@@ -8,10 +8,10 @@ from typing import BinaryIO
 from kernelpass import llvm
 from kernelpass.errors import KernelpassError, ParseError
 from kernelpass.ir import Module
+from kernelpass.pipeline import bitcode
 
 MAX_INPUT_BYTES = 1 << 30
 
-_BITCODE_MAGIC = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
 _UTF_16 = "UTF-16 text; save it as UTF-8"
 _OTHER_FILES = {
     (
@@ -22,16 +22,30 @@ _OTHER_FILES = {
     (b"\x7fELF",): "an object file or a program",
     (b"\x1f\x8b", b"PK\x03\x04"): "a compressed file; unpack it first",
 }
+_SOURCE_SUFFIXES = (".cl", ".clcpp", ".c", ".cc", ".cpp", ".h", ".hip", ".cu")
 _SOURCE_OPENINGS = (
-    *("#include", "#define", "#pragma", "#if", "//", "kernel ", "__kernel", "typedef ", "struct "),
-    *("void ", "int ", "float ", "static ", "inline ", "extern ", "constant ", "__constant"),
-    *("const ", "template", "namespace ", "__attribute__"),
+    *(
+        "#",
+        "//",
+        "__",
+        "kernel ",
+        "typedef ",
+        "struct ",
+        "void ",
+        "int ",
+        "uint",
+        "float",
+        "double",
+    ),
+    *("unsigned ", "static ", "inline ", "extern ", "const", "template", "namespace "),
 )
 
 
 def parse(text: str | bytes, path: str = "<string>") -> Module:
     """The module in `text`. Bytes may be bitcode too. `path` is for error messages."""
     if isinstance(text, bytes):
+        if bitcode.is_bitcode(text):
+            return _from_bitcode(text, path)
         text = _decode(text, path)
     if "\0" * 4 in (text[0:8:2], text[1:8:2]) and text[:8].strip("\0"):
         raise KernelpassError(f"this is not LLVM IR but {_UTF_16}", path)
@@ -39,7 +53,7 @@ def parse(text: str | bytes, path: str = "<string>") -> Module:
         return Module(text.removeprefix("\ufeff"), path)
     except ParseError as error:
         found = error.source_line[error.column - 1 :]
-        if found.startswith(_SOURCE_OPENINGS):
+        if path.endswith(_SOURCE_SUFFIXES) or found.startswith(_SOURCE_OPENINGS):
             error.message = (
                 "this is OpenCL or C source, not LLVM IR;"
                 " compile it with 'clang -target spir64 -S -emit-llvm'"
@@ -71,17 +85,17 @@ def read_bytes(path: str | os.PathLike[str], stream: BinaryIO | None = None) -> 
     return b"".join(parts)
 
 
-def is_bitcode(data: bytes) -> bool:
-    return data.startswith(_BITCODE_MAGIC)
+def _from_bitcode(data: bytes, path: str) -> Module:
+    try:
+        module = Module(llvm.read_bitcode(data), path)
+    except llvm.LLVMError as error:
+        reason = error.message.strip().splitlines()[-1]
+        raise KernelpassError(f"cannot read this bitcode: {reason}", path) from None
+    module.bitcode_version = bitcode.producer_version(data) or 0
+    return module
 
 
 def _decode(data: bytes, path: str) -> str:
-    if is_bitcode(data):
-        try:
-            return llvm.read_bitcode(data)
-        except llvm.LLVMError as error:
-            reason = error.message.strip().splitlines()[-1]
-            raise KernelpassError(f"cannot read this bitcode: {reason}", path) from None
     for magic, what in _OTHER_FILES.items():
         if data.startswith(magic):
             raise KernelpassError(f"this is not LLVM IR but {what}", path)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from kernelpass.errors import KernelpassError
 from kernelpass.passes.base import Pass, suggestion
+from kernelpass.pipeline.failures import pass_failure
 
 _TRUTH = {"true": True, "1": True, "false": False, "0": False}
 _WORDS = {bool: "true or false", int: "an integer", float: "a number", str: "text"}
@@ -86,7 +87,10 @@ def instantiate(pass_class: type[Pass], items: Iterable[str]) -> Pass:
     for parameter in declared:
         if parameter.field.default is dataclasses.MISSING and parameter.field.name not in values:
             raise KernelpassError(f"pass '{pass_class.name}' needs the parameter {parameter.usage}")
-    return pass_class(**values)
+    try:
+        return pass_class(**values)
+    except Exception as error:
+        raise pass_failure(pass_class, pass_class.name, error) from error
 
 
 def _match(pass_name: str, declared: list[Parameter], item: str) -> tuple[Parameter, str]:

@@ -19,6 +19,7 @@ from kernelpass.pipeline.syntax import Request, parse_pipeline
 
 ENTRY_POINT_GROUP = "kernelpass.passes"
 _PACKAGES = ("kernelpass.passes", "kernelpass.passes.halide")
+_STAND_INS = {"mem2reg": "sroa", "gvn": "newgvn", "early-cse": "cse", "inline": "inline-calls"}
 
 Plugin = type[Pass] | str | os.PathLike[str]
 
@@ -37,7 +38,10 @@ class Registry:
 
     def __init__(self, plugins: Iterable[Plugin] = ()) -> None:
         self._plugins: dict[str, type[Pass]] = {}
-        for plugin in plugins:
+        once = {
+            each if isinstance(each, type) else os.path.realpath(each): each for each in plugins
+        }
+        for plugin in once.values():
             for pass_class in (
                 [plugin] if isinstance(plugin, type) else _load_file(os.fspath(plugin))
             ):
@@ -85,6 +89,8 @@ class Registry:
             ours = (each.name for each in _all_built_in())
             known = [*ours, *self._plugins, *self._installed_passes(), *STOCK_PASSES]
             hint = suggestion(name, known) or "; -print-passes lists them all"
+            if name in _STAND_INS:
+                hint = f"; llvmlite does not have it, but '{_STAND_INS[name]}' does that job"
             raise KernelpassError(f"unknown pass '{name}'{hint}")
         return found
 
@@ -144,6 +150,8 @@ def _load_file(path: str) -> list[type[Pass]]:
     if not os.path.isfile(path):
         raise KernelpassError("cannot load the plugin: there is no such file", path)
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    if (folder := os.path.dirname(os.path.realpath(path))) not in sys.path:
+        sys.path.append(folder)  # so that it can import the files beside it
     try:
         spec.loader.exec_module(module)
     except Exception as error:

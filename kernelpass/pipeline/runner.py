@@ -9,33 +9,42 @@ from contextlib import contextmanager
 from kernelpass import llvm
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import Module
+from kernelpass.ir.dialect import NEWEST_VERSION
 from kernelpass.passes.base import Pass, Report
 from kernelpass.passes.verify import Verify
 from kernelpass.pipeline import verification
 from kernelpass.pipeline.dumps import Dumps
 from kernelpass.pipeline.failures import pass_failure
+from kernelpass.pipeline.parameters import instantiate
 from kernelpass.pipeline.registry import Plugin, Registry, Step, StockPass
 
 DEFAULT_PIPELINE = "physical-pointer-args"
 
+Part = str | Pass | type[Pass]
+
 
 def run(
     module: Module,
-    pipeline: str | Pass | Iterable[str | Pass] = DEFAULT_PIPELINE,
+    pipeline: Part | Iterable[Part] = DEFAULT_PIPELINE,
     *,
     verify: bool = True,
     verify_each: bool = False,
-    plugins: Iterable[Plugin] = (),
+    plugins: Plugin | Iterable[Plugin] = (),
 ) -> Report:
     """Run `pipeline` (text as for `-passes=`, a pass, or a list of those) on `module`, in place.
 
     Raises `KernelpassError`, and then `module` has the text that it had before. `plugins` are
     classes of passes, or paths of files that define some, which the text may then name.
     """
-    registry = Registry(plugins)
+    registry = Registry(
+        plugins if isinstance(plugins, Iterable) and not isinstance(plugins, str) else [plugins]
+    )
     steps: list[Step] = []
-    for part in [pipeline] if isinstance(pipeline, str | Pass) else pipeline:
-        steps += registry.build(part) if isinstance(part, str) else [part]
+    for part in [pipeline] if isinstance(pipeline, str | Pass | type) else pipeline:
+        if isinstance(part, str):
+            steps += registry.build(part)
+        else:
+            steps.append(part if isinstance(part, Pass) else instantiate(part, ()))
     runner = Runner(module, Report(), verify=verify, verify_each=verify_each)
     revision = module.revision
     try:
@@ -78,8 +87,18 @@ class Runner:
             self._dumps.after_pass(name, self.module, old)
             if self._verifies_each or isinstance(group[0], Verify):
                 self._verify()
+        if self.module.bitcode_version is not None:
+            self._finish_upgrade(self.module.bitcode_version)
         if self._verifies:
             self._verify()
+
+    def _finish_upgrade(self, version: int) -> None:
+        """Text that LLVM 22 printed from older bitcode is no use unless LLVM 22 reads it too."""
+        from kernelpass.transforms.upgrade import UPGRADE_NOTE, separate_called_kernels
+
+        separate_called_kernels(self.module)
+        if version < NEWEST_VERSION:
+            self.report.note(UPGRADE_NOTE)
 
     def _groups(self, steps: Sequence[Step]) -> list[list[Step]]:
         """Neighbouring passes of LLVM's share one trip to it, unless each is to be watched."""
@@ -105,9 +124,8 @@ class Runner:
                     first.run(self.module, self.report)
                 else:
                     self._run_in_llvm([step.name for step in group])
-        except Exception as error:
-            is_plugin = not type(first).__module__.startswith("kernelpass.")
-            failure = pass_failure(name, is_plugin, error)
+        except (Exception, SystemExit) as error:
+            failure = pass_failure(type(first), name, error)
             failure.path = failure.path or self.module.source.path
             raise (self._input_fault() if self._verifies else None) or failure from error
         if not isinstance(first, Verify):
@@ -134,7 +152,7 @@ class Runner:
         return verification.find_fault(self.input_text, self.module.source.path)
 
     def _output_fault(self) -> KernelpassError:
-        fault = verification.find_fault(str(self.module), "<output>")
+        fault = verification.find_fault(str(self.module), "<output>", is_input=False)
         culprits = ", ".join(f"'{name}'" for name in self._unverified)
         hint = " (-verify-each tells which)" * (len(self._unverified) > 1)
         message = f"the input is valid, but the output of {culprits}{hint} is not\n{fault}"

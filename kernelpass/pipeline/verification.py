@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
 
 from kernelpass import llvm
 from kernelpass.errors import KernelpassError, ParseError
@@ -17,6 +16,10 @@ _MOST_SHARES = 8
 _MOST_QUOTED_LINES, _MOST_QUOTED_COLUMNS = 8, 240
 _PARSE_ERROR = re.compile(r"<string>:(\d+):(\d+): error: (.*)")
 _UNKNOWN_WORD_ERRORS = ("expected", "unterminated attribute", "invalid field", "invalid DWARF")
+_UNVERIFIABLE = ("callbr", "llvm.coro.")
+_OLDER_HINT = (
+    f"; LLVM {NEWEST_VERSION} cannot check older asm goto or coroutines: try -disable-verify"
+)
 _NEWER_HINT = f"; the input may be newer than LLVM {NEWEST_VERSION}: try -disable-verify"
 
 
@@ -27,16 +30,15 @@ def shares_for(size: int) -> int:
 
 
 def is_valid(module: Module) -> bool:
-    count = shares_for(len(module.source.text))
-    # A body that a `blockaddress` names cannot be left out.
-    if count > 1 and not module.dialect.has_block_addresses:
-        parts = (module.text_parts(share.__contains__) for share in _shares(module, count))
+    shares = _shares(module, shares_for(len(module.source.text)))
+    if len(shares) > 1:
+        parts = (module.text_parts(share.__contains__) for share in shares)
         if not any(llvm.verify(map(respell.keeping_meaning, each) for each in parts)):
             return True
     return _refusal(str(module)) is None
 
 
-def find_fault(text: str, path: str) -> KernelpassError | None:
+def find_fault(text: str, path: str, is_input: bool = True) -> KernelpassError | None:
     """What LLVM refuses in `text`, as an error that points into it."""
     try:
         module = Module(text, path)
@@ -52,10 +54,16 @@ def find_fault(text: str, path: str) -> KernelpassError | None:
         if refusal.stage == "parse"
         else _verifier_fault(module, refusal)
     )
-    if _may_be_newer(module, fault):
+    if hint := is_input and _version_hint(module, fault):
         first, *rest = fault.message.split("\n")
-        fault.message = "\n".join([first + _NEWER_HINT, *rest])
+        fault.message = "\n".join([first + hint, *rest])
     return fault
+
+
+def _version_hint(module: Module, fault: KernelpassError) -> str:
+    if any(word in fault.message for word in _UNVERIFIABLE) and module.dialect.is_older_than_newest:
+        return _OLDER_HINT
+    return _NEWER_HINT if _may_be_newer(module, fault) else ""
 
 
 def _may_be_newer(module: Module, fault: KernelpassError) -> bool:
@@ -70,7 +78,8 @@ def explain_crash(crash: llvm.LLVMError, source: Source) -> KernelpassError:
     """LLVM's parser has no limit on nesting, and overflows its stack."""
     if (offset := scan.find_too_deep(source.text)) is not None:
         return source.error(ParseError, scan.TOO_DEEP, offset)
-    return KernelpassError(f"cannot verify the module: {crash.message}", source.path)
+    hint = _OLDER_HINT if "@llvm.coro." in source.text else ""
+    return KernelpassError(f"cannot verify the module: {crash.message}{hint}", source.path)
 
 
 def _refusal(text: str) -> llvm.LLVMError | None:
@@ -82,14 +91,17 @@ def _refusal(text: str) -> llvm.LLVMError | None:
     return refusal
 
 
-def _shares(module: Module, count: int) -> Iterator[set[Function]]:
+def _shares(module: Module, count: int) -> list[set[Function]]:
+    # A body that a `blockaddress` names cannot be left out.
+    if count == 1 or module.dialect.has_block_addresses:
+        return []
     shares: list[set[Function]] = [set() for _ in range(count)]
     sizes = [0] * count
     for function in module.functions:
         lightest = sizes.index(min(sizes))
         shares[lightest].add(function)
         sizes[lightest] += function.text_size
-    return filter(None, shares)
+    return list(filter(None, shares))
 
 
 def _parse_fault(module: Module, refusal: llvm.LLVMError) -> KernelpassError:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 
-from kernelpass.analysis.kernel_metadata import KERNEL_CONVENTION
+from kernelpass.analysis.kernel_metadata import KERNEL_CONVENTION, is_kernel
 from kernelpass.ir import (
     I64,
     Argument,
@@ -44,7 +44,7 @@ def wrap_kernels(
         _demote(kernel)
         for call in calls[kernel]:
             call.instruction.set_operand(0, pointer_cast(kernel, callees[call.instruction]))
-            call.calling_convention = INNER_CONVENTION
+            call.calling_convention = kernel.calling_convention
     # Moving a body may drop the parsed instructions in it, so that comes last.
     for kernel, successor in successors.items():
         if not successor.is_declaration:
@@ -74,7 +74,8 @@ def _hand_over_uses(successors: Mapping[Function, Function]) -> None:
 
 
 def _demote(kernel: Function) -> None:
-    kernel.linkage, kernel.calling_convention, kernel.comdat = "internal", INNER_CONVENTION, ""
+    kernel.calling_convention = INNER_CONVENTION if is_kernel(kernel) else ""
+    kernel.linkage, kernel.comdat = "internal", ""
     # Some runtimes take any function with `kernel_arg_*` metadata for a kernel.
     subprogram = kernel.metadata.get("dbg")
     kernel.metadata.clear()

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from kernelpass.analysis.kernel_metadata import is_kernel
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import Module, calls_of, respell
+from kernelpass.ir import Function, Module, calls_of, respell
 from kernelpass.transforms.kernel_wrappers import wrap_kernels
 
 UPGRADE_NOTE = "the input is from an older LLVM, and the output is LLVM 22"
@@ -24,18 +23,27 @@ def text_for_llvm(module: Module, note: Callable[[str], None]) -> str:
             " bitcode and SPIR-V; give the module as bitcode, which LLVM upgrades itself",
             in_source[1] if in_source else None,
         )
-    called = {each: () for each in module.functions if is_kernel(each) and calls_of(each)}
+    if module.dialect.is_older_than_newest:
+        note(UPGRADE_NOTE)
+    _called_kernels(module)  # an error should point into the user's file, and not into the copy
+    copy = Module(text, module.source.path)
+    copy.spell_out_data_layout()
+    separate_called_kernels(copy)
+    return respell.keeping_meaning(str(copy))
+
+
+def separate_called_kernels(module: Module) -> None:
+    """LLVM 22 allows no call of a kernel, so send such calls to an inner function."""
+    wrap_kernels(dict.fromkeys(_called_kernels(module), ()), inline=False)
+
+
+def _called_kernels(module: Module) -> list[Function]:
+    kernels = (each for each in module.functions if each.calling_convention.endswith("_kernel"))
+    called = list(filter(calls_of, kernels))
     for kernel in called:
         if kernel.is_declaration:
             raise kernel.error(
                 f"LLVM 22 allows no call of a kernel, and {kernel.reference} is only declared;"
                 " link in its definition first"
             )
-    if module.dialect.is_older_than_newest:
-        note(UPGRADE_NOTE)
-    copy = Module(text, module.source.path)
-    copy.spell_out_data_layout()
-    if called:
-        kernels = [each for each in copy.functions if is_kernel(each) and calls_of(each)]
-        wrap_kernels(dict.fromkeys(kernels, ()), inline=False)
-    return respell.keeping_meaning(str(copy))
+    return called

@@ -36,7 +36,7 @@ class InstructionReader(ValueReader):
         start = self.position
         if self.tokens[start] in opcodes.TAIL_MARKERS:
             instruction._tail_marker = self.take()
-        opcode = instruction.opcode = self.tokens[self.position]
+        opcode = instruction._opcode = self.tokens[self.position]
         if not is_word(opcode) and not opcode.startswith("#dbg_"):
             self.fail_expecting("an instruction")
         self.position += 1
