@@ -1,6 +1,7 @@
 """From OpenCL C to results on PoCL 7, through the hosts and build rules in samples/host."""
 
 import json
+import re
 import shlex
 import shutil
 import sys
@@ -42,6 +43,23 @@ out = cl.SVM(cl.fsvm_empty(context, 4, "f4", alignment=16))
 image = cl.image_from_array(context, pixels, 4)
 kernel(queue, (1,), None, image, sampler, np.uint64(out.svm_ptr)).wait()
 print(out.mem.tolist())
+"""
+BUILTINS = ROOT / "tests/data/builtins.cl"
+BUILTINS_HOST = """
+import sys, numpy as np, pyopencl as cl
+context = cl.create_some_context(interactive=False)
+queue = cl.CommandQueue(context)
+is_spirv = sys.argv[1].endswith(".spv")
+program = cl.Program(context, open(sys.argv[1], "rb" if is_spirv else "r").read()).build()
+image = cl.image_from_array(context, np.arange(200, 208, dtype="u1").reshape(1, 2, 4), 4)
+for name in sorted(name for name in program.kernel_names.split(";") if name[0] != "_"):
+    p, f = (cl.fsvm_empty(context, 1024, each, alignment=128) for each in ("i4", "f4"))
+    p[:] = np.arange(1024) * 37 % 23 - 11
+    f[:] = p * 0.73
+    arguments = [np.uint64(each.ctypes.data) if is_spirv else cl.SVM(each) for each in (p, f)]
+    arguments += [image] * (name == "channels")
+    cl.Kernel(program, name)(queue, (1,), None, *arguments).wait()
+    print(name, p.tolist(), f[:128].tolist(), flush=True)
 """
 
 
@@ -100,6 +118,25 @@ def test_images_that_were_pointers_run(tmp_path, version):
     }"""
     compile_to(tmp_path, version, source, "-O0")
     assert pocl7.run(sys.executable, "-c", IMAGE_HOST, cwd=tmp_path) == "[6.0, 7.0, 8.0, 9.0]\n"
+
+
+@pytest.fixture(scope="module")
+def builtins_from_source(tmp_path_factory):
+    package("pyopencl")
+    directory = tmp_path_factory.mktemp("builtins")
+    return pocl7.run(sys.executable, "-c", BUILTINS_HOST, BUILTINS, cwd=directory)
+
+
+@pytest.mark.parametrize(("version", "level"), [(14, "-O0"), (22, "-O2")])
+def test_builtins_give_what_they_give_from_source(tmp_path, builtins_from_source, version, level):
+    compile_to(tmp_path, version, BUILTINS.read_text(), level)
+    listing = pocl7.disassemble((tmp_path / "k.spv").read_bytes())
+    assert re.findall(r'"(_Z\w+)" Import', listing) == [
+        "_Z23get_image_channel_order14ocl_image2d_ro"
+    ]
+    output = pocl7.run(sys.executable, "-c", BUILTINS_HOST, "k.spv", cwd=tmp_path)
+    assert "this and another\n" in output
+    assert output.split() == builtins_from_source.split()
 
 
 @pytest.fixture

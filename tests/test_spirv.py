@@ -147,6 +147,31 @@ def test_arrays_of_events_need_a_newer_clang(level):
         spirv(clang(16, source, level))
 
 
+@pytest.mark.parametrize("version", [14, 22])
+def test_atomics_keep_their_scope_and_order(version):
+    """A CPU runs every atomic as the strongest, so this reads the instructions."""
+    source = """kernel void k(global atomic_int *a, global atomic_uint *u, global int *p, int n) {
+      atomic_fetch_sub(a, 7);
+      atomic_fetch_min_explicit(a, 7, memory_order_acquire);
+      atomic_fetch_max_explicit(u, 7, memory_order_relaxed, memory_scope_work_group);
+      atomic_exchange_explicit(a, 7, n, n);
+      atomic_add(p, 7);
+    }"""
+    binary = spirv(clang(version, source, "-cl-std=CL2.0", "-O2"))
+    pocl7.validate(binary)
+    found = re.findall(r"OpAtomic(\w+) %uint %\w+ %(\w+) %(\w+)", pocl7.disassemble(binary))
+    # Only a zero has no number in its name.
+    numbered = [(name, *(int(n.partition("_")[2] or 0) for n in rest)) for name, *rest in found]
+    all_devices, device, group = 0, 1, 2
+    assert numbered[:5] == [
+        ("ISub", device, 0x310),
+        ("SMin", device, 0x302),
+        ("UMax", group, 0),
+        ("Exchange", all_devices, 0x310),
+        ("IAdd", device, 0),
+    ]
+
+
 def test_one_process_writes_many_modules():
     """The back end remembers block numbers from one module to the next."""
     steps = "".join(f"if (p[{index}] > {index}) p[p[{index}]] = 1;" for index in range(12))
@@ -188,8 +213,13 @@ def test_an_abort_gives_its_reason_and_no_file(tmp_path):
             ),
             "vector of length 1",
         ),
+        (
+            EMPTY.format("spir64").replace("ret", "call i32 (ptr, ...) @printf(ptr null)\nret")
+            + "declare i32 @printf(ptr, ...)",
+            "format of printf must be in constant memory",
+        ),
     ],
-    ids=["host", "none", "vulkan", "layout", "one-lane"],
+    ids=["host", "none", "vulkan", "layout", "one-lane", "format"],
 )
 def test_refusals(text, message):
     with pytest.raises(KernelpassError, match=message):

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import struct
-
 from kernelpass import llvm
 from kernelpass.emit import Settings
+from kernelpass.emit.spirv.mending import VECTOR_LENGTHS, BeyondRepairError, mended
 from kernelpass.errors import KernelpassError
 from kernelpass.formats import SPIRV_VERSIONS
 from kernelpass.ir import DOUBLE, FLOAT, HALF, I8, I16, I32, I64, DataLayout, Module, VectorType
@@ -16,10 +15,7 @@ from kernelpass.transforms.upgrade import text_for_llvm
 
 DEFAULT_VERSION = "1.4"
 _TARGETS = {"spir": "spirv32", "spirv32": "spirv32", "spir64": "spirv64", "spirv64": "spirv64"}
-_VECTOR_LENGTHS = (2, 3, 4, 8, 16)
 _LAYOUT_QUESTIONS = (DataLayout.size_of, DataLayout.align_of)
-_HEADER_WORDS = 5
-_OP_TYPE_VECTOR, _OP_CONSTANT_NULL, _OP_FUNCTION = 23, 46, 54
 
 
 def emit(module: Module, settings: Settings) -> bytes:
@@ -29,10 +25,11 @@ def emit(module: Module, settings: Settings) -> bytes:
     copy = Module(text_for_llvm(module, lambda _: None), module.source.path)
     prepare_for_spirv(copy)
     try:
-        binary = llvm.write_spirv(str(copy), triple)
+        return mended(llvm.write_spirv(str(copy), triple))
     except llvm.LLVMError as error:
         raise _refusal(_without_build_path(error.message)) from None
-    return _with_declarations_checked(binary)
+    except BeyondRepairError as error:
+        raise _refusal(str(error)) from None
 
 
 def _triple_for(module: Module, version: str | None) -> str:
@@ -61,7 +58,7 @@ def _check_layout(module: Module) -> None:
     numbers = (I8, I16, I32, I64, HALF, FLOAT, DOUBLE)
     probes: list[Type] = [*numbers, StructType([I8])]
     probes += (PointerType(None, space) for space in range(5))
-    probes += (VectorType(each, length) for each in numbers for length in _VECTOR_LENGTHS)
+    probes += (VectorType(each, length) for each in numbers for length in VECTOR_LENGTHS)
     stated, standard = module.data_layout, DataLayout(None, module.triple)
     for type_ in probes:
         if any(ask(stated, type_) != ask(standard, type_) for ask in _LAYOUT_QUESTIONS):
@@ -69,26 +66,6 @@ def _check_layout(module: Module) -> None:
                 f"cannot write SPIR-V: the module's datalayout gives {type_} another size or"
                 f" alignment than {architecture(module.triple)} does"
             )
-
-
-def _with_declarations_checked(binary: bytes) -> bytes:
-    """The back end passes on the `<1 x float>` of `-O2`, and garbles a null event used twice."""
-    offset = 4 * _HEADER_WORDS
-    pieces = [binary[:offset]]
-    while offset < len(binary):
-        opcode, words = struct.unpack_from("<HH", binary, offset)
-        if opcode == _OP_FUNCTION or not words:
-            break
-        instruction = binary[offset : offset + 4 * words]
-        if opcode == _OP_TYPE_VECTOR:
-            (length,) = struct.unpack_from("<I", instruction, 12)
-            if length not in _VECTOR_LENGTHS:
-                raise _refusal(f"it has a vector of length {length}, which SPIR-V does not allow")
-        elif opcode == _OP_CONSTANT_NULL:  # a type and a result, and the type again for each reuse
-            instruction = struct.pack("<HH", opcode, 3) + instruction[4:12]
-        pieces.append(instruction)
-        offset += 4 * words
-    return b"".join([*pieces, binary[offset:]])
 
 
 def _without_build_path(message: str) -> str:
