@@ -66,6 +66,27 @@ def test_kernel_wrappers():
     assert ("saxpy", "saxpy.inner", "") in edges
 
 
+def test_functions_that_only_forward_are_wrappers():
+    bodies = {
+        "swaps": "%r = call i32 @f(i32 %b, i32 %a)\nret i32 %r",
+        "drops": "%r = call i32 @f(i32 %a, i32 %b)\nret i32 %a",
+        "adds": "%r = call i32 @f(i32 %a, i32 %b)\n%s = add i32 %r, 1\nret i32 %s",
+        "loops": "%r = call i32 @loops(i32 %a, i32 %b)\nret i32 %r",
+        "least": "%r = call i32 @llvm.smin.i32(i32 %a, i32 %b)\nret i32 %r",
+    }
+    text = "declare i32 @f(i32, i32)\ndeclare i32 @llvm.smin.i32(i32, i32)\n" + "".join(
+        f"define i32 @{name}(i32 %a, i32 %b) {{\n{body}\n}}\n" for name, body in bodies.items()
+    )
+    classes, _ = drawn(rewrite(text, "wrap-calls<f=everywhere;adds:f=custom>"))
+    assert {name for name in classes if classes[name] == "wrapper"} == {"everywhere", "custom"}
+
+
+def test_a_kernel_stays_a_wrapper_when_its_inner_function_is_wrapped():
+    passes = "physical-pointer-args<no-inline>,wrap-calls<saxpy.inner=between>"
+    classes, _ = drawn(rewrite((SAMPLES / "saxpy.ll").read_text(), passes))
+    assert (classes["saxpy"], classes["between"]) == ("kernel wrapper", "wrapper")
+
+
 def test_halide_wrappers(tmp_path):
     text = halide_module(tmp_path, "scale", package("halide").TargetFeature.NoRuntime)
     text += """

@@ -9,14 +9,14 @@ from kernelpass.analysis.halide_metadata import find_pipelines
 from kernelpass.analysis.kernel_metadata import is_kernel
 from kernelpass.emit import Settings
 from kernelpass.emit.c_header.halide import legacy_wrapper_of
-from kernelpass.ir import Function, InlineAsm, Module
+from kernelpass.ir import VOID, Call, Function, InlineAsm, Instruction, Module, Value
 from kernelpass.ir.lexer import encode
 
 # Graphviz reads `&` as the start of an entity. `@` is kept for nodes that have no name.
 _NOT_IN_NAME = re.compile(rb'[^ -~]|["\\&@]')
 _LONGEST_PIECE = 2000  # bytes of a name in one string: Graphviz reads at most 16 kB
 _STAGE_WRAPPER = re.compile(r"(?s).*\.legacy_wrapper(?:\.\d+)?")
-_INNER = re.compile(r"(?s)(.*)\.inner(?:\.\d+)?")
+_CASTS = ("inttoptr", "bitcast")  # of an address, and of a typed pointer
 _UNKNOWN_CALLEE = '"@indirect"'
 _LOOKS = {
     "kernel": "shape=box, penwidth=2",
@@ -27,12 +27,12 @@ _LOOKS = {
 
 def emit(module: Module, settings: Settings) -> bytes:
     graph = call_graph(module)
-    graph.remove_nodes_from([each for each in graph if each.name.startswith("llvm.")])
+    graph.remove_nodes_from(list(filter(_is_intrinsic, graph)))
     legacy = set(map(legacy_wrapper_of, find_pipelines(module)))
     nodes = {function: _node(function) for function in graph}
     lines = ["rankdir=LR"]
     for function, node in nodes.items():
-        is_wrapper = function in legacy or _is_named_wrapper(function, list(graph[function]))
+        is_wrapper = function in legacy or _wraps_stage(function) or _only_forwards(function)
         lines.append(node + _marks(function, is_wrapper))
     for caller, callee, edge in graph.edges(data=True):
         calls = edge["calls"]
@@ -52,12 +52,31 @@ def _node(function: Function) -> str:
     return " + ".join(f'"{each.decode()}"' for each in escaped) or f'"{function.reference}"'
 
 
-def _is_named_wrapper(function: Function, callees: list[Function]) -> bool:
-    """Whether it wraps an extern stage, or is a kernel whose body stayed in `NAME.inner`."""
-    if not is_kernel(function):
-        return bool(_STAGE_WRAPPER.fullmatch(function.name)) and not function.is_declaration
-    inner = _INNER.fullmatch(callees[0].name) if len(callees) == 1 else None
-    return inner is not None and inner[1] == function.name
+def _wraps_stage(function: Function) -> bool:
+    return bool(_STAGE_WRAPPER.fullmatch(function.name)) and not function.is_declaration
+
+
+def _only_forwards(function: Function) -> bool:
+    """Whether all it does is pass its arguments to another function, and return the result."""
+    if not function.may_contain("call"):
+        return False
+    steps = [each for each in function.instructions if not (each.is_debug or each.opcode in _CASTS)]
+    call = Call.of(steps[0]) if [each.opcode for each in steps] == ["call", "ret"] else None
+    if not (call and call.target) or call.target is function or _is_intrinsic(call.target):
+        return False
+    result = [] if call.instruction.type is VOID else [call.instruction]
+    passed, returned = (list(map(_uncast, each)) for each in (call.arguments, steps[1].operands))
+    return passed == list(function.arguments) and returned == result
+
+
+def _uncast(value: Value) -> Value:
+    while isinstance(value, Instruction) and value.opcode in _CASTS:
+        value = value.operands[0]
+    return value
+
+
+def _is_intrinsic(function: Function) -> bool:
+    return function.name.startswith("llvm.")
 
 
 def _marks(function: Function, is_wrapper: bool) -> str:
