@@ -248,5 +248,8 @@ def test_with_halides_own_runtime_header(tmp_path):
         "int scale(const void *user_context, struct halide_buffer_t *src, int8_t arg_class," in text
     )
     include = Path(hl.__file__).parent / "include"
-    source = f"#include <HalideRuntime.h>\n{text}"
-    run_tool("c++", "-x", "c++", "-isystem", include, *STRICT, "-fsyntax-only", "-", input=source)
+    runtime, flags = "#include <HalideRuntime.h>\n", ("-isystem", include, *STRICT, "-fsyntax-only")
+    for source in (runtime + text, text + runtime):
+        run_tool("c++", "-xc++", "-std=c++17", *flags, "-", input=source)
+        run_tool("cc", "-xc", "-std=c11", *flags, "-", input=source)
+    run_tool("c++", "-xc++", "-std=c++11", *flags, "-", input=text)  # too old for Halide's header

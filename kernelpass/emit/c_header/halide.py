@@ -16,7 +16,14 @@ from kernelpass.emit.c_header.spelling import Scope
 from kernelpass.ir import BFLOAT, DOUBLE, FLOAT, HALF, I1, Function, IntType, PointerType, Type
 
 _BUFFER_STRUCTS = """\
-/* To use HalideRuntime.h as well, include it first. */
+/* Where Halide's own header can be found and compiled, the structs come from there. */
+#if defined(__has_include) && !defined(KERNELPASS_HALIDE_BUFFER_T)
+#if !defined(__cplusplus) || __cplusplus > 201402L || (defined(_MSVC_LANG) && _MSVC_LANG > 201402L)
+#if __has_include("HalideRuntime.h")
+#include "HalideRuntime.h"
+#endif
+#endif
+#endif
 #if !defined(HALIDE_HALIDERUNTIME_H) && !defined(KERNELPASS_HALIDE_BUFFER_T)
 #define KERNELPASS_HALIDE_BUFFER_T
 struct halide_device_interface_t;
