@@ -24,6 +24,10 @@ PIPELINES = [
     "physical-pointer-args",
     "physical-pointer-args<no-inline>",
     "normalize-global-variables",
+    "physical-pointer-args<no-inline>,inline-calls,cse",
+    "physical-pointer-args<no-inline>,inline-entry-points",
+    "always-inline,lossless-cast,lower-log",
+    "wrap-calls<_Z13get_global_idj=traced>",
 ]
 
 
