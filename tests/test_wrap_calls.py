@@ -128,3 +128,28 @@ define i8 @g(i32* %p) { %r = call signext i8 @"odd name"(i8 zeroext 1, i32* byva
     wrapper = kernelpass.parse(output).get('a "wrapper"')
     assert wrapper.is_local
     assert str(wrapper).count("zeroext") == str(wrapper).count("byval(i32) align 8") == 2
+
+
+@pytest.mark.parametrize("callee", ["touch", "via"])
+def test_alias_scopes_do_not_hide_a_wrappers_effects(callee):
+    text = f"""@count = global i32 0
+define void @touch(ptr %p) noinline memory(argmem: write) {{ store volatile i32 1, ptr %p  ret void }}
+define void @via(ptr %p) noinline memory(argmem: write) {{ call void @touch(ptr %p)  ret void }}
+define void @counted(ptr %p) noinline {{ store i32 5, ptr @count  call void @touch(ptr %p)  ret void }}
+define internal i32 @work(ptr noalias %p) {{
+  store i32 0, ptr @count  call void @{callee}(ptr %p)  %n = load i32, ptr @count  ret i32 %n
+}}
+define i32 @main() {{ %slot = alloca i32  %n = call i32 @work(ptr %slot)  ret i32 %n }}"""
+    output = rewrite(text, "inline-calls,wrap-calls<touch=counted>")
+    assert Jit(output, optimize=True).function("main", c_int)() == 5
+
+
+def test_calls_of_a_caller_forget_the_range_of_the_old_result():
+    text = """define range(i32 0, 2) i32 @bit() noinline { ret i32 1 }
+define i32 @more() noinline { %b = call i32 @bit()  %r = add i32 %b, 8  ret i32 %r }
+define range(i32 0, 2) i32 @via() noinline { %b = call i32 @bit()  ret i32 %b }
+define i32 @main() { %b = call i32 @via(), !range !0  %r = lshr i32 %b, 1  ret i32 %r }
+!0 = !{i32 0, i32 2}"""
+    output = rewrite(text, "wrap-calls<bit=more>")
+    assert "!range" not in output
+    assert Jit(output, optimize=True).function("main", c_int)() == 4

@@ -15,7 +15,7 @@ from kernelpass.ir import (
 )
 from kernelpass.transforms.inline_debug import location_of
 from kernelpass.transforms.kernel_wrappers import INNER_CONVENTION
-from kernelpass.transforms.promises import RESULT_METADATA
+from kernelpass.transforms.promises import ACCESS_METADATA, RESULT_METADATA
 
 # These say how one body is compiled, or which known function it is.
 _NOT_FORWARDED = (
@@ -71,5 +71,5 @@ def redirect(call: Call, stand_in: Function, behaves_alike: bool) -> None:
     call.attributes = call.attributes.only("strictfp", "convergent", "noinline", "nomerge")
     call.argument_attributes = map(abi_attributes, call.argument_attributes)
     call.return_attributes = abi_attributes(call.return_attributes)
-    for kind in RESULT_METADATA:
+    for kind in (*RESULT_METADATA, *ACCESS_METADATA):
         site.metadata.pop(kind, None)

@@ -10,6 +10,11 @@ from kernelpass.ir import Function, calls_of
 RESULT_METADATA = (
     *("range", "nonnull", "align", "noundef", "dereferenceable", "dereferenceable_or_null"),
 )
+# These say which memory a call can reach.
+ACCESS_METADATA = (
+    *("alias.scope", "noalias", "tbaa", "tbaa.struct", "llvm.access.group"),
+    "llvm.mem.parallel_loop_access",
+)
 _MEMORY = (
     *("memory", "readnone", "readonly", "writeonly", "argmemonly", "inaccessiblememonly"),
     *("inaccessiblemem_or_argmemonly", "speculatable"),
@@ -62,6 +67,10 @@ def withdraw(promises: Promises, functions: Iterable[Function]) -> None:
     """Take `promises` from `functions`, from all that call them, and from those calls."""
     reached = dict.fromkeys(functions)
     pending = list(reached) if any(promises) else []
+    stale_metadata = [
+        *(ACCESS_METADATA if promises.function & {"memory", "nosync"} else ()),
+        *(RESULT_METADATA if promises.result else ()),
+    ]
     while pending:
         function = pending.pop()
         kept = function.attributes.without(*promises.function)
@@ -73,6 +82,8 @@ def withdraw(promises: Promises, functions: Iterable[Function]) -> None:
                 argument.attributes = argument.attributes.without(*promises.arguments)
         for call in calls_of(function):
             call.attributes = call.attributes.without(*promises.function)
+            for kind in stale_metadata:
+                call.instruction.metadata.pop(kind, None)
             if call.return_attributes.only(*promises.result):
                 call.return_attributes = call.return_attributes.without(*promises.result)
             passed = call.argument_attributes
