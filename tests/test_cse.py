@@ -89,3 +89,12 @@ dead: %d = mul i32 %x, 3  ret i32 %d
     )
     assert before - after == {"b", "b2"}
     assert [Jit(output).function("f", c_int, c_int)(x) for x in (1, 2)] == [4, 22]
+
+
+@pytest.mark.parametrize("marker", ["presplitcoroutine", '"coroutine.presplit"="0"'])
+def test_a_coroutine_keeps_its_calls_since_it_may_change_threads(marker):
+    text = f"""declare i64 @pthread_self() readnone
+define i1 @f() {marker} {{
+  %a = call i64 @pthread_self()  %b = call i64 @pthread_self()  %same = icmp eq i64 %a, %b  ret i1 %same
+}}"""
+    assert rewrite(text, "cse") == text

@@ -412,3 +412,71 @@ def test_only_the_bodies_that_matter_are_parsed():
         module = parse(SELECTION + broken)
         kernelpass.run(module, pipeline, verify=False)
         assert broken in str(module)
+
+
+def test_always_inline_takes_weak_callees_and_those_that_ignore_extra_arguments():
+    text = """
+        declare void @llvm.va_start(ptr)
+        define weak i32 @weak(i32 %x) alwaysinline { %y = add i32 %x, 1  ret i32 %y }
+        define linkonce i32 @once(i32 %x) alwaysinline { %y = mul i32 %x, 3  ret i32 %y }
+        define internal i32 @ignores(i32 %x, ...) alwaysinline { %y = sub i32 0, %x  ret i32 %y }
+        define internal i32 @reads(i32 %x, ...) alwaysinline {
+          %list = alloca [4 x i64]  call void @llvm.va_start(ptr %list)
+          %y = va_arg ptr %list, i32  ret i32 %y
+        }
+        define internal i32 @thunk(i32 %x, ...) alwaysinline {
+          %y = musttail call i32 (i32, ...) @reads(i32 %x, ...)  ret i32 %y
+        }
+        define i32 @main(i32 %x) {
+          %a = call i32 @weak(i32 %x)  %b = call i32 @once(i32 %a)
+          %c = call i32 (i32, ...) @ignores(i32 %b, i32 9)
+          %d = call i32 (i32, ...) @reads(i32 0, i32 %c)
+          %e = call i32 (i32, ...) @thunk(i32 0, i32 %d)  ret i32 %e
+        }"""
+    module = inlined(text, "always-inline")
+    assert callees(module, "main") == ["reads", "thunk"]
+    assert [each.name for each in module.functions][1:] == ["weak", "reads", "thunk", "main"]
+    assert results(module, [4]) == results(text, [4]) == [-15]
+    assert len(callees(inlined(text), "main")) == 5
+
+
+@pytest.mark.parametrize(
+    ("linkage", "calls", "left"),
+    [("internal", 1, ["sync"]), ("internal", 2, ["via"] * 2), ("", 1, ["via"])],
+)
+def test_a_noduplicate_call_is_moved_and_not_copied(linkage, calls, left):
+    text = f"""
+        declare void @sync() noduplicate
+        define internal void @leaf() {{ call void @sync()  ret void }}
+        define {linkage} void @via() {{ call void @leaf()  ret void }}
+        define void @main() {{ {"call void @via() " * calls} ret void }}"""
+    module = inlined(text)
+    assert (callees(module, "main"), module.get("leaf")) == (left, None)
+    assert str(module).count("call void @sync") == 1
+
+
+@pytest.mark.parametrize("type_", ["<8 x float>", "{ i8, [2 x <8 x float>] }"])
+@pytest.mark.parametrize("features", ["", '"target-features"="+sse2"'])
+@pytest.mark.parametrize(("triple", "left"), [("x86_64-linux", "f"), ("amdgcn-amd-amdhsa", "far")])
+def test_vectors_are_passed_as_before(type_, features, triple, left):
+    text = f"""
+        target triple = "{triple}"
+        declare void @far({type_})
+        define void @f() {features} {{ call void @far({type_} zeroinitializer)  ret void }}
+        define void @main() "target-features"="+sse2,+avx" {{ call void @f()  ret void }}"""
+    assert callees(inlined(text), "main") == [left]
+
+
+def test_a_call_that_becomes_an_invoke_loses_its_tbaa_tag():
+    text = """
+        declare i32 @p(...) declare void @risk()
+        define internal void @f() { call void @risk(), !tbaa !2  ret void }
+        define void @main() personality ptr @p {
+          invoke void @f() to label %done unwind label %pad
+        done: ret void
+        pad: %l = landingpad { ptr, i32 } catch ptr null  ret void
+        }
+        !0 = !{!"root"}
+        !1 = !{!"int", !0, i64 0}
+        !2 = !{!1, !1, i64 0}"""
+    assert [call.instruction.opcode for call in calls_in(inlined(text).get("main"))] == ["invoke"]

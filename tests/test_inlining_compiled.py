@@ -202,3 +202,30 @@ def test_flattened_kernels_give_the_same_on_pocl(opencl, level):  # noqa: F811
     )
     for pipeline in KERNEL_PIPELINES[:3]:
         assert results(rewrite(text, pipeline), "physical" in pipeline) == expected, pipeline
+
+
+THROWING_COROUTINE = """
+#include <coroutine>
+extern "C" int printf(const char *, ...);
+struct Task {
+  struct promise_type {
+    Task get_return_object() { return {std::coroutine_handle<promise_type>::from_promise(*this)}; }
+    std::suspend_always initial_suspend() { return {}; }
+    std::suspend_always final_suspend() noexcept { return {}; }
+    void return_void() {}
+    void unhandled_exception() { throw; }
+  };
+  std::coroutine_handle<promise_type> handle;
+};
+Task fail() { throw 7; co_return; }
+int main() {
+  Task task = fail();
+  try { task.handle.resume(); } catch (int code) { printf("caught %d", code); }
+}"""
+
+
+def test_an_exception_from_an_intrinsic_reaches_the_handler():
+    text = clang(22, THROWING_COROUTINE, *FRONT_END, "-std=c++20", language="c++")
+    output = rewrite(text, "inline-calls")
+    assert not any("resume" in name for name in defined_callees(output, "main"))
+    assert execute(22, optimised(22, output)) == b"caught 7"

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from kernelpass.analysis.call_graph import calls_in
 from kernelpass.ir import (
+    ArrayType,
     Block,
     Call,
     FloatType,
@@ -16,6 +17,8 @@ from kernelpass.ir import (
     MDString,
     Module,
     PointerType,
+    StructType,
+    Type,
     Value,
     VectorType,
     integer_value,
@@ -38,6 +41,7 @@ _BLOCKING_ATTRIBUTES = {
     "naked": "it is naked",
     "presplitcoroutine": "it is a coroutine",
 }
+_GPUS = ("amdgcn", "nvptx", "spir")  # where features have no say in how vectors are passed
 _BUILD_MODES = (
     *("sanitize_address", "sanitize_hwaddress", "sanitize_memory", "sanitize_memtag"),
     *("sanitize_thread", "safestack", "shadowcallstack", "denormal-fp-math"),
@@ -45,10 +49,15 @@ _BUILD_MODES = (
 )
 
 
-def definition_obstacle(callee: Function) -> str | None:
-    """What keeps every call of `callee` from being inlined, recursion aside."""
+def definition_obstacle(callee: Function, is_always_inline: bool = False) -> str | None:
+    """What keeps every call of `callee` from being inlined, recursion aside.
+
+    `alwaysinline` asks for the body at hand, whichever the linker picks and however it is declared.
+    """
     if callee.is_declaration:
         return "it is not defined in this module"
+    if is_always_inline:
+        return "it is variadic" if _uses_extra_arguments(callee) else _code_obstacle(callee)
     if callee.is_replaceable:
         return f"its {callee.linkage} definition is replaceable at link time"
     is_exported = not callee.is_local and callee.visibility in ("", "default")
@@ -60,8 +69,19 @@ def definition_obstacle(callee: Function) -> str | None:
 
 def body_obstacle(callee: Function) -> str | None:
     """What keeps the body from working as a part of another function."""
-    if callee.function_type.variadic:
-        return "it is variadic"
+    return "it is variadic" if callee.function_type.variadic else _code_obstacle(callee)
+
+
+def _uses_extra_arguments(callee: Function) -> bool:
+    """Whether a variadic function reads its `...`, or hands it on in a `musttail` call."""
+    return callee.function_type.variadic and any(
+        call.tail_marker == "musttail"
+        or intrinsics.called_name(call.instruction).startswith("llvm.va_start")
+        for call in calls_in(callee)
+    )
+
+
+def _code_obstacle(callee: Function) -> str | None:
     for name, reason in _BLOCKING_ATTRIBUTES.items():
         if name in callee.attributes:
             return reason
@@ -98,6 +118,7 @@ class Traits:
         self.has_musttail = any(call.tail_marker == "musttail" for call in calls)
         self.takes_token = CONVERGENCE_ENTRY in names
         self.is_convergent = any(call.has_attribute("convergent") for call in calls)
+        self.has_noduplicate = any(call.has_attribute("noduplicate") for call in calls)
         self._makes_calls = bool(real_calls)
 
     @cached_property
@@ -105,10 +126,17 @@ class Traits:
         is_strict = "strictfp" in self.function.attributes
         return not is_strict and (self._makes_calls or _handles_floats(self.function))
 
+    @cached_property
+    def is_used_once(self) -> bool:
+        users = self.function.users
+        call = Call.of(users[0]) if len(users) == 1 else None
+        return call is not None and self.function not in call.arguments
+
     def absorb(self, callee: Traits) -> None:
         self.personality = self.personality or callee.personality
         self.collector = self.collector or callee.collector
         self.passes_vectors |= callee.passes_vectors
+        self.has_noduplicate |= callee.has_noduplicate
 
 
 def call_obstacle(call: Call, caller: Traits, callee: Traits) -> str | None:
@@ -124,6 +152,8 @@ def reluctance(caller: Function, callee: Traits) -> str | None:
     """What inlining would change in a way that only an explicit request can accept."""
     if callee.reads_frame:
         return "it will see the frame and return address of its caller"
+    if callee.has_noduplicate and not (callee.function.is_local and callee.is_used_once):
+        return "that copies a noduplicate call"
     for name in _BUILD_MODES:
         own = callee.function.attributes.get(name)
         if own != caller.attributes.get(name) and not (own and "dynamic" in str(own.value)):
@@ -180,7 +210,7 @@ def _target_obstacle(caller: Function, callee: Traits) -> str | None:
     offered, needed = _target_features(caller), _target_features(callee.function)
     if lacking := sorted(needed - offered):
         return f"it needs target features that the caller lacks ({','.join(lacking)})"
-    if callee.passes_vectors and needed and needed != offered:
+    if callee.passes_vectors and needed != offered and not caller.module.triple.startswith(_GPUS):
         return "the caller's target features would change how its calls pass vectors"
     return None
 
@@ -192,7 +222,15 @@ def _target_features(function: Function) -> set[str]:
 
 def _passes_vectors(call: Call) -> bool:
     types = (call.instruction.type, *(argument.type for argument in call.arguments))
-    return any(isinstance(each, VectorType) for each in types)
+    return any(map(_holds_vectors, types))
+
+
+def _holds_vectors(type_: Type) -> bool:
+    if isinstance(type_, StructType):
+        return not type_.opaque and any(map(_holds_vectors, type_.fields))
+    if isinstance(type_, ArrayType):
+        return _holds_vectors(type_.element)
+    return isinstance(type_, VectorType)
 
 
 def _handles_floats(function: Function) -> bool:

@@ -23,7 +23,12 @@ class AlwaysInline(Pass):
         callees = [each for each in (*marked, *targets) if each and not each.is_declaration]
         if callees:
             request = Request(
-                callees, _is_wanted, is_forced=True, may_delete=_may_go, max_growth=self.max_growth
+                callees,
+                _is_wanted,
+                is_forced=True,
+                is_always_inline=True,
+                may_delete=_may_go,
+                max_growth=self.max_growth,
             )
             run_inliner(module, request, report, also_delete=marked)
 

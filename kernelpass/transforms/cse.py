@@ -32,7 +32,7 @@ def eliminate_common_subexpressions(function: Function) -> int:
     """Returns how many instructions went."""
     tree = dominator_tree(function)
     # A coroutine may go on in another thread, where `pthread_self()` has another value.
-    takes_calls = "presplitcoroutine" not in function.attributes
+    takes_calls = not function.attributes.only("presplitcoroutine", "coroutine.presplit")
     available: dict[Hashable, Instruction] = {}
     repeats: dict[Instruction, Instruction] = {}
     pending: list[Block | list[Hashable]] = [function.entry]

@@ -138,7 +138,8 @@ class _Copy:
 
     def _pass_arguments(self, builder: Builder) -> None:
         parameters = self._body.function.arguments
-        for parameter, argument in zip(parameters, self._call.arguments, strict=True):
+        # What a variadic call passes beyond these, the body never reads.
+        for parameter, argument in zip(parameters, self._call.arguments, strict=False):
             self._mapping[parameter] = self._frame.copy_argument(builder, parameter, argument)
         for token in dict(self._call.bundles).get(CONVERGENCE_BUNDLE, ()):
             self._mapping.update(dict.fromkeys(self._body.entry_tokens, token))

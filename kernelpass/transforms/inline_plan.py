@@ -37,6 +37,7 @@ class Request:
     callers: Collection[Function] | None = None  # the functions that may change; None for all
     is_by_name: bool = False  # a call that has to stay is then an error
     is_forced: bool = False  # overrides `reluctance`
+    is_always_inline: bool = False  # also takes replaceable and some variadic callees
     may_delete: Callable[[Function], bool] = is_local_helper
     max_growth: int | None = None
 
@@ -121,7 +122,11 @@ def _choose_calls(
     traits = {
         each: Traits(each) for each in order if graph.degree(each) and not each.is_declaration
     }
-    obstacles = {each: definition_obstacle(each) for each in order if graph.in_degree(each)}
+    obstacles = {
+        each: definition_obstacle(each, request.is_always_inline)
+        for each in order
+        if graph.in_degree(each)
+    }
     for caller in order:
         for callee, edge in graph[caller].items():
             if obstacles[callee]:

@@ -27,6 +27,12 @@ from kernelpass.ir import (
 )
 from kernelpass.transforms.blocks import split_after
 
+# No other intrinsic may be invoked.
+_THROWING_INTRINSICS = (
+    *("llvm.coro.resume", "llvm.coro.destroy", "llvm.coro.await.suspend."),
+    *("llvm.experimental.gc.statepoint", "llvm.experimental.patchpoint"),
+)
+
 
 class _Exit(NamedTuple):
     invoked_in: Block
@@ -76,6 +82,7 @@ class Unwinding:
         """To be called once the invokes are erased."""
         for call, rest in split_after(dict.fromkeys(self._pads, "returned")).items():
             Call(call).make_invoke(rest, self._pads[call])
+            call.metadata.pop("tbaa", None)  # not allowed on an invoke
         bodies = split_after({_pad_of(each).instruction: "handler" for each in self._exits})
         for handler, invoked_in in self._invoked_in.items():
             if exits := self._exits.get(handler):
@@ -110,7 +117,9 @@ def _pad_of(handler: Block) -> LandingPad:
 
 
 def _may_throw(instruction: Instruction) -> bool:
-    if instruction.opcode != "call" or intrinsics.called_name(instruction):
+    if instruction.opcode != "call":
+        return False
+    if (name := intrinsics.called_name(instruction)) and not name.startswith(_THROWING_INTRINSICS):
         return False
     call = Call(instruction)
     if isinstance(call.callee, InlineAsm):
