@@ -229,3 +229,16 @@ def test_an_exception_from_an_intrinsic_reaches_the_handler():
     output = rewrite(text, "inline-calls")
     assert not any("resume" in name for name in defined_callees(output, "main"))
     assert execute(22, optimised(22, output)) == b"caught 7"
+
+
+@pytest.mark.parametrize("version", [16, 22])
+def test_cuda_kernels_are_entry_points(version):
+    source = """extern "C" {
+      __attribute__((device)) int twice(int x) { return 2 * x; }
+      __attribute__((device)) int other(int x) { return twice(x); }
+      __attribute__((global, launch_bounds(64))) void k(int *p) { *p = other(*p); }
+    }"""
+    flags = ("--cuda-device-only", "-nocudainc", "-nocudalib", "--cuda-gpu-arch=sm_70")
+    output = rewrite(clang(version, source, *flags, language="cuda"), "inline-entry-points")
+    assemble(version, output)
+    assert (defined_callees(output, "k"), defined_callees(output, "other")) == (set(), {"twice"})

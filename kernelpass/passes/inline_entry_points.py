@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kernelpass.analysis.call_graph import definitions_named_from
 from kernelpass.analysis.kernel_metadata import KERNEL_CONVENTION
-from kernelpass.ir import Module
+from kernelpass.ir import MDNode, MDString, Module, Value, integer_value, strip_casts
 from kernelpass.passes.base import Pass, Report, parameter
 from kernelpass.passes.inline_calls import MAX_GROWTH_HELP, run_inliner
 from kernelpass.transforms.inline_plan import Request
@@ -19,10 +19,12 @@ class InlineEntryPoints(Pass):
     max_growth: int | None = parameter(default=None, metavar="N", help=MAX_GROWTH_HELP)
 
     def run(self, module: Module, report: Report) -> None:
+        annotated = _annotated_kernels(module)
         kernels = {
             function: None
             for function in module.functions
-            if function.calling_convention in _ENTRY_CONVENTIONS and not function.is_declaration
+            if (function.calling_convention in _ENTRY_CONVENTIONS or function in annotated)
+            and not function.is_declaration
         }
         if kernels:
             request = Request(
@@ -33,3 +35,15 @@ class InlineEntryPoints(Pass):
                 max_growth=self.max_growth,
             )
             run_inliner(module, request, report)
+
+
+def _annotated_kernels(module: Module) -> set[Value]:
+    """Older CUDA marks a kernel with `!{ptr @k, !"kernel", i32 1}`, not by its convention."""
+    annotations = module.metadata.named("nvvm.annotations")
+    nodes = annotations.operands if annotations else ()
+    return {
+        strip_casts(entry[0])
+        for entry in (each.operands for each in nodes if isinstance(each, MDNode))
+        for key, value in zip(entry[1::2], entry[2::2], strict=False)
+        if key == MDString("kernel") and integer_value(value)
+    }
