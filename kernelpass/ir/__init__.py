@@ -1,6 +1,7 @@
 """The editable, lossless LLVM module. docs/writing-a-pass.md is its manual."""
 
 from kernelpass.ir import intrinsics, opcodes, respell
+from kernelpass.ir.argument import Argument
 from kernelpass.ir.attributes import NO_ATTRIBUTES, Attribute, Attributes
 from kernelpass.ir.block import Block
 from kernelpass.ir.builder import Builder, abi_attributes
@@ -24,8 +25,8 @@ from kernelpass.ir.constants import (
     zero,
 )
 from kernelpass.ir.datalayout import DataLayout
-from kernelpass.ir.function import Argument, Function
-from kernelpass.ir.globals import GlobalAlias, GlobalValue, GlobalVariable
+from kernelpass.ir.function import Function
+from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.instruction import Instruction
 from kernelpass.ir.literals import constant, splat
 from kernelpass.ir.lossless import lossless_cast
@@ -58,6 +59,7 @@ from kernelpass.ir.types import (
     VectorType,
 )
 from kernelpass.ir.values import Definition, User, Value, replace_uses
+from kernelpass.ir.variables import GlobalAlias, GlobalVariable
 from kernelpass.ir.views import (
     Alloca,
     Cast,

@@ -11,10 +11,11 @@ from kernelpass.ir.attributes import NO_ATTRIBUTES, Attributes
 from kernelpass.ir.block import Block
 from kernelpass.ir.constants import strip_casts
 from kernelpass.ir.function import Function
-from kernelpass.ir.globals import GlobalAlias, GlobalValue
+from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.lexer import quote
 from kernelpass.ir.types import FunctionType, PointerType
 from kernelpass.ir.values import Piece, Value, typed
+from kernelpass.ir.variables import GlobalAlias
 from kernelpass.ir.views import View
 
 

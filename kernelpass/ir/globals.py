@@ -1,4 +1,4 @@
-"""Global variables and aliases, and what they share with functions."""
+"""What functions, variables and aliases have in common."""
 
 from __future__ import annotations
 
@@ -7,16 +7,14 @@ from typing import TYPE_CHECKING, Self, overload
 
 from kernelpass.errors import EditError
 from kernelpass.ir import scan
+from kernelpass.ir.attachments import Annotated, Attached, Attachments
 from kernelpass.ir.attributes import NO_ATTRIBUTES
-from kernelpass.ir.constants import ConstantExpression, pointer_cast, strip_casts
 from kernelpass.ir.entity import Entity
 from kernelpass.ir.lexer import name_of, quote, spell_name, unquote
-from kernelpass.ir.metadata import Annotated, Attached, Attachments, spell_attachments
 from kernelpass.ir.types import PointerType, Type
 from kernelpass.ir.values import Definition, User, Value
 
 if TYPE_CHECKING:
-    from kernelpass.ir.function import Function
     from kernelpass.ir.module import Module
 
 LOCAL_LINKAGES = ("private", "internal")
@@ -32,10 +30,6 @@ KEYWORDS = {
     "dll_storage": ("dllimport", "dllexport"),
     "unnamed_addr": ("unnamed_addr", "local_unnamed_addr"),
 }
-_VARIABLE_HEAD = (
-    *("linkage", "preemption", "visibility", "dll_storage", "thread_local", "unnamed_addr"),
-    *("addrspace", "externally_initialized", "kind"),
-)
 
 
 class _Keyword:
@@ -226,134 +220,3 @@ class GlobalValue(Definition, User, Annotated, Entity):
         """`new_text`, after the comments that stood in the text that it replaces."""
         newline = self.module.dialect.newline
         return "".join(f" {comment}{newline}" for comment in scan.comments(old_text)) + new_text
-
-
-class GlobalData(GlobalValue):
-    """What is written `@name = ...`."""
-
-    _header_is_read = True
-    _is_read = True
-    _is_changed = False
-
-    def _read_header(self) -> None:
-        if not self._header_is_read:
-            self.module._reader.read_variable(self, whole=False)
-
-    def _read(self) -> None:
-        if not self._is_read:
-            self.module._reader.read_variable(self, whole=True)
-
-    def _read_properties(self) -> None:
-        self._read()
-
-    def _unread_texts(self) -> tuple[str, ...]:
-        return () if self._is_read else (self._text[len(self._reference) :],)
-
-    def _touch(self) -> None:
-        self._read()
-        self._is_changed = True
-        self.module.revision += 1
-
-    def _retype(self, value_type: Type, operand: Value) -> None:
-        """Change the type, and have each user cast back to the pointer type that it knew."""
-        if self.module.dialect.typed_pointers:
-            self.module._symbols.read_users_of(self)
-        self._touch()
-        old_type = self.type
-        self._value_type = value_type
-        self._set_operands([operand])
-        if self.type != old_type:
-            cast = pointer_cast(self, old_type)
-            for user in list(self._uses):
-                user.map_operands({self: cast})
-
-    def _spell_operand(self) -> list[str]:
-        return [str(self._value_type), *(operand.reference for operand in self._operands)]
-
-    def _render(self) -> list[str]:
-        if not self._is_changed:
-            return [self._text]
-        head = self._spell_clauses(_VARIABLE_HEAD)
-        if not self._operands and not self._clauses.get("linkage"):
-            head.insert(0, "external")
-        late = self._spell_clauses(slot for slot in self._clauses if slot not in _VARIABLE_HEAD)
-        text = ", ".join([" ".join([self._reference, "=", *head, *self._spell_operand()]), *late])
-        text += spell_attachments(self._attached, ", ")
-        if self._written_attributes:
-            text += f" {self._written_attributes}"
-        return [self._respell(self._text, text)]
-
-
-class GlobalVariable(GlobalData):
-    @property
-    def is_constant(self) -> bool:
-        return self._clause("kind") == "constant"
-
-    @is_constant.setter
-    def is_constant(self, constant: bool) -> None:
-        self._set_clause("kind", "constant" if constant else "global")
-
-    @property
-    def is_externally_initialized(self) -> bool:
-        return bool(self._clause("externally_initialized"))
-
-    @is_externally_initialized.setter
-    def is_externally_initialized(self, external: bool) -> None:
-        self._set_clause("externally_initialized", "externally_initialized" if external else "")
-
-    @property
-    def is_declaration(self) -> bool:
-        if self._is_read:
-            return not self._operands
-        return self._clause("linkage") in ("external", "extern_weak")
-
-    @property
-    def initializer(self) -> Value | None:
-        """A new one may have another type, which the variable then takes."""
-        return next(iter(self.operands), None)
-
-    @initializer.setter
-    def initializer(self, value: Value | None) -> None:
-        if value is None:
-            self.linkage = "external"
-            self._set_operands(())
-            self._touch()
-            return
-        if self._clause("linkage") in ("external", "extern_weak"):
-            self._set_clause("linkage", "")
-        self._retype(value.type, value)
-
-    @property
-    def indexed_types(self) -> set[Type]:
-        """The source types of the GEPs whose base it is, found without parsing their functions."""
-        return self.module._symbols.indexed_types(self)
-
-
-class GlobalAlias(GlobalData):
-    """An alias or an ifunc."""
-
-    @property
-    def aliasee(self) -> Value:
-        return self.operands[0]
-
-    @property
-    def function(self) -> Function | None:
-        """The function that it stands for, through other aliases too."""
-        value: Value = self
-        seen = set()
-        while isinstance(value, GlobalAlias) and value not in seen:
-            if value._clause("kind") != "alias":
-                return None
-            seen.add(value)
-            value = strip_casts(value.aliasee)
-        return self.module._symbols.as_function(value)
-
-    def retarget(self, aliasee: GlobalValue) -> None:
-        """Stand for `aliasee`, and take its type."""
-        self._retype(aliasee.value_type, aliasee)
-
-    def _spell_operand(self) -> list[str]:
-        (aliasee,) = self._operands
-        is_expression = isinstance(aliasee, ConstantExpression)
-        spelled = aliasee.reference if is_expression else Value.__str__(aliasee)
-        return [f"{self._value_type},", spelled]

@@ -44,7 +44,7 @@ class AttributeGroups:
             self._next_number += 1
             listed = " ".join(attribute.spell_in_group() for attribute in attributes)
             text = f"attributes {label} = {{ {listed} }}"
-            self._module._place(Entity(self._module, "attributes", text))
+            self._module._entities.place(Entity(self._module, "attributes", text))
             self._contents[label] = attributes
             self._made[attributes] = Attributes([Attribute(label)])
         return self._made[attributes]

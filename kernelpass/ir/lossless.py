@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from kernelpass.errors import EditError
 from kernelpass.ir import floats
+from kernelpass.ir.argument import Argument
 from kernelpass.ir.builder import Builder
 from kernelpass.ir.constants import (
     Aggregate,
@@ -17,7 +18,7 @@ from kernelpass.ir.constants import (
     poison,
     zero,
 )
-from kernelpass.ir.function import Argument, Function
+from kernelpass.ir.function import Function
 from kernelpass.ir.instruction import Instruction
 from kernelpass.ir.literals import constant, splat
 from kernelpass.ir.types import I32, FloatType, IntType, Type

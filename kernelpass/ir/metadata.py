@@ -1,14 +1,14 @@
-"""Metadata nodes, and their attachment to instructions and globals."""
+"""Metadata nodes, and what they hold."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from kernelpass.errors import EditError
 from kernelpass.ir.constants import strip_casts
 from kernelpass.ir.entity import Entity
-from kernelpass.ir.lexer import quote, spell_metadata_name, unquote
+from kernelpass.ir.lexer import quote, unquote
 from kernelpass.ir.types import METADATA
 from kernelpass.ir.values import Composite, User, Value, substitute
 
@@ -192,123 +192,3 @@ def spell_node(kind: str, keys: Sequence[str], operands: Sequence[Value], distin
         items = [f"{key}: {item}" if key else item for key, item in zip(keys, items, strict=True)]
     content = f"!{kind}({', '.join(items)})" if kind else f"!{{{', '.join(items)}}}"
     return f"distinct {content}" if distinct else content
-
-
-class MetadataTable:
-    """A module's numbered and named nodes: `module.metadata`."""
-
-    def __init__(self, module: Module) -> None:
-        self._module = module
-        self._nodes: dict[str, MDNode] = {}
-        self._made: dict[str, MDNode] = {}
-        self._next_number: int | None = None
-
-    def tuple(self, operands: Iterable[MetadataLike] = (), *, distinct: bool = False) -> MDNode:
-        """`!{operands}`. Equal tuples that are not distinct share one node."""
-        values = [as_metadata(operand, in_tuple=True) for operand in operands]
-        return self._intern("", (), values, distinct)
-
-    def node(self, kind: str, /, *, distinct: bool = False, **fields: MetadataLike) -> MDNode:
-        """`!kind(fields)`, leaving out the fields that are None."""
-        kept = {key: as_metadata(value) for key, value in fields.items() if value is not None}
-        return self._intern(kind, list(kept), list(kept.values()), distinct)
-
-    def named(self, name: str) -> MDNode | None:
-        """The list `!name = !{...}`."""
-        return self._nodes.get(spell_metadata_name(name))
-
-    def append_named(self, name: str, node: MDNode) -> None:
-        listed = self.named(name) or self._add("", (), (), False, spell_metadata_name(name))
-        listed.set_operands([*listed.operands, node])
-
-    def _intern(
-        self, kind: str, keys: Sequence[str], operands: Sequence[Value], distinct: bool
-    ) -> MDNode:
-        if distinct:
-            return self._add(kind, keys, operands, True)
-        content = spell_node(kind, keys, operands, False)
-        node = self._made.get(content)
-        if node is None or list(node._operands) != operands:
-            node = self._made[content] = self._add(kind, keys, operands, False)
-        return node
-
-    def _add(
-        self,
-        kind: str,
-        keys: Sequence[str],
-        operands: Sequence[Value],
-        distinct: bool,
-        label: str = "",
-    ) -> MDNode:
-        node = MDNode(self._module, label or self._fresh_label(), "")
-        node._node_kind, node._keys, node._distinct, node._is_changed = kind, keys, distinct, True
-        node._set_operands(operands)
-        self._nodes[node._label] = node
-        self._module._place(node)
-        return node
-
-    def _fresh_label(self) -> str:
-        if self._next_number is None:
-            numbers = (int(label[1:]) for label in self._nodes if label[1:].isdigit())
-            self._next_number = max(numbers, default=-1) + 1
-        self._next_number += 1
-        return f"!{self._next_number - 1}"
-
-
-Attached = tuple[tuple[str, MDNode], ...]
-
-
-class Annotated:
-    """An instruction or global, to which metadata can be attached."""
-
-    _attached: Attached = ()
-
-    @property
-    def metadata(self) -> Attachments:
-        """The attachments by kind, such as `metadata["dbg"]`."""
-        return Attachments(self)
-
-    def _attach(self, attached: Attached) -> None:
-        raise NotImplementedError
-
-
-class Attachments(MutableMapping[str, MDNode]):
-    def __init__(self, owner: Annotated) -> None:
-        self._owner = owner
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(dict(self._owner._attached))
-
-    def __len__(self) -> int:
-        return len(dict(self._owner._attached))
-
-    def __getitem__(self, kind: str) -> MDNode:
-        return dict(self._owner._attached)[kind]
-
-    def __contains__(self, kind: object) -> bool:
-        return kind in dict(self._owner._attached)
-
-    def get(self, kind: str, default: Any = None) -> MDNode | None:  # type: ignore[override]
-        # Quicker than the inherited one, which raises and catches.
-        return dict(self._owner._attached).get(kind, default)
-
-    def __setitem__(self, kind: str, node: MDNode) -> None:
-        attached = self._owner._attached
-        if kind in dict(attached):
-            self._owner._attach(tuple((key, node if key == kind else old) for key, old in attached))
-        else:
-            self._owner._attach((*attached, (kind, node)))
-
-    def __delitem__(self, kind: str) -> None:
-        if kind not in self:
-            raise KeyError(kind)
-        self._owner._attach(tuple(pair for pair in self._owner._attached if pair[0] != kind))
-
-    def clear(self) -> None:
-        self._owner._attach(())
-
-
-def spell_attachments(attached: Attached, separator: str) -> str:
-    return "".join(
-        f"{separator}{spell_metadata_name(kind)} {node.reference}" for kind, node in attached
-    )

@@ -10,31 +10,27 @@ from typing import NoReturn
 from kernelpass.errors import EditError
 from kernelpass.ir import printing, scan
 from kernelpass.ir.attributes import NO_ATTRIBUTES, Attributes
-from kernelpass.ir.chain import Chain, print_links
+from kernelpass.ir.chain import print_links
 from kernelpass.ir.constants import byte_string
 from kernelpass.ir.datalayout import DataLayout
 from kernelpass.ir.dialect import Dialect
 from kernelpass.ir.entity import Entity
+from kernelpass.ir.entity_list import EntityList
 from kernelpass.ir.function import Function
-from kernelpass.ir.globals import GlobalAlias, GlobalValue, GlobalVariable
+from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.groups import AttributeGroups
-from kernelpass.ir.lexer import encode, pattern, quote, spell_name, unquote
-from kernelpass.ir.metadata import MetadataTable
+from kernelpass.ir.lexer import encode, quote, spell_name, unquote
+from kernelpass.ir.metadata_table import MetadataTable
 from kernelpass.ir.reading import Reader
 from kernelpass.ir.source import Source
 from kernelpass.ir.symbols import Symbols
 from kernelpass.ir.types import I8, FunctionType, NamedStructType, PointerType, StructType, Type
 from kernelpass.ir.values import Value
+from kernelpass.ir.variables import GlobalAlias, GlobalVariable
 
-# The order in which LLVM prints them. New entities go after the last of their own kind.
-_KINDS = (
-    *("source_filename", "datalayout", "triple", "module", "type", "comdat", "variable", "alias"),
-    *("function", "attributes", "metadata"),
-)
 # Any edit may make a use-list order invalid; an implicit function is an undeclared intrinsic.
 _UNPRINTED_KINDS = ("uselistorder", "implicit")
 _PIECES_IN_A_PART = 100
-_UP_TO_BLANK_LINE = pattern(r"(?s:.*)\n\r?\n")
 
 
 class _ReplacedModule:
@@ -62,13 +58,12 @@ class Module:
         self.dialect = Dialect(text)
         self.metadata = MetadataTable(self)
         self.__dict__.pop("data_layout", None)
-        self._entities: Chain[Entity] = Chain()
-        self._last_of_kind: dict[str, Entity] = {}
+        self._entities = EntityList(self)
         self._symbols = Symbols(self)
         self._groups = AttributeGroups(self)
         self._type_definitions: dict[str, Entity] = {}
         self._reader = Reader(self)
-        self._ending = self._reader.read_top_level()
+        self._entities.ending = self._reader.read_top_level()
         self.revision += 1
         self._printed = (self.revision, text)
 
@@ -105,7 +100,7 @@ class Module:
             return entity._render()
 
         kept = (entity for entity in self._entities if entity._kind not in _UNPRINTED_KINDS)
-        return print_links(kept, render, self._ending, self.dialect.newline)
+        return print_links(kept, render, self._entities.ending, self.dialect.newline)
 
     @property
     def functions(self) -> list[Function]:
@@ -230,7 +225,7 @@ class Module:
         spelling = spell_name("%", candidate)
         definition = Entity(self, "type", f"{spelling} = type {body}")
         self._type_definitions[spelling] = definition
-        self._place(definition)
+        self._entities.place(definition)
         return NamedStructType(spelling, candidate, lambda: body)
 
     def erase(self, values: Iterable[GlobalValue]) -> None:
@@ -244,84 +239,21 @@ class Module:
         for value in doomed:
             value._drop_uses()
             self._symbols.forget(value)
-            self._remove(value)
+            self._entities.erase(value)
 
     def _add_global(self, value: GlobalValue, after: Entity | None = None) -> None:
         self._symbols.by_reference[value._reference] = value
-        self._place(value, after)
+        self._entities.place(value, after)
 
     def _target(self, kind: str) -> str | None:
-        entity = self._last_of_kind.get(kind)
+        entity = self._entities.last_of_kind.get(kind)
         return unquote(entity._text[scan.find(entity._text, '"') :]) if entity else None
 
     def _set_target(self, kind: str, value: str) -> None:
         text = f"target {kind} = {quote(value)}"
-        if entity := self._last_of_kind.get(kind):
+        if entity := self._entities.last_of_kind.get(kind):
             entity._text = text
             self.revision += 1
         else:
-            self._place(Entity(self, kind, text))
+            self._entities.place(Entity(self, kind, text))
         self.__dict__.pop("data_layout", None)
-
-    def _place(self, entity: Entity, after: Entity | None = None) -> None:
-        newline = self.dialect.newline
-        after = after or self._usual_place(entity._kind)
-        following = after._next if after else self._entities.first
-        apart = after is None or after._kind != entity._kind or entity._kind == "function"
-        entity._lead = newline * (2 if apart else 1)
-        if after is None:
-            # The comments at the top of the file stay there.
-            top, entity._lead = entity._lead, ""
-            if following:
-                entity._lead, following._lead = _split_lead(following._lead, top)
-            else:
-                entity._lead, self._ending = self._ending and self._ending + newline, newline
-        self._entities.insert(entity, following)
-        if self._last_of_kind.get(entity._kind, after) is after:
-            self._last_of_kind[entity._kind] = entity
-        self.revision += 1
-
-    def _usual_place(self, kind: str) -> Entity | None:
-        if kind == "metadata":
-            return self._entities.last
-        if kind == "type":
-            # LLVM wants a type's body before the first use of its size, and the target before both.
-            targets = [self._last_of_kind.get(each) for each in _KINDS[:3]]
-            after = self._last_of_kind.get("type")
-            before_code = None
-            for entity in self._entities:
-                if entity._kind in ("variable", "alias", "function"):
-                    break
-                if entity is after or entity in targets:
-                    before_code = entity
-            return before_code
-        earlier = reversed(_KINDS[: _KINDS.index(kind) + 1])
-        return next(filter(None, map(self._last_of_kind.get, earlier)), None)
-
-    def _remove(self, entity: Entity) -> None:
-        previous, following = entity._previous, entity._next
-        if self._last_of_kind.get(entity._kind) is entity:
-            del self._last_of_kind[entity._kind]
-            if previous:
-                self._last_of_kind[entity._kind] = previous
-        # Comments that a blank line sets apart from the entity are not about it, and stay.
-        apart, _ = _split_lead(entity._lead, "")
-        successor_lead = following._lead if following else self._ending
-        keeps_blank_line = apart and following and not _split_lead(successor_lead, "")[0]
-        if apart.strip() or previous is None or keeps_blank_line:
-            successor_lead = apart + successor_lead.lstrip("\r\n")
-        if following:
-            following._lead = successor_lead
-        else:
-            self._ending = successor_lead
-        self._entities.remove(entity)
-        entity._erased = True
-        self.revision += 1
-
-
-def _split_lead(lead: str, separator: str) -> tuple[str, str]:
-    """The trivia up to the last blank line, and `separator` with the rest."""
-    cut = scan.end_of(_UP_TO_BLANK_LINE, lead, 0)
-    if "*/" in lead[cut:]:
-        cut = len(lead)
-    return lead[:cut], separator + lead[cut:]

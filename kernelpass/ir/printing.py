@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from kernelpass.ir.attachments import spell_attachments
 from kernelpass.ir.block import Block
 from kernelpass.ir.chain import print_links
 from kernelpass.ir.instruction import Instruction
 from kernelpass.ir.lexer import NAME, pattern
-from kernelpass.ir.metadata import spell_attachments
 
 if TYPE_CHECKING:
-    from kernelpass.ir.function import Argument, Function
+    from kernelpass.ir.argument import Argument
+    from kernelpass.ir.function import Function
 
 _HEAD_CLAUSES = ("linkage", "preemption", "visibility", "dll_storage", "calling_convention")
 HEAD_SLOTS = (*_HEAD_CLAUSES, "return_attributes")

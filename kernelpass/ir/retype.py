@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from kernelpass.errors import EditError
+from kernelpass.ir.argument import Argument
 from kernelpass.ir.attributes import NO_ATTRIBUTES
 from kernelpass.ir.call import Call, calls_of
 from kernelpass.ir.constants import Literal, poison, zero
-from kernelpass.ir.function import Argument, Function
+from kernelpass.ir.function import Function
 from kernelpass.ir.instruction import Instruction
 from kernelpass.ir.types import Type
 from kernelpass.ir.values import Definition, Value, typed

@@ -7,8 +7,9 @@ from collections.abc import Mapping, Sequence
 
 from kernelpass.errors import EditError
 from kernelpass.ir import scan
+from kernelpass.ir.argument import Argument
 from kernelpass.ir.chain import Chain
-from kernelpass.ir.function import Argument, Function
+from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.instruction import Instruction
 from kernelpass.ir.lexer import NAME, STRING, TRIVIA, canonical, pattern

@@ -86,6 +86,8 @@ class _Worker:
         self._log.seek(0)
         lines = self._log.read().decode(errors="replace").strip().splitlines()
         reasons = [line for line in lines if line.startswith("LLVM ERROR")] or lines[-1:]
+        # A failed assertion begins with the place where LLVM was built.
+        reasons = [line[max(0, line.find("Assertion `")) :] for line in reasons]
         how = signal.strsignal(-status) if status < 0 else f"exit status {status}"
         return LLVMError(": ".join([f"the LLVM process died ({how})", *reasons])[:2000])
 

@@ -27,7 +27,7 @@ def emit(module: Module, settings: Settings) -> bytes:
     try:
         return mended(llvm.write_spirv(str(copy), triple))
     except llvm.LLVMError as error:
-        raise _refusal(_without_build_path(error.message)) from None
+        raise _refusal(error.message) from None
     except BeyondRepairError as error:
         raise _refusal(str(error)) from None
 
@@ -66,12 +66,6 @@ def _check_layout(module: Module) -> None:
                 f"cannot write SPIR-V: the module's datalayout gives {type_} another size or"
                 f" alignment than {architecture(module.triple)} does"
             )
-
-
-def _without_build_path(message: str) -> str:
-    """A failed assertion begins with the place where LLVM was built."""
-    before, assertion, rest = message.partition("Assertion `")
-    return f"{before.partition(': ')[0]}: {assertion}{rest}" if assertion else message
 
 
 def _refusal(reason: str) -> KernelpassError:

@@ -5,16 +5,18 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from kernelpass.ir import opcodes
+from kernelpass.ir.argument import Argument
+from kernelpass.ir.attachments import Attached
 from kernelpass.ir.attributes import Attributes
-from kernelpass.ir.function import Argument, Function
-from kernelpass.ir.globals import KEYWORDS, GlobalAlias, GlobalData
+from kernelpass.ir.function import Function
+from kernelpass.ir.globals import KEYWORDS
 from kernelpass.ir.lexer import name_of, spell_name
-from kernelpass.ir.metadata import Attached
 from kernelpass.ir.printing import LATE_CLAUSES
 from kernelpass.ir.reading.types import is_word, starts_type
 from kernelpass.ir.reading.values import ValueReader
 from kernelpass.ir.types import Type
 from kernelpass.ir.values import Value
+from kernelpass.ir.variables import GlobalAlias, GlobalData
 
 VARIABLE_KINDS = ("global", "constant", "alias", "ifunc")
 _SLOTS = {word: slot for slot, words in KEYWORDS.items() for word in words}

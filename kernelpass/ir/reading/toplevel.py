@@ -8,10 +8,11 @@ from kernelpass.errors import ParseError
 from kernelpass.ir import scan
 from kernelpass.ir.entity import Entity
 from kernelpass.ir.function import Function
-from kernelpass.ir.globals import GlobalAlias, GlobalValue, GlobalVariable
+from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.lexer import NAME, STRING, TOKEN, TRIVIA, WORD_END, canonical, pattern
 from kernelpass.ir.metadata import MDNode
 from kernelpass.ir.reading.body import TRAILING_COMMENT
+from kernelpass.ir.variables import GlobalAlias, GlobalVariable
 
 if TYPE_CHECKING:
     from kernelpass.ir.module import Module
@@ -55,7 +56,7 @@ class TopLevelReader:
             if position > end:
                 entity._trail = text[end:position]
             module._entities.insert(entity)
-            module._last_of_kind[entity._kind] = entity
+            module._entities.last_of_kind[entity._kind] = entity
         return text[position:]
 
     def _entity(self, start: int) -> tuple[Entity, int]:

@@ -1,0 +1,71 @@
+"""Metadata that is attached to an instruction or a global."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, MutableMapping
+from typing import TYPE_CHECKING, Any
+
+from kernelpass.ir.lexer import spell_metadata_name
+from kernelpass.ir.metadata import MDNode
+
+if TYPE_CHECKING:
+    pass
+
+
+Attached = tuple[tuple[str, MDNode], ...]
+
+
+class Annotated:
+    """An instruction or global, to which metadata can be attached."""
+
+    _attached: Attached = ()
+
+    @property
+    def metadata(self) -> Attachments:
+        """The attachments by kind, such as `metadata["dbg"]`."""
+        return Attachments(self)
+
+    def _attach(self, attached: Attached) -> None:
+        raise NotImplementedError
+
+
+class Attachments(MutableMapping[str, MDNode]):
+    def __init__(self, owner: Annotated) -> None:
+        self._owner = owner
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(dict(self._owner._attached))
+
+    def __len__(self) -> int:
+        return len(dict(self._owner._attached))
+
+    def __getitem__(self, kind: str) -> MDNode:
+        return dict(self._owner._attached)[kind]
+
+    def __contains__(self, kind: object) -> bool:
+        return kind in dict(self._owner._attached)
+
+    def get(self, kind: str, default: Any = None) -> MDNode | None:  # type: ignore[override]
+        # Quicker than the inherited one, which raises and catches.
+        return dict(self._owner._attached).get(kind, default)
+
+    def __setitem__(self, kind: str, node: MDNode) -> None:
+        attached = self._owner._attached
+        if kind in dict(attached):
+            self._owner._attach(tuple((key, node if key == kind else old) for key, old in attached))
+        else:
+            self._owner._attach((*attached, (kind, node)))
+
+    def __delitem__(self, kind: str) -> None:
+        if kind not in self:
+            raise KeyError(kind)
+        self._owner._attach(tuple(pair for pair in self._owner._attached if pair[0] != kind))
+
+    def clear(self) -> None:
+        self._owner._attach(())
+
+
+def spell_attachments(attached: Attached, separator: str) -> str:
+    return "".join(
+        f"{separator}{spell_metadata_name(kind)} {node.reference}" for kind, node in attached
+    )
