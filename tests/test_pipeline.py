@@ -312,3 +312,47 @@ def test_older_ir_that_llvm_22_cannot_check_gets_a_hint():
         14, 'int f(void) { asm goto("jmp %l0" :::: end); return 0; end: return 1; }', language="c"
     )
     assert "try -disable-verify" in cli(input=text).stderr
+
+
+SHARED_OUT = """
+define void @caller(i32 %n) !dbg !2 {
+  call void @callee(i32 %n), !note !5
+  %v = load i32, ptr null, !range !4
+  ret void
+}
+define void @callee(i32 %n) { ret void }
+PADDING
+!llvm.dbg.cu = !{!0}
+!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1)
+!1 = !DIFile(filename: "a", directory: "b")
+!2 = distinct !DISubprogram(name: "caller", unit: !0, spFlags: DISPFlagDefinition)
+!4 = !{i32 0, i32 9}
+!5 = !{}
+!keep = !{!4}
+""".replace("PADDING", "".join(map(GOOD.format, range(50))))
+
+
+def give_the_callee_debug_info(module):
+    module.get("callee").metadata["dbg"] = module.get("caller").metadata["dbg"].copy()
+
+
+def empty_the_range(module):
+    module.metadata.named("keep").operands[0].set_operands([])
+
+
+def drop_the_terminator(module):
+    module.get("caller").instructions[-1].erase()
+
+
+@pytest.mark.parametrize("edit", [give_the_callee_debug_info, empty_the_range, drop_the_terminator])
+def test_a_body_that_was_verified_early_counts_only_if_nothing_around_it_changed(edit, monkeypatch):
+    class Edit(Pass):
+        name = "edit"
+
+        def run(self, module, report):
+            edit(module)
+
+    monkeypatch.setattr(verification, "shares_for", lambda size: 2)
+    assert rewrite(SHARED_OUT) == SHARED_OUT
+    with pytest.raises(KernelpassError, match="the output of 'edit' is not"):
+        rewrite(SHARED_OUT, Edit)

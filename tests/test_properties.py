@@ -4,12 +4,13 @@ import contextlib
 import ctypes
 import re
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import kernelpass
 from kernelpass import KernelpassError, ir
-from kernelpass.ir.lexer import TOKEN, TRIVIA, pattern
+from kernelpass.ir import scan
+from kernelpass.ir.lexer import COMMENT, STRING, TOKEN, TRIVIA, pattern
 from kernelpass.pipeline.registry import Registry
 from tests.jit import Jit
 from tests.support import SAMPLES, rewrite
@@ -211,3 +212,16 @@ WORDS = [
 def test_any_pipeline_text_gives_passes_or_an_error(text):
     with contextlib.suppress(KernelpassError):
         assert all(step.name.partition("<")[0] in text for step in Registry().build(text))
+
+
+@given(
+    st.lists(st.sampled_from(["x", '"', ";", "\n", "\r", "/*", "*/", " ", "/"]), max_size=14).map(
+        "".join
+    )
+)
+@example(';"\r";\nx"')
+def test_searching_finds_what_tokenising_would(text):
+    expected = [
+        match.start() for match in pattern(f"{STRING}|{COMMENT}|(x)").finditer(text) if match[1]
+    ]
+    assert [match.start() for match in scan.matches(pattern("x"), text)] == expected

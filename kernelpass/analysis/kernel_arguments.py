@@ -72,6 +72,10 @@ class ArgumentClassifier:
         self._flow = ValueFlow()
         self._uses: dict[Argument, _Uses] = {}
 
+    def buffers_of(self, kernel: Function) -> list[Argument]:
+        pointers = (each for each in kernel.arguments if isinstance(each.type, PointerType))
+        return [each for each in pointers if self.kind_of(each) is Kind.BUFFER]
+
     def kind_of(self, argument: Argument) -> Kind:
         if stated := self._stated_kind(argument):
             return stated

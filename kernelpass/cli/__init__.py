@@ -53,7 +53,7 @@ def _fill_closed_streams() -> None:
 
 def console_main() -> None:
     # The IR is all cycles that live to the end, so frequent collections would only cost time.
-    gc.set_threshold(200_000, 20, 100)
+    gc.set_threshold(2_000_000)
     signal.signal(signal.SIGTERM, _stop)
     _fill_closed_streams()
     if isinstance(sys.stderr, io.TextIOWrapper):

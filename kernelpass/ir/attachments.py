@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, MutableMapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from kernelpass.ir.lexer import spell_metadata_name
 from kernelpass.ir.metadata import MDNode
@@ -45,9 +45,12 @@ class Attachments(MutableMapping[str, MDNode]):
     def __contains__(self, kind: object) -> bool:
         return kind in dict(self._owner._attached)
 
-    def get(self, kind: str, default: Any = None) -> MDNode | None:  # type: ignore[override]
+    def get(self, kind: str, default: MDNode | None = None) -> MDNode | None:  # type: ignore[override]
         # Quicker than the inherited one, which raises and catches.
-        return dict(self._owner._attached).get(kind, default)
+        for key, node in self._owner._attached:
+            if key == kind:
+                return node
+        return default
 
     def __setitem__(self, kind: str, node: MDNode) -> None:
         attached = self._owner._attached

@@ -16,6 +16,7 @@ class Entity(Link):
 
     _offset: int | None = None  # in the module's source; None for what a pass added
     _erased = False
+    _is_changed = False  # or new
     _heir: Entity | None = None  # where its unparsed text has moved
 
     def __init__(self, module: Module, kind: str, text: str) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from kernelpass.errors import EditError
-from kernelpass.ir import printing, scan
+from kernelpass.ir import printing
 from kernelpass.ir.argument import Argument
 from kernelpass.ir.attributes import NO_ATTRIBUTES, Attributes
 from kernelpass.ir.block import Block
@@ -35,10 +35,11 @@ class Function(GlobalValue):
     _name_gap = _list_end = ""
     _brace_gap = " "
     _body_end = ""
+    _name_start = 0
     _body_offset: int | None = None
 
     _head_is_read = _header_is_read = _body_is_read = True
-    _header_is_changed = False
+    _header_is_stale = False
     _was_declared = False  # whether the source text is that of a declaration
     _numbers_are_stale = False
     _return_type: Type = VOID
@@ -173,7 +174,7 @@ class Function(GlobalValue):
     @property
     def has_address_taken_blocks(self) -> bool:
         """Whether a `blockaddress` names one of its blocks. Mostly parses nothing."""
-        may_have = self.module.dialect.has_block_addresses and self.is_used
+        may_have = self.is_used and self.module.dialect.has_block_addresses
         return may_have and any(block.address_is_taken for block in self.blocks)
 
     @property
@@ -317,7 +318,7 @@ class Function(GlobalValue):
         body = "" if self._body_is_read else self._body or ""
         if self._header_is_read:
             return (body,)
-        return self._text[scan.find(self._text, "@") + len(self._reference) :], body
+        return self._text[self._name_start + len(self._reference) :], body
 
     def _drop_uses(self) -> None:
         super()._drop_uses()
@@ -329,12 +330,12 @@ class Function(GlobalValue):
                 statement._set_operands(())
 
     def _touch_body(self) -> None:
-        self._body_span = None
+        self._body_span, self._is_changed = None, True
         self.module.revision += 1
 
     def _touch_header(self) -> None:
         self._read_properties()
-        self._header_is_changed = True
+        self._header_is_stale = self._is_changed = True
         self.module.revision += 1
 
     def _touch_clause(self, slot: str) -> None:

@@ -78,7 +78,6 @@ class MDNode(Value, User, Entity):
     _distinct = False
     _keys: Sequence[str] = ()
     _is_read = True
-    _is_changed = False
     _host: User | None = None  # what a node that is written in place stands in
 
     def __init__(self, module: Module, label: str, text: str) -> None:

@@ -116,6 +116,16 @@ class Module:
     def aliases(self) -> list[GlobalAlias]:
         return [each for each in self._entities if isinstance(each, GlobalAlias)]
 
+    def unaffected_functions(self) -> set[Function]:
+        """The functions that are as in the source, and refer to nothing that has changed."""
+        affected: set[Entity] = set()
+        for entity in self._entities:
+            if entity._is_changed and isinstance(entity, GlobalValue):
+                affected.update((entity, *self._symbols.homes_of_users(entity)))
+            elif entity._is_changed and (entity._kind != "metadata" or entity._offset is not None):
+                return set()  # the target, or a node that any body may lead to
+        return set(self.functions) - affected
+
     def get(self, name: str) -> GlobalValue | None:
         """The function, variable or alias called `name` (without `@`)."""
         return self._symbols.get(name)
@@ -251,9 +261,8 @@ class Module:
 
     def _set_target(self, kind: str, value: str) -> None:
         text = f"target {kind} = {quote(value)}"
-        if entity := self._entities.last_of_kind.get(kind):
-            entity._text = text
-            self.revision += 1
-        else:
-            self._entities.place(Entity(self, kind, text))
+        if (entity := self._entities.last_of_kind.get(kind)) is None:
+            self._entities.place(entity := Entity(self, kind, text))
+        entity._text, entity._is_changed = text, True
+        self.revision += 1
         self.__dict__.pop("data_layout", None)

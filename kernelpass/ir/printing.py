@@ -26,7 +26,9 @@ def function_pieces(function: Function, body: str | None = None) -> list[str]:
     """The function's text in pieces, with `body` between the braces if that is given."""
     if function._numbers_are_stale:
         function._renumber()
-    header = _header(function) if function._header_is_changed else function._text
+    if function._header_is_stale:
+        function._text, function._header_is_stale = _header(function), False
+    header = function._text
     if function.is_declaration:
         return [header]
     if body is None:

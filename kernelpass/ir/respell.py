@@ -27,23 +27,26 @@ _NOT_LINE_END = pattern(r"[^\r\n]")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
-def keeping_meaning(text: str) -> str:
-    """The respellings that change nothing that the module computes. They are all cheap."""
+def commonly_needed(text: str) -> str:
+    """The respellings that whole classes of modules need. They are cheap, and keep the meaning."""
     if not text.isascii():
         text = _STRAY_BYTE.sub(lambda byte: f"\\{encode(byte[0])[0]:02X}", text)
-    for word, expression, replacement in (
-        ("DW_CC_LLVM_OpenCL", _KERNEL_DEBUG_CONVENTION, "DW_CC_LLVM_DeviceKernel"),
-        ("inrange", _OLD_INRANGE, "       "),
-        ("x86_mmx", _MMX, "<1 x i64>"),
-    ):
-        if word in text:
-            text = scan.substitute(expression, lambda _, new=replacement: new, text)  # type: ignore[misc]
+    if "DW_CC_LLVM_OpenCLKernel" in text:
+        text = scan.substitute(_KERNEL_DEBUG_CONVENTION, lambda _: "DW_CC_LLVM_DeviceKernel", text)
     return text
 
 
+def keeping_meaning(text: str) -> str:
+    """All respellings that change nothing that the module computes."""
+    text = scan.substitute(_OLD_INRANGE, lambda word: _blank(word[0]), commonly_needed(text))
+    return scan.substitute(_MMX, lambda _: "<1 x i64>", text)
+
+
 def for_verification(text: str) -> str:
-    """The further respellings after which the module can be verified, but must not be run."""
-    text = scan.substitute(_KERNEL_CALL, lambda call: call[1] + _blank(call[2]), text)
+    """All respellings, after which the module can be verified, but must not be run."""
+    text = scan.substitute(
+        _KERNEL_CALL, lambda call: call[1] + _blank(call[2]), keeping_meaning(text)
+    )
     pieces = []
     copied = 0
     for expression in scan.matches(_DROPPED_EXPRESSION, text):

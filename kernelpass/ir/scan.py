@@ -16,7 +16,7 @@ TOO_DEEP = f"types, constants or metadata are nested more than {MAX_NESTING} dee
 
 _BRACKET = pattern(r"[][(){}<>]")
 _NOT_CODE = pattern(rf"{STRING}|{COMMENT}")
-_PAIRED_QUOTES = pattern(r'(?>[^"]*+"[^"\n]*+")*+')
+_PAIRED_QUOTES = pattern(r'(?>[^"]*+"[^"\r\n]*+")*+')
 _OPENER = pattern(r'[";/]')
 _LIST_TEXT = pattern(
     rf'(?>[^(){{}}\[\]<>,";/]++|\((?>[^(){{}}\[\]<>";/]++|{STRING})*+\)'
@@ -26,17 +26,18 @@ _LIST_TEXT = pattern(
 
 def _resume_at(text: str, start: int, position: int) -> int:
     """`position` if it lies in code, or else the end of the string or comment around it."""
-    line = text.rfind("\n", start, position)
-    if line > start and _ends_outside_strings(text, start, line):
-        start = line
+    if _is_line_by_line(text, start, position):
+        start = max(start, text.rfind("\n", start, position))
+        if text.find(";", start, position) < 0:
+            return position
     while opener := _OPENER.search(text, start, position):
         skipped = _NOT_CODE.match(text, opener.start())
         start = skipped.end() if skipped else opener.end()
     return max(start, position)
 
 
-def _ends_outside_strings(text: str, start: int, end: int) -> bool:
-    """True if no string or comment can reach past a line's end, as in all that compilers write."""
+def _is_line_by_line(text: str, start: int, end: int) -> bool:
+    """True if each string closes on its own line and no comment is a block, as compilers write."""
     if text.find("/", start, end) >= 0 and text.find("/*", start, end) >= 0:
         return False
     first = text.find('"', start, end)

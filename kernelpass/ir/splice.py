@@ -36,7 +36,6 @@ _ENTRY_ALLOCAS = pattern(
 )
 _ANOTHER_ALLOCA = pattern(rf"{TRIVIA}(?:%{NAME}{TRIVIA}={TRIVIA})?(?:alloca\b|#dbg_)")
 _INDENTATION = pattern(r"\r?\n[ \t]*")
-_ANY_LOCAL = pattern(f"%{NAME}")
 
 
 def supersede(function: Function, new_name: str, argument_types: Mapping[int, Type]) -> Function:
@@ -53,7 +52,7 @@ def supersede(function: Function, new_name: str, argument_types: Mapping[int, Ty
     successor._arguments = tuple(_copy(each, successor, argument_types) for each in arguments)
     successor._locals = {each._name: each for each in successor._arguments if each._name}
     successor._numbered = [each for each in successor._arguments if not each._name]
-    successor._header_is_changed = True
+    successor._header_is_stale = successor._is_changed = True
 
     spelling = function._reference
     function.name = new_name
@@ -112,24 +111,23 @@ def _move_blocks(donor: Function, target: Function, arguments: Sequence[Value]) 
 def _move_text(donor: Function, target: Function, arguments: Sequence[Value]) -> bool:
     """Splice the text of a body that was never parsed. False where that might go wrong."""
     module, body = donor.module, donor._body
-    if donor._body_is_read or body is None or module.dialect.has_block_addresses:
+    if body is None or donor.has_address_taken_blocks or donor._body_is_read:
         return False
     prologue = target.entry.statements
     if target._numbers_are_stale:
         target._renumber()
+    pairs = list(zip(donor._arguments, target._arguments, arguments, strict=False))
     renames = {
-        canonical(old._reference): new.reference
-        for old, new in zip(donor.arguments, arguments, strict=True)
-        if old._reference != new.reference
+        canonical(old._reference): new.reference for old, own, new in pairs if new is not own
     }
     split = scan.end_of(_ENTRY_ALLOCAS, body, 0)
     if (
-        [each._reference for each in donor.arguments]
-        != [each._reference for each in target.arguments]
+        len(donor._arguments) != len(target._arguments)
+        or any(old._reference != own._reference for old, own, _ in pairs)
         or any(reference in module._type_definitions for reference in renames)
         or not all(_fits_into(body, instruction) for instruction in prologue)
         or _ANOTHER_ALLOCA.match(body, split)
-        or "uselistorder" in body
+        or ("{" in body and "uselistorder" in body)  # the first test is much the quicker
     ):
         return False
 
@@ -162,8 +160,7 @@ def _fits_into(body: str, instruction: Instruction) -> bool:
 def _rename_locals(body: str, renames: Mapping[str, str]) -> str:
     if not renames:
         return body
-    expression = _ANY_LOCAL
-    if '%"' not in body and not any('"' in reference for reference in renames):
-        names = "|".join(re.escape(reference[1:]) for reference in renames)
-        expression = pattern(rf"%0*(?:{names})(?![-\w$.])")
+    # Any name may also be spelled in quotes, and any number with zeros before it.
+    names = "|".join(re.escape(reference[1:]) for reference in renames)
+    expression = pattern(rf"%(?:(?:{names})(?![-\w$.])|{STRING}|0\d++)")
     return scan.substitute(expression, lambda m: renames.get(canonical(m[0]), m[0]), body)

@@ -116,13 +116,14 @@ class Symbols:
         named = dict.fromkeys(canonical(each[0]) for each in scan.matches(_GLOBAL, after_name))
         return [self.by_reference[each] for each in named if each in self.by_reference]
 
+    def homes_of_users(self, value: GlobalValue) -> set[Entity]:
+        """The entities in which `value` is used. Parses nothing."""
+        unread = self._unread_users(canonical(value._reference))
+        return {*unread, *filter(None, map(_home_of, value._uses))}
+
     def indexed_types(self, value: GlobalValue) -> set[Type]:
-        homes = {
-            *self._unread_users(canonical(value._reference)),
-            *filter(None, map(_home_of, value._uses)),
-        }
         found: set[Type] = set()
-        for home in homes:
+        for home in self.homes_of_users(value):
             found |= self._indexings_in(home).get(canonical(value._reference), set())
         return found
 

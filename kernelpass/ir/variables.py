@@ -25,7 +25,6 @@ class GlobalData(GlobalValue):
 
     _header_is_read = True
     _is_read = True
-    _is_changed = False
 
     def _read_header(self) -> None:
         if not self._header_is_read:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kernelpass.llvm.pool import LLVMError, request, request_all, shut_down, warm_up
+from kernelpass.llvm.pool import LLVMError, Requests, request, shut_down, warm_up
 from kernelpass.llvm.stock import STOCK_PASSES
 
 TYPE_CHECKING = False
@@ -12,9 +12,11 @@ if TYPE_CHECKING:
 __all__ = [
     "STOCK_PASSES",
     "LLVMError",
+    "Requests",
     "optimize",
     "read_bitcode",
     "shut_down",
+    "start_verifying",
     "verify",
     "warm_up",
     "write_bitcode",
@@ -22,9 +24,15 @@ __all__ = [
 ]
 
 
-def verify(modules: Iterable[Iterable[str]]) -> list[LLVMError | None]:
-    """What is wrong with each module, given as parts of text. They are checked at the same time."""
-    return request_all(["verify"], (map(str.encode, parts) for parts in modules))
+def verify(text: str) -> LLVMError | None:
+    """What is wrong with the module."""
+    refusal: LLVMError | None = Requests(["verify"], [[text.encode()]]).results()[0]
+    return refusal
+
+
+def start_verifying(modules: Iterable[Iterable[str]]) -> Requests:
+    """Send each module, given as parts of text, to a worker. The results are as for `verify`."""
+    return Requests(["verify"], (map(str.encode, parts) for parts in modules))
 
 
 def optimize(text: str, passes: Iterable[str]) -> str:

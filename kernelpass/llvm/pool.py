@@ -32,7 +32,7 @@ class _Worker:
         log = _anonymous_file()
         try:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", _SCRIPT],
+                [sys.executable, "-P", "-S", _SCRIPT],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -144,26 +144,36 @@ def warm_up(count: int = 1) -> None:
         _idle.insert(0, _start())
 
 
-def request_all(
-    operation: list[Any], modules: Iterable[Iterable[bytes]], reuse: bool = True
-) -> list[Any]:
-    """Work on each module in a process of its own. A refusal is returned, and a crash raised."""
-    busy = []
-    try:
-        for module in modules:
-            busy.append(_borrow())
-            busy[-1].send(operation, module)
-        results = [worker.receive() for worker in busy]
-        while reuse and busy:
-            _idle.append(busy.pop())
-    finally:
-        for worker in busy:
-            _stop(worker)
-    return results
+class Requests:
+    """Work under way on some modules, each in a process of its own."""
+
+    def __init__(self, operation: list[Any], modules: Iterable[Iterable[bytes]]) -> None:
+        self._busy: list[_Worker] = []
+        try:
+            for module in modules:
+                self._busy.append(_borrow())
+                self._busy[-1].send(operation, module)
+        except BaseException:
+            self.cancel()
+            raise
+
+    def results(self, reuse: bool = True) -> list[Any]:
+        """Wait for them all. A refusal is returned, and a crash raised."""
+        try:
+            results = [worker.receive() for worker in self._busy]
+            while reuse and self._busy:
+                _idle.append(self._busy.pop())
+        finally:
+            self.cancel()
+        return results
+
+    def cancel(self) -> None:
+        while self._busy:
+            _stop(self._busy.pop())
 
 
 def request(operation: list[Any], module: bytes, reuse: bool = True) -> Any:
-    (result,) = request_all(operation, [[module]], reuse)
+    (result,) = Requests(operation, [[module]]).results(reuse)
     if isinstance(result, LLVMError):
         raise result
     return result

@@ -63,8 +63,7 @@ class PhysicalPointerArgs(Pass):
         classifier = ArgumentClassifier(module, self._overrides(module))
         records = {}
         for kernel in filter(is_kernel, module.functions):
-            buffers = [each for each in kernel.arguments if classifier.kind_of(each) is Kind.BUFFER]
-            if buffers:
+            if buffers := classifier.buffers_of(kernel):
                 records[kernel] = {buffer.index: _record_of(buffer) for buffer in buffers}
         if not records:
             _warn_of_other_kernels(module, report)

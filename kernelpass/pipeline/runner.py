@@ -12,11 +12,12 @@ from kernelpass.ir import Module
 from kernelpass.ir.dialect import NEWEST_VERSION
 from kernelpass.passes.base import Pass, Report
 from kernelpass.passes.verify import Verify
-from kernelpass.pipeline import verification
+from kernelpass.pipeline import diagnosis
 from kernelpass.pipeline.dumps import Dumps
 from kernelpass.pipeline.failures import pass_failure
 from kernelpass.pipeline.parameters import instantiate
 from kernelpass.pipeline.registry import Plugin, Registry, Step, StockPass
+from kernelpass.pipeline.verification import Verifier
 
 DEFAULT_PIPELINE = "physical-pointer-args"
 
@@ -72,12 +73,19 @@ class Runner:
         self.input_text = str(module)
         self._verifies, self._verifies_each = verify, verify_each
         self._dumps = dumps or Dumps(print)
+        self._verifier = Verifier(module)
         self._verified_revision = -1
         self._unverified: list[str] = []  # the passes that ran since the module was last verified
 
     def run(self, steps: Sequence[Step]) -> None:
-        if self._verifies:
-            llvm.warm_up(verification.shares_for(len(self.input_text)))
+        try:
+            if self._verifies:
+                self._verifier.start()
+            self._run_steps(steps)
+        finally:
+            self._verifier.stop()
+
+    def _run_steps(self, steps: Sequence[Step]) -> None:
         if self._verifies_each:
             self._verify()
         for group in self._groups(steps):
@@ -141,18 +149,18 @@ class Runner:
             return
         try:
             with self._timed("(verifier)"):
-                is_valid = verification.is_valid(self.module)
+                is_valid = self._verifier.is_valid()
         except llvm.LLVMError as crash:
-            raise verification.explain_crash(crash, self.module.source) from None
+            raise diagnosis.explain_crash(crash, self.module.source) from None
         if not is_valid:
             raise self._input_fault() or self._output_fault()
         self._verified_revision, self._unverified = self.module.revision, []
 
     def _input_fault(self) -> KernelpassError | None:
-        return verification.find_fault(self.input_text, self.module.source.path)
+        return diagnosis.find_fault(self.input_text, self.module.source.path)
 
     def _output_fault(self) -> KernelpassError:
-        fault = verification.find_fault(str(self.module), "<output>", is_input=False)
+        fault = diagnosis.find_fault(str(self.module), "<output>", is_input=False)
         culprits = ", ".join(f"'{name}'" for name in self._unverified)
         hint = " (-verify-each tells which)" * (len(self._unverified) > 1)
         message = f"the input is valid, but the output of {culprits}{hint} is not\n{fault}"

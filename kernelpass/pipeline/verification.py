@@ -1,26 +1,22 @@
-"""Have LLVM verify a module, on several cores if it is large, and point at what it refuses."""
+"""Have LLVM verify a module. A large one is shared out, and partly verified while passes run.
+
+Each worker gets the whole module, with `unreachable` for the bodies that are not in its share.
+"""
 
 from __future__ import annotations
 
+import math
 import os
-import re
+from collections.abc import Iterable
+from itertools import accumulate
 
 from kernelpass import llvm
-from kernelpass.errors import KernelpassError, ParseError
-from kernelpass.ir import Function, Module, respell, scan
-from kernelpass.ir.dialect import NEWEST_VERSION
-from kernelpass.ir.source import Source
+from kernelpass.analysis.kernel_metadata import is_kernel
+from kernelpass.ir import Function, Module, respell
 
 _BYTES_PER_SHARE = 2_000_000  # less is not worth another process
 _MOST_SHARES = 8
-_MOST_QUOTED_LINES, _MOST_QUOTED_COLUMNS = 8, 240
-_PARSE_ERROR = re.compile(r"<string>:(\d+):(\d+): error: (.*)")
-_UNKNOWN_WORD_ERRORS = ("expected", "unterminated attribute", "invalid field", "invalid DWARF")
-_UNVERIFIABLE = ("callbr", "llvm.coro.")
-_OLDER_HINT = (
-    f"; LLVM {NEWEST_VERSION} cannot check older asm goto or coroutines: try -disable-verify"
-)
-_NEWER_HINT = f"; the input may be newer than LLVM {NEWEST_VERSION}: try -disable-verify"
+_EARLY_FRACTION = 0.7  # about what one core verifies while the other does the main job and the rest
 
 
 def shares_for(size: int) -> int:
@@ -29,117 +25,69 @@ def shares_for(size: int) -> int:
     return max(1, min(cores or 1, size // _BYTES_PER_SHARE, _MOST_SHARES))
 
 
-def is_valid(module: Module) -> bool:
-    shares = _shares(module, shares_for(len(module.source.text)))
-    if len(shares) > 1:
-        parts = (module.text_parts(share.__contains__) for share in shares)
-        if not any(llvm.verify(map(respell.keeping_meaning, each) for each in parts)):
-            return True
-    return _refusal(str(module)) is None
-
-
-def find_fault(text: str, path: str, is_input: bool = True) -> KernelpassError | None:
-    """What LLVM refuses in `text`, as an error that points into it."""
-    try:
-        module = Module(text, path)
-        refusal = _refusal(text)
-    except llvm.LLVMError as crash:
-        return explain_crash(crash, Source(path, text))
-    except ParseError as error:
-        return error
-    if refusal is None:
-        return None
-    fault = (
-        _parse_fault(module, refusal)
-        if refusal.stage == "parse"
-        else _verifier_fault(module, refusal)
-    )
-    if hint := is_input and _version_hint(module, fault):
-        first, *rest = fault.message.split("\n")
-        fault.message = "\n".join([first + hint, *rest])
-    return fault
-
-
-def _version_hint(module: Module, fault: KernelpassError) -> str:
-    if any(word in fault.message for word in _UNVERIFIABLE) and module.dialect.is_older_than_newest:
-        return _OLDER_HINT
-    return _NEWER_HINT if _may_be_newer(module, fault) else ""
-
-
-def _may_be_newer(module: Module, fault: KernelpassError) -> bool:
-    if (module.dialect.clang_version or 0) > NEWEST_VERSION:
-        return True
-    at_a_word = fault.source_line[fault.column - 1 :].lstrip("!")[:1].isalpha()
-    is_unknown = at_a_word and fault.message.startswith(_UNKNOWN_WORD_ERRORS)
-    return is_unknown and not module.dialect.is_older_than_newest
-
-
-def explain_crash(crash: llvm.LLVMError, source: Source) -> KernelpassError:
-    """LLVM's parser has no limit on nesting, and overflows its stack."""
-    if (offset := scan.find_too_deep(source.text)) is not None:
-        return source.error(ParseError, scan.TOO_DEEP, offset)
-    hint = _OLDER_HINT if "@llvm.coro." in source.text else ""
-    return KernelpassError(f"cannot verify the module: {crash.message}{hint}", source.path)
-
-
-def _refusal(text: str) -> llvm.LLVMError | None:
-    text = respell.keeping_meaning(text)
-    (refusal,) = llvm.verify([[text]])
+def refusal_of(text: str) -> llvm.LLVMError | None:
+    text = respell.commonly_needed(text)
+    refusal = llvm.verify(text)
     # Few modules need the further respellings, and looking for them is slow.
     if refusal and (respelled := respell.for_verification(text)) != text:
-        (refusal,) = llvm.verify([[respelled]])
+        return llvm.verify(respelled)
     return refusal
 
 
-def _shares(module: Module, count: int) -> list[set[Function]]:
-    # A body that a `blockaddress` names cannot be left out.
-    if count == 1 or module.dialect.has_block_addresses:
-        return []
-    shares: list[set[Function]] = [set() for _ in range(count)]
-    sizes = [0] * count
-    for function in module.functions:
-        lightest = sizes.index(min(sizes))
-        shares[lightest].add(function)
-        sizes[lightest] += function.text_size
-    return list(filter(None, shares))
+class Verifier:
+    def __init__(self, module: Module) -> None:
+        self._module, self._source = module, module.source
+        self._count = shares_for(len(module.source.text))
+        self._early: llvm.Requests | None = None
+        self._early_bodies: set[Function] = set()
 
+    def start(self) -> None:
+        """Put the idle cores to work on the bodies that the passes are least likely to touch.
 
-def _parse_fault(module: Module, refusal: llvm.LLVMError) -> KernelpassError:
-    found = _PARSE_ERROR.search(refusal.message)
-    if not found:
-        return ParseError(_quoted(refusal.message), module.source.path)
-    number, byte_column = int(found[1]), int(found[2])
-    line = [*module.source.text.split("\n", number), ""][number - 1].rstrip("\r")
-    before = line.encode(errors="replace")[: byte_column - 1].decode(errors="ignore")
-    return ParseError(_quoted(found[3]), module.source.path, number, len(before) + 1, line)
+        The answer counts only for a body that stays as it is, with all that it refers to.
+        """
+        llvm.warm_up(self._count)
+        if self._count > 1 and str(self._module) is self._source.text:
+            functions = sorted(self._module.functions, key=is_kernel)
+            sizes = list(accumulate(each.text_size for each in functions))
+            limit = _EARLY_FRACTION * len(self._source.text)
+            early = [each for each, size in zip(functions, sizes, strict=True) if size <= limit]
+            self._early_bodies, self._early = set(early), self._send(early, self._count - 1)
 
+    def stop(self) -> None:
+        if self._early:
+            self._early.cancel()
+        self._early, self._early_bodies = None, set()
 
-def _verifier_fault(module: Module, refusal: llvm.LLVMError) -> KernelpassError:
-    """LLVM does not name the function at fault, so leave out bodies until that shows."""
-    defined = [each for each in module.functions if not each.is_declaration]
-    # A body that a `blockaddress` names cannot be left out.
-    pinned = [each for each in defined if each.has_address_taken_blocks]
+    def is_valid(self) -> bool:
+        # A share can also fail for lack of a body, such as one that a `blockaddress` names.
+        return (self._count > 1 and self._shares_pass()) or not refusal_of(str(self._module))
 
-    def refusal_with(functions: list[Function]) -> llvm.LLVMError | None:
-        return _refusal("".join(module.text_parts({*pinned, *functions}.__contains__)))
+    def _shares_pass(self) -> bool:
+        module = self._module
+        if self._early and module.source is self._source:
+            covered = self._early_bodies & module.unaffected_functions()
+        else:
+            covered = set()
+        if not covered:
+            self.stop()
+        rest = [each for each in module.functions if each not in covered]
+        total = sum(each.text_size for each in module.functions)
+        count = math.ceil(self._count * sum(each.text_size for each in rest) / max(1, total))
+        late = self._send(rest, max(1, count))
+        try:
+            # Ending a worker is the quickest way to free a large module.
+            return not any(any(each.results(reuse=False)) for each in (self._early, late) if each)
+        finally:
+            late.cancel()
+            self.stop()
 
-    if elsewhere := refusal_with([]):
-        refusal = elsewhere
-        quoted = [each for each in module.functions if f" {each.reference}\n" in refusal.message]
-        suspects = quoted[:1] or (pinned if len(pinned) == 1 and "%" in refusal.message else [])
-    else:
-        suspects = defined
-        while len(suspects) > 1:
-            first, second = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
-            suspects = first if refusal_with(first) else second
-        alone = refusal_with(suspects)
-        refusal, suspects = (alone, suspects) if alone else (refusal, [])
-    if not suspects:
-        return KernelpassError(f"invalid module: {_quoted(refusal.message)}", module.source.path)
-    return suspects[0].error(f"in function {suspects[0].reference}: {_quoted(refusal.message)}")
-
-
-def _quoted(message: str) -> str:
-    lines = message.strip().splitlines()[:_MOST_QUOTED_LINES]
-    cut = _MOST_QUOTED_COLUMNS
-    return "\n".join(line if len(line) <= cut else f"{line[:cut]}..." for line in lines)
+    def _send(self, functions: Iterable[Function], count: int) -> llvm.Requests:
+        shares: list[set[Function]] = [set() for _ in range(count)]
+        sizes = [0] * count
+        for function in functions:
+            lightest = sizes.index(min(sizes))
+            shares[lightest].add(function)
+            sizes[lightest] += function.text_size
+        texts = (self._module.text_parts(share.__contains__) for share in shares)
+        return llvm.start_verifying(map(respell.commonly_needed, parts) for parts in texts)

@@ -48,7 +48,9 @@ def wrap_kernels(
     # Moving a body may drop the parsed instructions in it, so that comes last.
     for kernel, successor in successors.items():
         if not successor.is_declaration:
-            _forward(successor, kernel, is_called=bool(calls[kernel]), inline=inline)
+            _forward(
+                successor, kernel, addresses[kernel], is_called=bool(calls[kernel]), inline=inline
+            )
     return successors
 
 
@@ -99,13 +101,15 @@ def _pass_addresses(call: Call, kernel: Function, positions: Collection[int]) ->
     call.calling_convention = KERNEL_CONVENTION
 
 
-def _forward(wrapper: Function, inner: Function, is_called: bool, inline: bool) -> None:
+def _forward(
+    wrapper: Function, inner: Function, positions: Collection[int], is_called: bool, inline: bool
+) -> None:
     builder = Builder.at_end(wrapper.entry)
-    arguments = [
-        _as_pointer(builder, *pair) for pair in zip(wrapper.arguments, inner.arguments, strict=True)
-    ]
+    arguments: list[Value] = list(wrapper.arguments)
+    for position in positions:
+        arguments[position] = _as_pointer(builder, arguments[position], inner.arguments[position])
     if inline and not is_called:
-        _absorb(wrapper, inner, arguments)
+        _absorb(wrapper, inner, arguments, positions)
         return
     if subprogram := inner.metadata.get("dbg"):
         # One subprogram cannot describe two functions. The variables stay with the body.
@@ -123,13 +127,12 @@ def _forward(wrapper: Function, inner: Function, is_called: bool, inline: bool) 
             inline_call(call, inner)
 
 
-def _absorb(wrapper: Function, inner: Function, arguments: Sequence[Value]) -> None:
+def _absorb(
+    wrapper: Function, inner: Function, arguments: Sequence[Value], positions: Collection[int]
+) -> None:
     """Inline by moving the body. Without a `restrict` buffer it is mostly not even parsed."""
-    restricted = [
-        parameter
-        for parameter, address in zip(inner.arguments, wrapper.arguments, strict=True)
-        if "noalias" in parameter.attributes and address.type != parameter.type
-    ]
+    buffers = (inner.arguments[position] for position in positions)
+    restricted = [buffer for buffer in buffers if "noalias" in buffer.attributes]
     if restricted:
         from kernelpass.transforms.alias_scopes import add_alias_scopes
 
@@ -138,9 +141,7 @@ def _absorb(wrapper: Function, inner: Function, arguments: Sequence[Value]) -> N
     inner.erase()
 
 
-def _as_pointer(builder: Builder, address: Argument, parameter: Argument) -> Value:
-    if address.type == parameter.type:
-        return address
+def _as_pointer(builder: Builder, address: Value, parameter: Argument) -> Value:
     name = f"{parameter.name or f'arg{parameter.index}'}.ptr"
     pointer = builder.cast("inttoptr", address, parameter.type, name)
     pointer.metadata[POINTER_MARKER] = builder.module.metadata.tuple()

@@ -108,7 +108,7 @@ class Reader:
 
     def read_head(self, function: Function) -> None:
         start = len("declare" if function._was_declared else "define")
-        text = function._text[start : scan.find(function._text, "@")]
+        text = function._text[start : function._name_start]
         head = self._heads.get(text)
         if head is None:
             reader = self._open(function, text, start)
@@ -127,7 +127,7 @@ class Reader:
     def read_signature(self, function: Function) -> None:
         function._read_header()
         text = function._text
-        after_name = scan.find(text, "@") + len(function._reference)
+        after_name = function._name_start + len(function._reference)
         opening = scan.end_of(_TRIVIA, text, after_name)
         if not text.startswith("(", opening):
             self._open(function, text[opening:], opening).expect("(")

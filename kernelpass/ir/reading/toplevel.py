@@ -111,7 +111,7 @@ class TopLevelReader:
         name = name or self._fail("expected a function name after this", start)
         function = Function(self._module, name[0], "")
         function._head_is_read = function._header_is_read = False
-        function._was_declared = not is_definition
+        function._was_declared, function._name_start = not is_definition, name.start() - start
         self._register(function, name.start())
         if not is_definition:
             end = scan.end_of(_REST, text, name.end())

@@ -1,0 +1,106 @@
+"""Turn what LLVM refuses into an error that points into the user's file."""
+
+from __future__ import annotations
+
+import re
+
+from kernelpass import llvm
+from kernelpass.errors import KernelpassError, ParseError
+from kernelpass.ir import Function, Module, scan
+from kernelpass.ir.dialect import NEWEST_VERSION
+from kernelpass.ir.source import Source
+from kernelpass.pipeline.verification import refusal_of
+
+_MOST_QUOTED_LINES, _MOST_QUOTED_COLUMNS = 8, 240
+_PARSE_ERROR = re.compile(r"<string>:(\d+):(\d+): error: (.*)")
+_UNKNOWN_WORD_ERRORS = ("expected", "unterminated attribute", "invalid field", "invalid DWARF")
+_UNVERIFIABLE = ("callbr", "llvm.coro.")
+_OLDER_HINT = (
+    f"; LLVM {NEWEST_VERSION} cannot check older asm goto or coroutines: try -disable-verify"
+)
+_NEWER_HINT = f"; the input may be newer than LLVM {NEWEST_VERSION}: try -disable-verify"
+
+
+def find_fault(text: str, path: str, is_input: bool = True) -> KernelpassError | None:
+    """What LLVM refuses in `text`, as an error that points into it."""
+    try:
+        module = Module(text, path)
+        refusal = refusal_of(text)
+    except llvm.LLVMError as crash:
+        return explain_crash(crash, Source(path, text))
+    except ParseError as error:
+        return error
+    if refusal is None:
+        return None
+    fault = (
+        _parse_fault(module, refusal)
+        if refusal.stage == "parse"
+        else _verifier_fault(module, refusal)
+    )
+    if hint := is_input and _version_hint(module, fault):
+        first, *rest = fault.message.split("\n")
+        fault.message = "\n".join([first + hint, *rest])
+    return fault
+
+
+def _version_hint(module: Module, fault: KernelpassError) -> str:
+    if any(word in fault.message for word in _UNVERIFIABLE) and module.dialect.is_older_than_newest:
+        return _OLDER_HINT
+    return _NEWER_HINT if _may_be_newer(module, fault) else ""
+
+
+def _may_be_newer(module: Module, fault: KernelpassError) -> bool:
+    if (module.dialect.clang_version or 0) > NEWEST_VERSION:
+        return True
+    at_a_word = fault.source_line[fault.column - 1 :].lstrip("!")[:1].isalpha()
+    is_unknown = at_a_word and fault.message.startswith(_UNKNOWN_WORD_ERRORS)
+    return is_unknown and not module.dialect.is_older_than_newest
+
+
+def explain_crash(crash: llvm.LLVMError, source: Source) -> KernelpassError:
+    """LLVM's parser has no limit on nesting, and overflows its stack."""
+    if (offset := scan.find_too_deep(source.text)) is not None:
+        return source.error(ParseError, scan.TOO_DEEP, offset)
+    hint = _OLDER_HINT if "@llvm.coro." in source.text else ""
+    return KernelpassError(f"cannot verify the module: {crash.message}{hint}", source.path)
+
+
+def _parse_fault(module: Module, refusal: llvm.LLVMError) -> KernelpassError:
+    found = _PARSE_ERROR.search(refusal.message)
+    if not found:
+        return ParseError(_quoted(refusal.message), module.source.path)
+    number, byte_column = int(found[1]), int(found[2])
+    line = [*module.source.text.split("\n", number), ""][number - 1].rstrip("\r")
+    before = line.encode(errors="replace")[: byte_column - 1].decode(errors="ignore")
+    return ParseError(_quoted(found[3]), module.source.path, number, len(before) + 1, line)
+
+
+def _verifier_fault(module: Module, refusal: llvm.LLVMError) -> KernelpassError:
+    """LLVM does not name the function at fault, so leave out bodies until that shows."""
+    defined = [each for each in module.functions if not each.is_declaration]
+    # A body that a `blockaddress` names cannot be left out.
+    pinned = [each for each in defined if each.has_address_taken_blocks]
+
+    def refusal_with(functions: list[Function]) -> llvm.LLVMError | None:
+        return refusal_of("".join(module.text_parts({*pinned, *functions}.__contains__)))
+
+    if elsewhere := refusal_with([]):
+        refusal = elsewhere
+        quoted = [each for each in module.functions if f" {each.reference}\n" in refusal.message]
+        suspects = quoted[:1] or (pinned if len(pinned) == 1 and "%" in refusal.message else [])
+    else:
+        suspects = defined
+        while len(suspects) > 1:
+            first, second = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
+            suspects = first if refusal_with(first) else second
+        alone = refusal_with(suspects)
+        refusal, suspects = (alone, suspects) if alone else (refusal, [])
+    if not suspects:
+        return KernelpassError(f"invalid module: {_quoted(refusal.message)}", module.source.path)
+    return suspects[0].error(f"in function {suspects[0].reference}: {_quoted(refusal.message)}")
+
+
+def _quoted(message: str) -> str:
+    lines = message.strip().splitlines()[:_MOST_QUOTED_LINES]
+    cut = _MOST_QUOTED_COLUMNS
+    return "\n".join(line if len(line) <= cut else f"{line[:cut]}..." for line in lines)
