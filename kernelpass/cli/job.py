@@ -43,10 +43,11 @@ class JobRunner:
     def run(self, job: Job, log: Log) -> bool:
         """Whether it went well. All that there is to say goes to `log`."""
         path = "<stdin>" if job.input == STANDARD_STREAM else job.input
+        stream = sys.stdin.buffer if job.input == STANDARD_STREAM else None
         report = Report()
         failure = None
         try:
-            self._convert(job, self._read(job, path), report, log)
+            self._convert(job, inputs.read(path, stream), report, log)
         except KernelpassError as error:
             failure = error
         except BrokenPipeError:
@@ -61,11 +62,6 @@ class JobRunner:
             return False
         self._print_figures(path, report, log)
         return True
-
-    @staticmethod
-    def _read(job: Job, path: str) -> Module:
-        stream = sys.stdin.buffer if job.input == STANDARD_STREAM else None
-        return inputs.parse(inputs.read_bytes(path, stream), path)
 
     def _convert(self, job: Job, module: Module, report: Report, log: Log) -> None:
         flags = self._flags

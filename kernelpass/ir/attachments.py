@@ -40,10 +40,12 @@ class Attachments(MutableMapping[str, MDNode]):
         return len(dict(self._owner._attached))
 
     def __getitem__(self, kind: str) -> MDNode:
-        return dict(self._owner._attached)[kind]
+        if (node := self.get(kind)) is None:
+            raise KeyError(kind)
+        return node
 
     def __contains__(self, kind: object) -> bool:
-        return kind in dict(self._owner._attached)
+        return self.get(str(kind)) is not None
 
     def get(self, kind: str, default: MDNode | None = None) -> MDNode | None:  # type: ignore[override]
         # Quicker than the inherited one, which raises and catches.
@@ -53,11 +55,14 @@ class Attachments(MutableMapping[str, MDNode]):
         return default
 
     def __setitem__(self, kind: str, node: MDNode) -> None:
-        attached = self._owner._attached
-        if kind in dict(attached):
-            self._owner._attach(tuple((key, node if key == kind else old) for key, old in attached))
+        attached = list(self._owner._attached)
+        for position, (key, _) in enumerate(attached):
+            if key == kind:
+                attached[position] = (kind, node)
+                break
         else:
-            self._owner._attach((*attached, (kind, node)))
+            attached.append((kind, node))
+        self._owner._attach(tuple(attached))
 
     def __delitem__(self, kind: str) -> None:
         if kind not in self:

@@ -334,7 +334,8 @@ class Function(GlobalValue):
         self.module.revision += 1
 
     def _touch_header(self) -> None:
-        self._read_properties()
+        if not self._header_is_read:
+            self._read_properties()
         self._header_is_stale = self._is_changed = True
         self.module.revision += 1
 

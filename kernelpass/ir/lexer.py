@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from kernelpass.errors import EditError
 
@@ -63,6 +63,7 @@ def unquote(token: str) -> str:
     return decode(unquote_bytes(token)) if "\\" in token else token[1:-1]
 
 
+@lru_cache(maxsize=64)  # a name is spelled several times in a row
 def spell_name(sigil: str, name: str) -> str:
     """`%name`, `@name` or `$name`, quoted where it has to be."""
     if _PLAIN_NAME.fullmatch(name):

@@ -26,24 +26,18 @@ _LIST_TEXT = pattern(
 
 def _resume_at(text: str, start: int, position: int) -> int:
     """`position` if it lies in code, or else the end of the string or comment around it."""
-    if _is_line_by_line(text, start, position):
-        start = max(start, text.rfind("\n", start, position))
-        if text.find(";", start, position) < 0:
-            return position
+    # If each string closes on its own line and no comment is a block, only the last line counts.
+    if text.find("/", start, position) < 0 or text.find("/*", start, position) < 0:
+        quote = text.find('"', start, position)
+        if quote < 0 or _PAIRED_QUOTES.fullmatch(text, quote, text.rfind('"', quote, position) + 1):
+            semicolon = text.rfind(";", start, position)
+            if semicolon < 0 or text.find("\n", semicolon, position) >= 0:
+                return position
+            start = max(start, text.rfind("\n", start, semicolon))
     while opener := _OPENER.search(text, start, position):
         skipped = _NOT_CODE.match(text, opener.start())
         start = skipped.end() if skipped else opener.end()
     return max(start, position)
-
-
-def _is_line_by_line(text: str, start: int, end: int) -> bool:
-    """True if each string closes on its own line and no comment is a block, as compilers write."""
-    if text.find("/", start, end) >= 0 and text.find("/*", start, end) >= 0:
-        return False
-    first = text.find('"', start, end)
-    if first < 0:
-        return True
-    return bool(_PAIRED_QUOTES.fullmatch(text, first, text.rfind('"', start, end) + 1))
 
 
 def find(text: str, needle: str, start: int = 0, end: int | None = None) -> int:
@@ -59,8 +53,9 @@ def matches(expression: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
     """Like `finditer`, for matches that begin in code. They must end in code too."""
     start = 0
     while match := expression.search(text, start):
-        start = _resume_at(text, start, match.start())
-        if start == match.start():
+        position = match.start()
+        start = _resume_at(text, start, position)
+        if start == position:
             yield match
             start = match.end()
 

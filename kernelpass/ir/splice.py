@@ -160,7 +160,13 @@ def _fits_into(body: str, instruction: Instruction) -> bool:
 def _rename_locals(body: str, renames: Mapping[str, str]) -> str:
     if not renames:
         return body
-    # Any name may also be spelled in quotes, and any number with zeros before it.
-    names = "|".join(re.escape(reference[1:]) for reference in renames)
-    expression = pattern(rf"%(?:(?:{names})(?![-\w$.])|{STRING}|0\d++)")
-    return scan.substitute(expression, lambda m: renames.get(canonical(m[0]), m[0]), body)
+    # A name may also be quoted, and a number may have zeros before it. Compiling a pattern for
+    # each kernel is a cost, so this one is kept plain and `rename` tells where a name ends.
+    names = "|".join(re.escape(reference[1:]) for reference in sorted(renames, reverse=True))
+    expression = pattern(rf'%(?:(?:{names})(?!\w)|"[^"]*+"|0\d++)')
+
+    def rename(match: re.Match[str]) -> str:
+        goes_on = match[0][-1] != '"' and body.startswith((".", "-", "$"), match.end())
+        return match[0] if goes_on else renames.get(canonical(match[0]), match[0])
+
+    return scan.substitute(expression, rename, body)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import os
+from mmap import ACCESS_READ, mmap
 from typing import BinaryIO
 
 from kernelpass import llvm
@@ -11,6 +13,7 @@ from kernelpass.ir import Module
 from kernelpass.pipeline import bitcode
 
 MAX_INPUT_BYTES = 1 << 30
+_LARGE_BYTES = 1 << 23
 
 _UTF_16 = "UTF-16 text; save it as UTF-8"
 _OTHER_FILES = {
@@ -41,11 +44,11 @@ _SOURCE_OPENINGS = (
 )
 
 
-def parse(text: str | bytes, path: str = "<string>") -> Module:
+def parse(text: str | bytes | mmap, path: str = "<string>") -> Module:
     """The module in `text`. Bytes may be bitcode too. `path` is for error messages."""
-    if isinstance(text, bytes):
-        if bitcode.is_bitcode(text):
-            return _from_bitcode(text, path)
+    if not isinstance(text, str):
+        if bitcode.is_bitcode(text[:4]):
+            return _from_bitcode(bytes(text), path)
         text = _decode(text, path)
     if "\0" * 4 in (text[0:8:2], text[1:8:2]) and text[:8].strip("\0"):
         raise KernelpassError(f"this is not LLVM IR but {_UTF_16}", path)
@@ -63,26 +66,32 @@ def parse(text: str | bytes, path: str = "<string>") -> Module:
         raise
 
 
-def read(path: str | os.PathLike[str]) -> Module:
-    """The module in a text or bitcode file."""
-    return parse(read_bytes(path), os.fspath(path))
-
-
-def read_bytes(path: str | os.PathLike[str], stream: BinaryIO | None = None) -> bytes:
-    """The content of `path`, or of `stream` if that is given."""
+def read(path: str | os.PathLike[str], stream: BinaryIO | None = None) -> Module:
+    """The module in a text or bitcode file. With a `stream`, `path` only names it."""
+    path = os.fspath(path)
     try:
         with stream or open(path, "rb") as file:
             size = os.fstat(file.fileno()).st_size
-            parts: list[bytes] = []
-            total = size if size > MAX_INPUT_BYTES else 0
-            while total <= MAX_INPUT_BYTES and (part := file.read(max(size, 1 << 20))):
-                parts.append(part)
-                total += len(part)
+            _check_size(size, path)
+            if size < _LARGE_BYTES or stream:
+                return parse(_read_all(file, path), path)
+            with mmap(file.fileno(), 0, access=ACCESS_READ) as mapped:  # spares a copy
+                return parse(mapped, path)
     except OSError as error:
-        raise KernelpassError(f"cannot read it: {error.strerror}", os.fspath(path)) from None
-    if total > MAX_INPUT_BYTES:
-        raise KernelpassError("the input is larger than the limit of 1 GiB", os.fspath(path))
-    return b"".join(parts)
+        raise KernelpassError(f"cannot read it: {error.strerror}", path) from None
+
+
+def _read_all(file: BinaryIO, path: str) -> bytes:
+    data = io.BytesIO()
+    while part := file.read(1 << 20):
+        data.write(part)
+        _check_size(data.tell(), path)
+    return data.getvalue()
+
+
+def _check_size(size: int, path: str) -> None:
+    if size > MAX_INPUT_BYTES:
+        raise KernelpassError("the input is larger than the limit of 1 GiB", path)
 
 
 def _from_bitcode(data: bytes, path: str) -> Module:
@@ -95,8 +104,8 @@ def _from_bitcode(data: bytes, path: str) -> Module:
     return module
 
 
-def _decode(data: bytes, path: str) -> str:
+def _decode(data: bytes | mmap, path: str) -> str:
     for magic, what in _OTHER_FILES.items():
-        if data.startswith(magic):
+        if data[:4].startswith(magic):
             raise KernelpassError(f"this is not LLVM IR but {what}", path)
-    return data.decode("utf-8", "surrogateescape")
+    return str(data, "utf-8", "surrogateescape")

@@ -63,7 +63,7 @@ def _declare_successor(kernel: Function, positions: Collection[int]) -> Function
     if positions:
         successor.attributes = successor.attributes.with_argument_memory_widened()
     if not kernel.is_declaration:
-        successor.add_block()
+        successor.add_block("entry")
     return successor
 
 
