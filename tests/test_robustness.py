@@ -232,7 +232,6 @@ def test_a_killed_job_process_is_an_error(waiting_command, tmp_path):
         if b"worker.py" not in command and pid != process.pid
     ]
     os.kill(max(children), signal.SIGKILL)
-    (tmp_path / "go").touch()
     said = process.communicate(timeout=60)[1]
     assert "Traceback" not in said
     assert (process.returncode, "was killed" in said) == (1, True)
