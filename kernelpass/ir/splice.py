@@ -34,7 +34,7 @@ _ENTRY_ALLOCAS = pattern(
     rf'(?>{TRIVIA}%{NAME} = alloca [^,;"/=]++, align \d++(?:, addrspace\(\d++\))?+(?!{TRIVIA},))*+'
     rf"(?:{TRAILING_COMMENT})?+"
 )
-_ANOTHER_ALLOCA = pattern(rf"{TRIVIA}(?:%{NAME}{TRIVIA}={TRIVIA})?(?:alloca\b|#dbg_)")
+_ANOTHER_ALLOCA = pattern(rf"{TRIVIA}(?:%{NAME}{TRIVIA}={TRIVIA})?alloca\b")
 _INDENTATION = pattern(r"\r?\n[ \t]*")
 
 
