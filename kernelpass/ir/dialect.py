@@ -54,10 +54,6 @@ class Dialect:
         return int(found[1]) if found else None
 
     @cached_property
-    def debug_records(self) -> bool:
-        return self._has(r"#dbg_\w+")
-
-    @cached_property
     def lifetime_markers_take_size(self) -> bool:
         """True before LLVM 22, which still reads that form."""
         return not self._has(rf"@llvm\.lifetime\.(?:start|end)[.\w]*{TRIVIA}\({TRIVIA}ptr")
