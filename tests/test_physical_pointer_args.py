@@ -479,3 +479,8 @@ def test_spir_1_2_metadata_is_updated_too():
 def test_kernels_of_other_targets_get_a_warning():
     module = parse("define amdgpu_kernel void @k(ptr addrspace(1) %p) { ret void }")
     assert "not amdgpu_kernel" in kernelpass.run(module).messages[0]
+
+
+def test_a_keyword_may_follow_a_number_without_a_space():
+    text = "define spir_kernel void @k(ptr addrspace(1) %0) { store i32 1, ptr addrspace(1) %0ret void }"
+    assert_same_results(text, converted(text, 22), "k")

@@ -356,3 +356,7 @@ def test_a_body_that_was_verified_early_counts_only_if_nothing_around_it_changed
     assert rewrite(SHARED_OUT) == SHARED_OUT
     with pytest.raises(KernelpassError, match="the output of 'edit' is not"):
         rewrite(SHARED_OUT, Edit)
+
+
+def test_a_block_comment_is_no_typed_pointer():
+    assert kernelpass.run(kernelpass.parse("/* c */ declare void @f()"), "dce").messages == []

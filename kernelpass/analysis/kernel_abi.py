@@ -12,6 +12,7 @@ from kernelpass.analysis.kernel_metadata import (
     address_arguments,
     argument_info,
     is_kernel,
+    is_signed,
 )
 from kernelpass.analysis.memory_layout import Layout, Layouts
 from kernelpass.errors import KernelpassError
@@ -34,7 +35,6 @@ _BY_VALUE = (ADDRESS, Kind.SCALAR.value, Kind.STRUCT.value)
 _POINTERS = (Kind.BUFFER, Kind.LOCAL, Kind.POINTER)
 _SPACE_NAMES = ("private", "global", "constant", "local", "generic")
 _INTEGER_NAMES = {8: "char", 16: "short", 32: "int", 64: "long"}
-_UNSIGNED_NAMES = ("uchar", "ushort", "uint", "ulong", "unsigned", "bool", "size_t")
 
 
 class ArgumentAbi(NamedTuple):
@@ -126,7 +126,7 @@ def _describe_argument(argument: Argument, kind: Kind, layout: Layout) -> Argume
         qualifiers=tuple(qualifiers.split()),
         address_space=type_.address_space if points and isinstance(type_, PointerType) else None,
         access=_access(argument) if kind in (Kind.IMAGE, Kind.PIPE) else "",
-        is_signed=_is_signed(argument, base_type or type_name),
+        is_signed=is_signed(argument, base_type or type_name),
     )
 
 
@@ -156,17 +156,6 @@ def _access(argument: Argument) -> str:
     if isinstance(type_, PointerType) and isinstance(type_.pointee, StructType):
         return next((ACCESS[each] for each in ACCESS if f"_{each}_t" in type_.pointee.name), "")
     return ""
-
-
-def _is_signed(argument: Argument, type_name: str) -> bool | None:
-    if not isinstance(argument.type.scalar, IntType):
-        return None
-    if "signext" in argument.attributes or "zeroext" in argument.attributes:
-        return "signext" in argument.attributes
-    first_word = type_name.partition(" ")[0].rstrip("0123456789")
-    if first_word in _UNSIGNED_NAMES:
-        return False
-    return True if first_word in (*_INTEGER_NAMES.values(), "signed") else None
 
 
 def _work_group(kernel: Function) -> WorkGroup:

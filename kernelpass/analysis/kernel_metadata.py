@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from kernelpass.ir import Argument, Function, MDNode, MDString, integer_value
+from kernelpass.ir import Argument, Function, IntType, MDNode, MDString, integer_value
 
 KERNEL_CONVENTION = "spir_kernel"
 ADDRESSES_KIND = "kernelpass.args"
+_SIGNS = {
+    **dict.fromkeys(("char", "short", "int", "long", "signed"), True),
+    **dict.fromkeys(("uchar", "ushort", "uint", "ulong", "unsigned", "bool", "size_t"), False),
+}
 
 
 class AddressArgument(NamedTuple):
@@ -35,6 +39,15 @@ def argument_info(argument: Argument, kind: str) -> str | None:
     node = argument_list(argument.function, kind)
     entry = node.operands[argument.index] if node else None
     return entry.text if isinstance(entry, MDString) else None
+
+
+def is_signed(argument: Argument, type_name: str) -> bool | None:
+    """The sign of an integer argument that the source calls `type_name`; None if nothing says."""
+    if not isinstance(argument.type.scalar, IntType):
+        return None
+    if "signext" in argument.attributes or "zeroext" in argument.attributes:
+        return "signext" in argument.attributes
+    return _SIGNS.get(type_name.partition(" ")[0].rstrip("0123456789"))
 
 
 def address_arguments(kernel: Function) -> dict[int, AddressArgument]:

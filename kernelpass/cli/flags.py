@@ -71,9 +71,14 @@ def build_parser() -> argparse.ArgumentParser:
         metavar="FORMAT[=FILE]",
         help=f"{', '.join(FORMATS)}; repeatable; the default follows the suffix of -o",
     )
-    add("--spirv-version", choices=SPIRV_VERSIONS, metavar="1.N", help="1.0 to 1.6; default 1.4")
+    add(
+        "--spirv-version",
+        choices=SPIRV_VERSIONS,
+        metavar="1.N",
+        help="1.0 to 1.6; default: the triple's, or 1.4",
+    )
     add("--disable-output", action="store_true", help="write nothing")
-    add("-S", action="store_true", help="write text, which is the default")
+    add("-S", action="store_true", help="write text whatever the suffix of -o")
     add(
         "-j",
         "--jobs",

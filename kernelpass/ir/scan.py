@@ -27,7 +27,7 @@ _LIST_TEXT = pattern(
 def _resume_at(text: str, start: int, position: int) -> int:
     """`position` if it lies in code, or else the end of the string or comment around it."""
     # If each string closes on its own line and no comment is a block, only the last line counts.
-    if text.find("/", start, position) < 0 or text.find("/*", start, position) < 0:
+    if text.find("/", start, position) < 0 or text.find("/*", start, position + 1) < 0:
         quote = text.find('"', start, position)
         if quote < 0 or _PAIRED_QUOTES.fullmatch(text, quote, text.rfind('"', quote, position) + 1):
             semicolon = text.rfind(";", start, position)

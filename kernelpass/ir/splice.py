@@ -162,8 +162,11 @@ def _rename_locals(body: str, renames: Mapping[str, str]) -> str:
         return body
     # A name may also be quoted, and a number may have zeros before it. Compiling a pattern for
     # each kernel is a cost, so this one is kept plain and `rename` tells where a name ends.
-    names = "|".join(re.escape(reference[1:]) for reference in sorted(renames, reverse=True))
-    expression = pattern(rf'%(?:(?:{names})(?!\w)|"[^"]*+"|0\d++)')
+    names = "|".join(
+        re.escape(reference[1:]) + (r"(?!\d)" if reference[1].isdigit() else r"(?!\w)")
+        for reference in sorted(renames, reverse=True)
+    )
+    expression = pattern(rf'%(?:{names}|"[^"]*+"|0\d++)')
 
     def rename(match: re.Match[str]) -> str:
         goes_on = match[0][-1] != '"' and body.startswith((".", "-", "$"), match.end())

@@ -54,11 +54,6 @@ class _Access(View):
     def pointer(self) -> Value:
         return self.instruction._operands[-1]
 
-    @property
-    def is_simple(self) -> bool:
-        """Neither volatile nor atomic."""
-        return not self.instruction.flags
-
 
 class Load(_Access):
     opcodes = frozenset({"load"})

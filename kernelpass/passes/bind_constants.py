@@ -6,7 +6,12 @@ With `bind-constants<size=16;scale:factor=0.5>`, `@size = external constant i32`
 
 from __future__ import annotations
 
-from kernelpass.analysis.kernel_metadata import KERNEL_CONVENTION, argument_info, is_kernel
+from kernelpass.analysis.kernel_metadata import (
+    KERNEL_CONVENTION,
+    argument_info,
+    is_kernel,
+    is_signed,
+)
 from kernelpass.errors import EditError, KernelpassError
 from kernelpass.ir import (
     Argument,
@@ -28,9 +33,6 @@ from kernelpass.ir import (
 from kernelpass.ir.values import definitions_in
 from kernelpass.passes.base import Pass, Report, parameter, suggestion
 from kernelpass.transforms.kernel_wrappers import wrap_kernels
-
-_SIGNED_TYPES = ("char", "short", "int", "long", "signed")
-_UNSIGNED_TYPES = ("uchar", "ushort", "uint", "ulong", "unsigned", "size_t")
 
 
 class BindConstants(Pass):
@@ -85,7 +87,8 @@ def _resolve(module: Module, binding: str) -> tuple[GlobalVariable | Argument, C
         kernel_name, _, argument_name = name.rpartition(":")
         home = _find_kernel(module, kernel_name, binding)
         target = _find_argument(home, argument_name, binding)
-        type_, signed = target.type, _is_signed(target)
+        declared = argument_info(target, "base_type") or argument_info(target, "type") or ""
+        type_, signed = target.type, is_signed(target, declared)
     else:
         home = target = _find_constant(module, name, binding)
         type_, signed = target.value_type, None
@@ -172,16 +175,3 @@ def _find_argument(kernel: Function, name: str, binding: str) -> Argument:
     if not isinstance(argument.type.scalar, IntType | FloatType):
         raise kernel.error(f"{binding}: the argument has type {argument.type} and is no scalar")
     return argument
-
-
-def _is_signed(argument: Argument) -> bool | None:
-    """None where nothing says, so that either spelling is taken."""
-    if not isinstance(argument.type.scalar, IntType):
-        return None
-    declared = argument_info(argument, "base_type") or argument_info(argument, "type") or ""
-    scalar = declared.partition(" ")[0].rstrip("0123456789")
-    if scalar in _SIGNED_TYPES or scalar in _UNSIGNED_TYPES:
-        return scalar in _SIGNED_TYPES
-    if "signext" in argument.attributes or "zeroext" in argument.attributes:
-        return "signext" in argument.attributes
-    return None
