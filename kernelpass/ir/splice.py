@@ -169,7 +169,10 @@ def _rename_locals(body: str, renames: Mapping[str, str]) -> str:
     expression = pattern(rf'%(?:{names}|"[^"]*+"|0\d++)')
 
     def rename(match: re.Match[str]) -> str:
-        goes_on = match[0][-1] != '"' and body.startswith((".", "-", "$"), match.end())
-        return match[0] if goes_on else renames.get(canonical(match[0]), match[0])
+        following = body[match.end() : match.end() + 1]
+        if match[0][-1] != '"' and following in (".", "-", "$"):
+            return match[0]
+        # A keyword may follow a number or a quote directly, but not a name.
+        return renames.get(canonical(match[0]), match[0]) + " " * following.isalpha()
 
     return scan.substitute(expression, rename, body)
