@@ -28,6 +28,11 @@ def is_kernel(function: Function) -> bool:
     return function.calling_convention == KERNEL_CONVENTION
 
 
+def is_kernel_of_any_target(function: Function) -> bool:
+    """Also true for `amdgpu_kernel` and `ptx_kernel`."""
+    return function.calling_convention.endswith("_kernel")
+
+
 def argument_list(kernel: Function, kind: str) -> MDNode | None:
     """The list `kernel_arg_<kind>`, if it has an entry for each argument."""
     node = kernel.metadata.get(f"kernel_arg_{kind}")

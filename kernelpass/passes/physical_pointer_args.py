@@ -20,6 +20,7 @@ from kernelpass.analysis.kernel_metadata import (
     argument_info,
     argument_list,
     is_kernel,
+    is_kernel_of_any_target,
 )
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import (
@@ -99,7 +100,7 @@ class PhysicalPointerArgs(Pass):
 def _warn_of_other_kernels(module: Module, report: Report) -> None:
     """A host that went on to pass addresses to these would fail in obscure ways."""
     for function in module.functions:
-        if function.calling_convention.endswith("_kernel") and not is_kernel(function):
+        if is_kernel_of_any_target(function) and not is_kernel(function):
             report.warn(
                 f"only spir_kernel functions are rewritten, not {function.calling_convention}"
             )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from kernelpass.analysis.kernel_metadata import is_kernel_of_any_target
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import Function, Module, calls_of, respell
 from kernelpass.transforms.kernel_wrappers import wrap_kernels
@@ -25,10 +26,11 @@ def text_for_llvm(module: Module, note: Callable[[str], None]) -> str:
         )
     if module.dialect.is_older_than_newest:
         note(UPGRADE_NOTE)
-    _called_kernels(module)  # an error should point into the user's file, and not into the copy
+    called = _called_kernels(module)  # asked here, so that an error points into the user's file
     copy = Module(text, module.source.path)
     copy.spell_out_data_layout()
-    separate_called_kernels(copy)
+    if called:
+        separate_called_kernels(copy)
     return respell.keeping_meaning(str(copy))
 
 
@@ -38,7 +40,7 @@ def separate_called_kernels(module: Module) -> None:
 
 
 def _called_kernels(module: Module) -> list[Function]:
-    kernels = (each for each in module.functions if each.calling_convention.endswith("_kernel"))
+    kernels = filter(is_kernel_of_any_target, module.functions)
     called = list(filter(calls_of, kernels))
     for kernel in called:
         if kernel.is_declaration:
