@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from kernelpass.analysis.call_graph import definitions_named_from
-from kernelpass.analysis.kernel_metadata import KERNEL_CONVENTION
+from kernelpass.analysis.kernel_metadata import is_kernel_of_any_target
 from kernelpass.ir import MDNode, MDString, Module, Value, integer_value, strip_casts
 from kernelpass.passes.base import Pass, Report, parameter
 from kernelpass.passes.inline_calls import MAX_GROWTH_HELP, run_inliner
 from kernelpass.transforms.inline_plan import Request
-
-_ENTRY_CONVENTIONS = (KERNEL_CONVENTION, "amdgpu_kernel", "ptx_kernel")
 
 
 class InlineEntryPoints(Pass):
@@ -23,7 +21,7 @@ class InlineEntryPoints(Pass):
         kernels = {
             function: None
             for function in module.functions
-            if (function.calling_convention in _ENTRY_CONVENTIONS or function in annotated)
+            if (is_kernel_of_any_target(function) or function in annotated)
             and not function.is_declaration
         }
         if kernels:
