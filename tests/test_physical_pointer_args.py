@@ -6,7 +6,7 @@ import pytest
 
 import kernelpass
 from kernelpass import KernelpassError, ir
-from kernelpass.analysis.kernel_metadata import address_arguments, argument_info
+from kernelpass.analysis.opencl.metadata import address_arguments, argument_info
 from tests.jit import Jit
 from tests.support import assemble, parse, rewrite, run_tool
 

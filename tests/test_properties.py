@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import kernelpass
 from kernelpass import KernelpassError, ir
-from kernelpass.ir import scan
-from kernelpass.ir.lexer import COMMENT, STRING, TOKEN, TRIVIA, pattern
+from kernelpass.ir.text import scan
+from kernelpass.ir.text.lexer import COMMENT, STRING, TOKEN, TRIVIA, pattern
 from kernelpass.pipeline.registry import Registry
 from tests.jit import Jit
 from tests.support import SAMPLES, rewrite

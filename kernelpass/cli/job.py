@@ -12,7 +12,7 @@ from kernelpass.cli.plan import STANDARD_STREAM, Job
 from kernelpass.cli.writing import write_all
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import Module
-from kernelpass.ir.lexer import encode
+from kernelpass.ir.text.lexer import encode
 from kernelpass.passes.base import Report
 from kernelpass.pipeline import inputs
 from kernelpass.pipeline.dumps import ALL, Dumps

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 
-from kernelpass.analysis.kernel_abi import ArgumentAbi, KernelAbi, kernel_abis
 from kernelpass.analysis.memory_layout import Layout
+from kernelpass.analysis.opencl.abi import ArgumentAbi, KernelAbi, kernel_abis
 from kernelpass.emit import Settings
 from kernelpass.ir import Module, StructType
 

@@ -3,7 +3,7 @@
 from kernelpass import llvm
 from kernelpass.emit import Settings
 from kernelpass.ir import Module
-from kernelpass.transforms.upgrade import text_for_llvm
+from kernelpass.transforms.versions.upgrade import text_for_llvm
 
 
 def emit(module: Module, settings: Settings) -> bytes:

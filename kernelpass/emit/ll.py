@@ -2,7 +2,7 @@
 
 from kernelpass.emit import Settings
 from kernelpass.ir import Module
-from kernelpass.ir.lexer import encode
+from kernelpass.ir.text.lexer import encode
 
 
 def emit(module: Module, settings: Settings) -> bytes:

@@ -1,10 +1,9 @@
 """The editable, lossless LLVM module. docs/writing-a-pass.md is its manual."""
 
-from kernelpass.ir import intrinsics, opcodes, respell
+from kernelpass.ir import opcodes
 from kernelpass.ir.argument import Argument
 from kernelpass.ir.attributes import NO_ATTRIBUTES, Attribute, Attributes
 from kernelpass.ir.block import Block
-from kernelpass.ir.builder import Builder, abi_attributes
 from kernelpass.ir.call import Call, calls_of
 from kernelpass.ir.constants import (
     Aggregate,
@@ -25,15 +24,18 @@ from kernelpass.ir.constants import (
     zero,
 )
 from kernelpass.ir.datalayout import DataLayout
+from kernelpass.ir.editing import intrinsics
+from kernelpass.ir.editing.builder import Builder, abi_attributes
+from kernelpass.ir.editing.splice import move_body, supersede
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.literals import constant, splat
-from kernelpass.ir.lossless import lossless_cast
 from kernelpass.ir.metadata import MDNode, MDString, MDWord, MetadataValue
 from kernelpass.ir.module import Module
-from kernelpass.ir.numerals import parse_constant
-from kernelpass.ir.splice import move_body, supersede
+from kernelpass.ir.numbers.casts import lossless_cast
+from kernelpass.ir.numbers.constant import constant, splat
+from kernelpass.ir.numbers.numerals import parse_constant
+from kernelpass.ir.text import respell
 from kernelpass.ir.types import (
     BFLOAT,
     DOUBLE,

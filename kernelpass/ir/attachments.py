@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, MutableMapping
 from typing import TYPE_CHECKING
 
-from kernelpass.ir.lexer import spell_metadata_name
 from kernelpass.ir.metadata import MDNode
+from kernelpass.ir.text.lexer import spell_metadata_name
 
 if TYPE_CHECKING:
     pass

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from kernelpass.errors import EditError
-from kernelpass.ir.lexer import pattern, quote
+from kernelpass.ir.text.lexer import pattern, quote
 from kernelpass.ir.types import Type
 
 _KEYWORD = pattern(r"[a-z_][a-z_0-9]*")

@@ -12,7 +12,7 @@ from kernelpass.ir.block import Block
 from kernelpass.ir.constants import strip_casts
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
-from kernelpass.ir.lexer import quote
+from kernelpass.ir.text.lexer import quote
 from kernelpass.ir.types import FunctionType, PointerType
 from kernelpass.ir.values import Piece, Value, typed
 from kernelpass.ir.variables import GlobalAlias

@@ -6,7 +6,7 @@ import struct
 from collections.abc import Iterable, Sequence
 
 from kernelpass.errors import EditError
-from kernelpass.ir.lexer import quote, unquote_bytes
+from kernelpass.ir.text.lexer import quote, unquote_bytes
 from kernelpass.ir.types import (
     I8,
     ArrayType,

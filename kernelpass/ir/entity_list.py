@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from kernelpass.ir import scan
 from kernelpass.ir.chain import Chain
 from kernelpass.ir.entity import Entity
-from kernelpass.ir.lexer import pattern
+from kernelpass.ir.text import scan
+from kernelpass.ir.text.lexer import pattern
 
 if TYPE_CHECKING:
     from kernelpass.ir.module import Module

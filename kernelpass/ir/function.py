@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from kernelpass.errors import EditError
-from kernelpass.ir import printing
 from kernelpass.ir.argument import Argument
 from kernelpass.ir.attributes import NO_ATTRIBUTES, Attributes
 from kernelpass.ir.block import Block
 from kernelpass.ir.chain import Chain
 from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.lexer import quote, unquote
+from kernelpass.ir.text import printing
+from kernelpass.ir.text.lexer import quote, unquote
 from kernelpass.ir.types import VOID, FunctionType, Type
 from kernelpass.ir.values import Local, Value
 from kernelpass.ir.views import Phi

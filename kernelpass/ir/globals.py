@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self, overload
 
 from kernelpass.errors import EditError
-from kernelpass.ir import scan
 from kernelpass.ir.attachments import Annotated, Attached, Attachments
 from kernelpass.ir.attributes import NO_ATTRIBUTES
 from kernelpass.ir.entity import Entity
-from kernelpass.ir.lexer import name_of, quote, spell_name, unquote
+from kernelpass.ir.text import scan
+from kernelpass.ir.text.lexer import name_of, quote, spell_name, unquote
 from kernelpass.ir.types import PointerType, Type
 from kernelpass.ir.values import Definition, User, Value
 

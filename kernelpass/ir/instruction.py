@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from kernelpass.errors import EditError
-from kernelpass.ir import opcodes, scan
+from kernelpass.ir import opcodes
 from kernelpass.ir.attachments import Annotated, Attached, spell_attachments
 from kernelpass.ir.chain import Link
 from kernelpass.ir.constants import undef
-from kernelpass.ir.lexer import TOKEN, TRIVIA, pattern
-from kernelpass.ir.literals import constant
+from kernelpass.ir.numbers.constant import constant
+from kernelpass.ir.text import scan
+from kernelpass.ir.text.lexer import TOKEN, TRIVIA, pattern
 from kernelpass.ir.types import VOID, Type
 from kernelpass.ir.values import Definition, Local, Piece, User, Value, fill, lay_out, substitute
 

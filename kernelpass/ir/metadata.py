@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from kernelpass.errors import EditError
 from kernelpass.ir.constants import strip_casts
 from kernelpass.ir.entity import Entity
-from kernelpass.ir.lexer import quote, unquote
+from kernelpass.ir.text.lexer import quote, unquote
 from kernelpass.ir.types import METADATA
 from kernelpass.ir.values import Composite, User, Value, substitute
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from kernelpass.ir.lexer import spell_metadata_name
 from kernelpass.ir.metadata import MDNode, MetadataLike, as_metadata, spell_node
+from kernelpass.ir.text.lexer import spell_metadata_name
 from kernelpass.ir.values import Value
 
 if TYPE_CHECKING:

@@ -8,22 +8,22 @@ from itertools import islice
 from typing import NoReturn
 
 from kernelpass.errors import EditError
-from kernelpass.ir import printing, scan
 from kernelpass.ir.attributes import NO_ATTRIBUTES, Attributes
 from kernelpass.ir.chain import print_links
 from kernelpass.ir.constants import byte_string
 from kernelpass.ir.datalayout import DataLayout
-from kernelpass.ir.dialect import Dialect
 from kernelpass.ir.entity import Entity
 from kernelpass.ir.entity_list import EntityList
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.groups import AttributeGroups
-from kernelpass.ir.lexer import encode, quote, spell_name, unquote
 from kernelpass.ir.metadata_table import MetadataTable
 from kernelpass.ir.reading import Reader
-from kernelpass.ir.source import Source
 from kernelpass.ir.symbols import Symbols
+from kernelpass.ir.text import printing, scan
+from kernelpass.ir.text.dialect import Dialect
+from kernelpass.ir.text.lexer import encode, quote, spell_name, unquote
+from kernelpass.ir.text.source import Source
 from kernelpass.ir.types import I8, FunctionType, NamedStructType, PointerType, StructType, Type
 from kernelpass.ir.values import Value
 from kernelpass.ir.variables import GlobalAlias, GlobalVariable

@@ -9,12 +9,12 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from kernelpass.errors import EditError
-from kernelpass.ir import scan
 from kernelpass.ir.entity import Entity
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.lexer import NAME, STRING, canonical, pattern, spell_name
+from kernelpass.ir.text import scan
+from kernelpass.ir.text.lexer import NAME, STRING, canonical, pattern, spell_name
 from kernelpass.ir.types import Type
 from kernelpass.ir.values import User, Value
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from kernelpass.errors import EditError
-from kernelpass.ir.lexer import spell_name
+from kernelpass.ir.text.lexer import spell_name
 from kernelpass.ir.types import Type
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from kernelpass.ir import Call, Function, Module
 from kernelpass.ir.call_attributes import calls_with_attribute
 from kernelpass.passes.base import Pass, Report, parameter
 from kernelpass.passes.inline_calls import MAX_GROWTH_HELP, run_inliner
-from kernelpass.transforms.inline_plan import Request, is_local_helper
+from kernelpass.transforms.inlining.plan import Request, is_local_helper
 
 _DEFINED_WHEREVER_USED = ("linkonce", "linkonce_odr", "available_externally")
 

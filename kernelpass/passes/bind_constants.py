@@ -6,7 +6,7 @@ With `bind-constants<size=16;scale:factor=0.5>`, `@size = external constant i32`
 
 from __future__ import annotations
 
-from kernelpass.analysis.kernel_metadata import (
+from kernelpass.analysis.opencl.metadata import (
     KERNEL_CONVENTION,
     argument_info,
     is_kernel,

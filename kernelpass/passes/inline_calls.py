@@ -8,8 +8,8 @@ from kernelpass.analysis.call_graph import definitions_named_from
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import Function, GlobalAlias, Module
 from kernelpass.passes.base import Pass, Report, parameter, suggestion
-from kernelpass.transforms.inline_plan import Plan, Request, plan_inlining
-from kernelpass.transforms.inliner import carry_out, delete_unused
+from kernelpass.transforms.inlining.driver import carry_out, delete_unused
+from kernelpass.transforms.inlining.plan import Plan, Request, plan_inlining
 
 MAX_GROWTH_HELP = "refuse to add more instructions than this"
 

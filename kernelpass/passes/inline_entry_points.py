@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from kernelpass.analysis.call_graph import definitions_named_from
-from kernelpass.analysis.kernel_metadata import is_kernel_of_any_target
+from kernelpass.analysis.opencl.metadata import is_kernel_of_any_target
 from kernelpass.ir import MDNode, MDString, Module, Value, integer_value, strip_casts
 from kernelpass.passes.base import Pass, Report, parameter
 from kernelpass.passes.inline_calls import MAX_GROWTH_HELP, run_inliner
-from kernelpass.transforms.inline_plan import Request
+from kernelpass.transforms.inlining.plan import Request
 
 
 class InlineEntryPoints(Pass):

@@ -25,7 +25,7 @@ from kernelpass.ir import (
     opcodes,
     replace_uses,
 )
-from kernelpass.ir.lossless import has_default_float_mode
+from kernelpass.ir.numbers.casts import has_default_float_mode
 from kernelpass.passes.base import Pass, Report
 from kernelpass.transforms.narrowing import casts, exact, rounded
 from kernelpass.transforms.narrowing.low_bits import narrow_low_bits

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter, deque
 from collections.abc import Iterator
 
-from kernelpass.analysis.kernel_arguments import CONSTANT_SPACE
+from kernelpass.analysis.opencl.arguments import CONSTANT_SPACE
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import (
     ArrayType,

@@ -12,8 +12,8 @@ from __future__ import annotations
 
 from functools import cache
 
-from kernelpass.analysis.kernel_arguments import LOCAL_SPACE, ArgumentClassifier, Kind
-from kernelpass.analysis.kernel_metadata import (
+from kernelpass.analysis.opencl.arguments import LOCAL_SPACE, ArgumentClassifier, Kind
+from kernelpass.analysis.opencl.metadata import (
     ADDRESSES_KIND,
     AddressArgument,
     address_arguments,

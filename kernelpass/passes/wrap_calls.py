@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kernelpass.analysis.wrapper_rules import Rule, WrapperRules
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import Function, GlobalAlias, Module
 from kernelpass.passes.base import Pass, Report, parameter, suggestion
-from kernelpass.transforms.call_wrapping import Wrapping
+from kernelpass.transforms.wrapping.calls import Wrapping
+from kernelpass.transforms.wrapping.rules import Rule, WrapperRules
 
 
 class WrapCalls(Pass):

@@ -6,9 +6,10 @@ import re
 
 from kernelpass import llvm
 from kernelpass.errors import KernelpassError, ParseError
-from kernelpass.ir import Function, Module, scan
-from kernelpass.ir.dialect import NEWEST_VERSION
-from kernelpass.ir.source import Source
+from kernelpass.ir import Function, Module
+from kernelpass.ir.text import scan
+from kernelpass.ir.text.dialect import NEWEST_VERSION
+from kernelpass.ir.text.source import Source
 from kernelpass.pipeline.verification import refusal_of
 
 _MOST_QUOTED_LINES, _MOST_QUOTED_COLUMNS = 8, 240

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from kernelpass import llvm
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import Module
-from kernelpass.ir.dialect import NEWEST_VERSION
+from kernelpass.ir.text.dialect import NEWEST_VERSION
 from kernelpass.passes.base import Pass, Report
 from kernelpass.passes.verify import Verify
 from kernelpass.pipeline import diagnosis
@@ -102,7 +102,7 @@ class Runner:
 
     def _finish_upgrade(self, version: int) -> None:
         """Text that LLVM 22 printed from older bitcode is no use unless LLVM 22 reads it too."""
-        from kernelpass.transforms.upgrade import UPGRADE_NOTE, separate_called_kernels
+        from kernelpass.transforms.versions.upgrade import UPGRADE_NOTE, separate_called_kernels
 
         separate_called_kernels(self.module)
         if version < NEWEST_VERSION:
@@ -140,7 +140,7 @@ class Runner:
             self._unverified.append(name)
 
     def _run_in_llvm(self, names: list[str]) -> None:
-        from kernelpass.transforms.upgrade import text_for_llvm
+        from kernelpass.transforms.versions.upgrade import text_for_llvm
 
         self.module.load(llvm.optimize(text_for_llvm(self.module, self.report.note), names))
 

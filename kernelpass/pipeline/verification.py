@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from kernelpass import llvm
-from kernelpass.analysis.kernel_metadata import is_kernel
+from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.ir import Function, Module, respell
 
 _BYTES_PER_SHARE = 2_000_000  # less is not worth another process

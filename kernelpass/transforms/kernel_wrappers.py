@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 
-from kernelpass.analysis.kernel_metadata import KERNEL_CONVENTION, is_kernel
+from kernelpass.analysis.opencl.metadata import KERNEL_CONVENTION, is_kernel
 from kernelpass.ir import (
     I64,
     Argument,
@@ -120,8 +120,8 @@ def _forward(
     builder.ret()
     if inline:
         # Most modules need neither the inliner nor scopes, so they do not wait for the imports.
-        from kernelpass.analysis.inline_obstacles import body_obstacle
-        from kernelpass.transforms.inline import inline_call
+        from kernelpass.transforms.inlining.call_sites import inline_call
+        from kernelpass.transforms.inlining.obstacles import body_obstacle
 
         if not body_obstacle(inner):
             inline_call(call, inner)

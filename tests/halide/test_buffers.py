@@ -8,7 +8,7 @@ import pytest
 
 import kernelpass
 from kernelpass import KernelpassError, ir
-from kernelpass.analysis import halide_types
+from kernelpass.analysis.halide import types as halide_types
 from kernelpass.transforms import halide
 from tests.halide.rig import PRELUDE, Rig, compile_c
 from tests.halide.structs import C_STRUCTS, Dimension, New, Old

@@ -3,7 +3,7 @@
 import pytest
 
 import kernelpass
-from kernelpass.analysis.halide_mangling import demangle, qualified_name, with_legacy_buffers
+from kernelpass.analysis.halide.mangling import demangle, qualified_name, with_legacy_buffers
 from tests.support import clang
 
 TYPES = """

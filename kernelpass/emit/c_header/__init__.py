@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from kernelpass.analysis.halide_metadata import find_pipelines
-from kernelpass.analysis.kernel_abi import kernel_abis
+from kernelpass.analysis.halide.metadata import find_pipelines
+from kernelpass.analysis.opencl.abi import kernel_abis
 from kernelpass.emit import Settings
 from kernelpass.emit.c_header.halide import halide_sections
 from kernelpass.emit.c_header.kernels import kernel_sections

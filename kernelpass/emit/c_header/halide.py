@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kernelpass.analysis.halide_metadata import (
+from kernelpass.analysis.halide.metadata import (
     LEGACY_SUFFIX,
     ArgumentKind,
     Pipeline,
     PipelineArgument,
 )
-from kernelpass.analysis.halide_types import TypeCode
+from kernelpass.analysis.halide.types import TypeCode
 from kernelpass.emit.c_header import spelling
 from kernelpass.emit.c_header.spelling import Scope
 from kernelpass.ir import BFLOAT, DOUBLE, FLOAT, HALF, I1, Function, IntType, PointerType, Type

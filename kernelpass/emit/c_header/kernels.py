@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kernelpass.analysis.kernel_abi import ArgumentAbi, KernelAbi
+from kernelpass.analysis.opencl.abi import ArgumentAbi, KernelAbi
 from kernelpass.emit.c_header import spelling
 from kernelpass.emit.c_header.spelling import Scope
 from kernelpass.emit.c_header.structs import Member, StructWriter, definition

@@ -11,7 +11,7 @@ from kernelpass.ir import DOUBLE, FLOAT, HALF, I8, I16, I32, I64, DataLayout, Mo
 from kernelpass.ir.datalayout import architecture
 from kernelpass.ir.types import PointerType, StructType, Type
 from kernelpass.transforms.for_spirv import prepare_for_spirv
-from kernelpass.transforms.upgrade import text_for_llvm
+from kernelpass.transforms.versions.upgrade import text_for_llvm
 
 DEFAULT_VERSION = "1.4"
 _TARGETS = {"spir": "spirv32", "spirv32": "spirv32", "spir64": "spirv64", "spirv64": "spirv64"}

@@ -6,8 +6,8 @@ from kernelpass.ir.block import Block
 from kernelpass.ir.chain import Link
 from kernelpass.ir.function import Function
 from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.lexer import canonical, name_of, pattern
 from kernelpass.ir.reading.instructions import InstructionReader
+from kernelpass.ir.text.lexer import canonical, name_of, pattern
 from kernelpass.ir.types import LABEL, UNKNOWN, VOID, Type
 from kernelpass.ir.values import Local, Value, substitute
 

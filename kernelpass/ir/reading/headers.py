@@ -10,10 +10,10 @@ from kernelpass.ir.attachments import Attached
 from kernelpass.ir.attributes import Attributes
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import KEYWORDS
-from kernelpass.ir.lexer import name_of, spell_name
-from kernelpass.ir.printing import LATE_CLAUSES
 from kernelpass.ir.reading.types import is_word, starts_type
 from kernelpass.ir.reading.values import ValueReader
+from kernelpass.ir.text.lexer import name_of, spell_name
+from kernelpass.ir.text.printing import LATE_CLAUSES
 from kernelpass.ir.types import Type
 from kernelpass.ir.values import Value
 from kernelpass.ir.variables import GlobalAlias, GlobalData

@@ -10,9 +10,9 @@ from kernelpass.ir.attributes import NO_ATTRIBUTES
 from kernelpass.ir.call import CallSignature
 from kernelpass.ir.function import Function
 from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.lexer import canonical, unquote
 from kernelpass.ir.reading.types import is_word, starts_type
 from kernelpass.ir.reading.values import ValueReader, starts_value
+from kernelpass.ir.text.lexer import canonical, unquote
 from kernelpass.ir.types import (
     I1,
     LABEL,

@@ -6,18 +6,18 @@ from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from kernelpass.errors import ParseError
-from kernelpass.ir import scan
 from kernelpass.ir.argument import Argument
 from kernelpass.ir.attributes import Attributes
 from kernelpass.ir.block import Block
 from kernelpass.ir.chain import Chain
 from kernelpass.ir.entity import Entity
 from kernelpass.ir.function import Function
-from kernelpass.ir.lexer import COMMENT, NAME, STRING, TRIVIA, canonical, name_of, pattern
 from kernelpass.ir.metadata import MDNode
 from kernelpass.ir.reading.body import BodyReader
 from kernelpass.ir.reading.headers import Head, HeaderReader, Tail
 from kernelpass.ir.reading.toplevel import TopLevelReader
+from kernelpass.ir.text import scan
+from kernelpass.ir.text.lexer import COMMENT, NAME, STRING, TRIVIA, canonical, name_of, pattern
 from kernelpass.ir.types import LABEL, NamedStructType, StructType, Type
 from kernelpass.ir.variables import GlobalData
 

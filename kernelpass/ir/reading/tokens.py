@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 from kernelpass.errors import ParseError
-from kernelpass.ir.lexer import TOKEN, TRIVIA, pattern
-from kernelpass.ir.scan import MAX_NESTING, TOO_DEEP
+from kernelpass.ir.text.lexer import TOKEN, TRIVIA, pattern
+from kernelpass.ir.text.scan import MAX_NESTING, TOO_DEEP
 
 if TYPE_CHECKING:
     from kernelpass.ir.module import Module

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NoReturn
 
 from kernelpass.errors import ParseError
-from kernelpass.ir import scan
 from kernelpass.ir.entity import Entity
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
-from kernelpass.ir.lexer import NAME, STRING, TOKEN, TRIVIA, WORD_END, canonical, pattern
 from kernelpass.ir.metadata import MDNode
 from kernelpass.ir.reading.body import TRAILING_COMMENT
+from kernelpass.ir.text import scan
+from kernelpass.ir.text.lexer import NAME, STRING, TOKEN, TRIVIA, WORD_END, canonical, pattern
 from kernelpass.ir.variables import GlobalAlias, GlobalVariable
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import partial
 
 from kernelpass.ir.attributes import NO_ATTRIBUTES, Attribute, Attributes
-from kernelpass.ir.lexer import canonical, quote, unquote
 from kernelpass.ir.reading.tokens import Tokens
-from kernelpass.ir.scan import MAX_NESTING, TOO_DEEP
+from kernelpass.ir.text.lexer import canonical, quote, unquote
+from kernelpass.ir.text.scan import MAX_NESTING, TOO_DEEP
 from kernelpass.ir.types import (
     KEYWORD_TYPES,
     ArrayType,

@@ -10,9 +10,9 @@ from kernelpass.ir import opcodes
 from kernelpass.ir.attachments import Attached
 from kernelpass.ir.constants import Aggregate, ConstantExpression, InlineAsm, Literal
 from kernelpass.ir.function import Function
-from kernelpass.ir.lexer import canonical, metadata_name, name_of, spell_metadata_name, unquote
 from kernelpass.ir.metadata import MDNode, MDString, MDWord, MetadataValue
 from kernelpass.ir.reading.types import TypeReader, is_word, starts_type
+from kernelpass.ir.text.lexer import canonical, metadata_name, name_of, spell_metadata_name, unquote
 from kernelpass.ir.types import METADATA, Type
 from kernelpass.ir.values import User, Value
 from kernelpass.ir.views import gep_result_type

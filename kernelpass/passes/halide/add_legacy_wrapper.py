@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from kernelpass.analysis.halide_metadata import Pipeline, find_pipelines
+from kernelpass.analysis.halide.metadata import Pipeline, find_pipelines
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import Module
 from kernelpass.passes.base import Pass, Report, parameter, suggestion

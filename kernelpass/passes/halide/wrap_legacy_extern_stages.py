@@ -12,11 +12,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from kernelpass.analysis.halide_context import UserContexts
-from kernelpass.analysis.halide_mangling import demangle, is_mangled, qualified_name
-from kernelpass.analysis.halide_metadata import PipelineArgument, find_pipelines
-from kernelpass.analysis.halide_stages import BUFFER, HANDLE, Stage, possible_kinds
-from kernelpass.analysis.halide_types import SCALAR_TYPES
+from kernelpass.analysis.halide.context import UserContexts
+from kernelpass.analysis.halide.mangling import demangle, is_mangled, qualified_name
+from kernelpass.analysis.halide.metadata import PipelineArgument, find_pipelines
+from kernelpass.analysis.halide.stages import BUFFER, HANDLE, Stage, possible_kinds
+from kernelpass.analysis.halide.types import SCALAR_TYPES
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import I32, Function, Module, Value
 from kernelpass.passes.base import Pass, Report, parameter, suggestion

@@ -1,6 +1,6 @@
 """Build Halide's buffers, and wrappers for the old `buffer_t`. docs/halide.md is the manual."""
 
-from kernelpass.analysis.halide_metadata import (
+from kernelpass.analysis.halide.metadata import (
     Pipeline,
     PipelineArgument,
     describe,
@@ -9,7 +9,7 @@ from kernelpass.analysis.halide_metadata import (
     output_buffer,
     scalar,
 )
-from kernelpass.analysis.halide_types import HalideType
+from kernelpass.analysis.halide.types import HalideType
 from kernelpass.transforms.halide.buffer_builder import build_buffer
 from kernelpass.transforms.halide.conversions import downgrade, downgrade_device_fields, upgrade
 from kernelpass.transforms.halide.entry_wrapper import add_legacy_wrapper

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kernelpass.analysis.halide_types import device_box_layout, device_interface_layout
+from kernelpass.analysis.halide.types import device_box_layout, device_interface_layout
 from kernelpass.ir import I32, Builder, FunctionType, Value
 from kernelpass.transforms.halide.conversions import unbox
 from kernelpass.transforms.halide.helpers import Helper, when

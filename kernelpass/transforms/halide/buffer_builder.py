@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kernelpass.analysis.halide_types import (
+from kernelpass.analysis.halide.types import (
     DEVICE_DIRTY,
     DIMENSION_LAYOUT,
     HOST_DIRTY,

@@ -6,7 +6,7 @@ with `name`. A conversion that fails has written nothing.
 
 from __future__ import annotations
 
-from kernelpass.analysis.halide_types import (
+from kernelpass.analysis.halide.types import (
     DEVICE_DIRTY,
     HOST_DIRTY,
     LEGACY_DIMENSIONS,

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import NamedTuple
 
-from kernelpass.analysis.halide_metadata import ArgumentKind, Pipeline, PipelineArgument
-from kernelpass.analysis.halide_types import (
+from kernelpass.analysis.halide.metadata import ArgumentKind, Pipeline, PipelineArgument
+from kernelpass.analysis.halide.types import (
     LEGACY_DIMENSIONS,
     HalideType,
     TypeCode,

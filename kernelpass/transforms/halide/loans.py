@@ -6,7 +6,7 @@ and never with the live buffer, where that would undo what another thread did me
 
 from __future__ import annotations
 
-from kernelpass.analysis.halide_types import (
+from kernelpass.analysis.halide.types import (
     DEVICE_DIRTY,
     HOST_DIRTY,
     LEGACY_DIMENSIONS,

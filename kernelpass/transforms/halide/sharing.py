@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from kernelpass.analysis.halide_types import Layout
+from kernelpass.analysis.halide.types import Layout
 from kernelpass.ir import I1, Builder, Module, Phi, Value, zero
 from kernelpass.transforms.halide.helpers import Helper, when
 from kernelpass.transforms.halide.structs import Struct, is_nonzero, stack_slot, struct_type

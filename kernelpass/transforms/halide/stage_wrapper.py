@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kernelpass.analysis.halide_context import UserContexts
-from kernelpass.analysis.halide_mangling import is_mangled, with_legacy_buffers
-from kernelpass.analysis.halide_stages import BUFFER, LEGACY_CALL, Stage
-from kernelpass.analysis.halide_types import HalideType
+from kernelpass.analysis.halide.context import UserContexts
+from kernelpass.analysis.halide.mangling import is_mangled, with_legacy_buffers
+from kernelpass.analysis.halide.stages import BUFFER, LEGACY_CALL, Stage
+from kernelpass.analysis.halide.types import HalideType
 from kernelpass.ir import (
     I32,
     NO_ATTRIBUTES,

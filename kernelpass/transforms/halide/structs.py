@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kernelpass.analysis.halide_types import (
+from kernelpass.analysis.halide.types import (
     DIMENSION_LAYOUT,
     TYPE_LAYOUT,
     Layout,

@@ -15,7 +15,7 @@ from kernelpass.ir import (
     constant,
     elements,
 )
-from kernelpass.ir.lossless import Origin, origins
+from kernelpass.ir.numbers.casts import Origin, origins
 
 OPCODES = ("trunc", "zext", "sext", "fptrunc", "fpext", "sitofp", "uitofp", "fptosi", "fptoui")
 

@@ -29,7 +29,7 @@ from kernelpass.ir import (
     constant,
     elements,
 )
-from kernelpass.ir.lossless import lossless_origin, origins
+from kernelpass.ir.numbers.casts import lossless_origin, origins
 from kernelpass.transforms.narrowing.operations import (
     largest_shift,
     may_be_flushed,

@@ -20,7 +20,7 @@ from kernelpass.ir import (
     elements,
     lossless_cast,
 )
-from kernelpass.ir.lossless import lossless_origin, origins
+from kernelpass.ir.numbers.casts import lossless_origin, origins
 from kernelpass.transforms.narrowing.casts import truncated
 from kernelpass.transforms.narrowing.operations import (
     has_room_for_casts,

@@ -1,0 +1,1 @@
+"""What a Halide module says of its pipelines and stages."""

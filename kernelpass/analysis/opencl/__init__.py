@@ -1,0 +1,1 @@
+"""What an OpenCL module says of its kernels and their arguments."""

@@ -1,0 +1,199 @@
+"""SPIR-V types for the images, samplers, pipes and events that old clangs spell as pointers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from kernelpass.analysis.mangling import parameter_names
+from kernelpass.analysis.opencl.metadata import argument_info, is_kernel
+from kernelpass.errors import KernelpassError
+from kernelpass.ir import (
+    VOID,
+    Alloca,
+    Argument,
+    Call,
+    Definition,
+    Function,
+    Instruction,
+    Literal,
+    Load,
+    Module,
+    Phi,
+    PointerType,
+    Store,
+    StructType,
+    TargetType,
+    Type,
+    Value,
+    calls_of,
+)
+
+ACCESS = {"ro": "read_only", "wo": "write_only", "rw": "read_write"}  # in SPIR-V's order
+_DIMENSIONS = {"image1d": 0, "image2d": 1, "image3d": 2}
+_BUFFER_DIMENSION = 5
+_TAKE_ANY_SLOT = ("llvm.lifetime.", "_Z17wait_group_events")
+_PLAIN_HANDLES = {
+    "sampler": "Sampler",
+    "queue": "Queue",
+    "event": "Event",
+    "reserve_id": "ReserveId",
+}
+
+
+def handle_types(module: Module) -> dict[Definition, Type]:
+    """The type that a newer clang would write, for each pointer that is a handle.
+
+    Stack slots that hold a handle, and functions that return one, are listed with its type too.
+    """
+    types: dict[Definition, Type] = {}
+    pending: list[tuple[Definition, Type]] = [
+        (value, named)
+        for function in module.functions
+        for value, name in _named_handles(function)
+        if (named := _target_type(name))
+    ]
+    while pending:
+        value, type_ = pending.pop()
+        if value not in types:
+            types[value] = type_
+            for copy in _copies(value):
+                if isinstance(copy, Argument | Instruction | Function):
+                    pending.append((copy, type_))
+                elif not isinstance(copy, Literal):
+                    raise _untraceable(value)
+        elif types[value] != type_:
+            raise _untraceable(value)
+    return types
+
+
+def _named_handles(function: Function) -> Iterator[tuple[Definition, str]]:
+    """What may be a handle, by names such as `image2d_array_ro`, `pipe_wo` and `sampler`."""
+    name = function.name
+    if (result := _builtin_result(name)) and isinstance(function.return_type, PointerType):
+        yield function, result
+    if is_kernel(function):
+        yield from ((each, _kernel_handle(each)) for each in _pointer_arguments(function))
+    elif name.startswith("__") and "_pipe" in name and function.is_declaration:
+        access = "wo" if "write" in name or name.endswith("_wo") else "ro"
+        yield from (
+            (each, f"pipe_{access}") for each in _pointer_arguments(function) if not each.index
+        )
+    elif "ocl_" in name and (names := parameter_names(name)):
+        # A hidden result pointer or `this` comes first, so count from the end.
+        for argument, type_name in zip(function.arguments[::-1], names[::-1], strict=False):
+            if type_name.startswith("ocl_") and isinstance(argument.type, PointerType):
+                yield argument, type_name.removeprefix("ocl_")
+
+
+def _builtin_result(name: str) -> str:
+    if name.startswith("__") and name.endswith(("reserve_read_pipe", "reserve_write_pipe")):
+        return "reserve_id"
+    if name.startswith(("_Z21async_work_group_copy", "_Z29async_work_group_strided_copy")):
+        return "event"
+    return "sampler" if name == "__translate_sampler_initializer" else ""
+
+
+def _pointer_arguments(function: Function) -> list[Argument]:
+    return [each for each in function.arguments if isinstance(each.type, PointerType)]
+
+
+def _kernel_handle(argument: Argument) -> str:
+    assert isinstance(argument.type, PointerType)
+    pointee = argument.type.pointee
+    if isinstance(pointee, StructType) and pointee.name.startswith("opencl."):
+        return pointee.name.split(".")[1].removesuffix("_t")
+    stated = argument_info(argument, "access_qual")
+    access = next((short for short, word in ACCESS.items() if word == stated), "")
+    if "pipe" in (argument_info(argument, "type_qual") or "").split():
+        return f"pipe_{access}"
+    name = argument_info(argument, "base_type") or argument_info(argument, "type") or ""
+    if not name.endswith("_t"):
+        return ""
+    return name.removesuffix("_t") + (f"_{access}" if access else "")
+
+
+def _target_type(name: str) -> TargetType | None:
+    family, *words = name.split("_")
+    parameters: list[Type | int]
+    if name in _PLAIN_HANDLES:
+        kind, parameters = _PLAIN_HANDLES[name], []
+    elif not words or words[-1] not in ACCESS:
+        return None
+    elif family == "pipe":
+        kind, parameters = "Pipe", [list(ACCESS).index(words[-1])]
+    elif family in _DIMENSIONS:
+        dimension = _BUFFER_DIMENSION if "buffer" in words else _DIMENSIONS[family]
+        traits = (int(word in words) for word in ("depth", "array", "msaa"))
+        kind, parameters = "Image", [VOID, dimension, *traits, 0, 0, list(ACCESS).index(words[-1])]
+    else:
+        return None
+    listed = "".join(f", {each}" for each in parameters)
+    return TargetType(f'target("spirv.{kind}"{listed})', f"spirv.{kind}", parameters)
+
+
+def _copies(value: Definition) -> Iterator[Value]:
+    """What is one step before or after `value`, and must have its type."""
+    if isinstance(value, Function):
+        yield from (call.instruction for call in calls_of(value))
+        yield from (each.operands[0] for each in value.instructions if each.opcode == "ret")
+    elif Alloca.of(value):
+        for user in value.users:
+            if load := Load.of(user):
+                yield load.instruction
+            elif (store := Store.of(user)) and store.pointer is value:
+                yield store.value
+            elif not _only_names_slot(user):
+                raise _untraceable(value)
+    else:
+        yield from _origins(value)
+        for user in value.users:
+            yield from _destinations(value, user)
+
+
+def _origins(value: Definition) -> Iterator[Value]:
+    if isinstance(value, Argument):
+        for each in calls_of(value.function):
+            if each.called_function is None:
+                raise _untraceable(value)
+            yield each.arguments[value.index]
+    elif (load := Load.of(value)) and Alloca.of(load.pointer):
+        yield load.pointer
+    elif (call := Call.of(value)) and call.called_function:
+        yield call.called_function
+    elif phi := Phi.of(value):
+        yield from (incoming for incoming, _ in phi.incoming)
+    elif isinstance(value, Instruction) and value.opcode == "select":
+        yield from value.operands[1:]
+    else:
+        raise _untraceable(value)
+
+
+def _destinations(value: Definition, user: object) -> Iterator[Value]:
+    if (store := Store.of(user)) and store.pointer is not value and Alloca.of(store.pointer):
+        yield store.pointer
+    elif (call := Call.of(user)) and (callee := call.called_function):
+        passed = zip(call.arguments, callee.arguments, strict=False)
+        yield from (parameter for argument, parameter in passed if argument is value)
+    elif isinstance(user, Instruction) and user.opcode in ("phi", "select"):
+        yield user
+    elif isinstance(user, Instruction) and user.opcode == "ret":
+        yield user.function
+    else:
+        raise _untraceable(value)
+
+
+def _only_names_slot(user: object) -> bool:
+    """Whether this use of a stack slot is right whatever the slot's type."""
+    if isinstance(user, Instruction) and user.opcode in ("bitcast", "addrspacecast"):
+        return all(map(_only_names_slot, user.users))
+    call = Call.of(user)
+    return bool(call and call.target and call.target.name.startswith(_TAKE_ANY_SLOT))
+
+
+def _untraceable(value: Definition) -> KernelpassError:
+    function = value.function if isinstance(value, Argument | Instruction) else value
+    return KernelpassError(
+        f"cannot write SPIR-V: {function.reference} has an image, sampler, pipe or event that is"
+        " spelled as a pointer, and does more with it than pass it on;"
+        " compile with clang 17 or newer, or use llvm-spirv"
+    )

@@ -1,0 +1,1 @@
+"""Edits that go beyond one object: building instructions, moving bodies, changing types."""

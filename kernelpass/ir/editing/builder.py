@@ -1,0 +1,399 @@
+"""Make instructions, spelled for the module that they go into."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from kernelpass.errors import EditError
+from kernelpass.ir import opcodes
+from kernelpass.ir.attributes import NO_ATTRIBUTES, Attributes
+from kernelpass.ir.block import Block
+from kernelpass.ir.call import (
+    Call,
+    CallSignature,
+    address_space_of,
+    call_pieces,
+    callee_type,
+    check_arguments,
+)
+from kernelpass.ir.constants import Constant, pointer_cast, pointer_cast_opcode
+from kernelpass.ir.function import Function
+from kernelpass.ir.globals import GlobalValue
+from kernelpass.ir.instruction import Instruction, as_value
+from kernelpass.ir.instruction import Operand as Operand
+from kernelpass.ir.metadata import MDNode
+from kernelpass.ir.module import Module
+from kernelpass.ir.numbers.constant import constant
+from kernelpass.ir.types import I1, I32, VOID, FunctionType, PointerType, StructType, Type
+from kernelpass.ir.values import Piece, Value, check_same_type, typed
+from kernelpass.ir.views import LandingPad, Phi, gep_result_type, indexed_type
+
+# A call must repeat these attributes of its callee, since they change how a value is passed.
+_ABI_ATTRIBUTES = (
+    *("signext", "zeroext", "inreg", "byval", "byref", "sret", "inalloca", "preallocated"),
+    *("nest", "swiftself", "swiftasync", "swifterror", "alignstack"),
+)
+
+
+def abi_attributes(attributes: Attributes) -> Attributes:
+    """The attributes of an argument or result that caller and callee must agree on."""
+    in_memory = "byval" in attributes or "byref" in attributes
+    return attributes.only(*_ABI_ATTRIBUTES, *["align"] * in_memory)
+
+
+class Builder:
+    """Inserts each new instruction at one place. A Python number takes its partner's type.
+
+    With typed pointers it adds the casts that loads, stores, GEPs and calls need.
+    """
+
+    def __init__(self, block: Block, position: Instruction | None = None) -> None:
+        self.block = block
+        self.position = position  # what new instructions go before; None for the end
+        self.debug_location: MDNode | None = None
+
+    @classmethod
+    def at_end(cls, block: Block) -> Self:
+        return cls(block)
+
+    @classmethod
+    def at_start(cls, block: Block) -> Self:
+        """After the block's phis and exception pad."""
+        position = block.first
+        while position and (position.opcode == "phi" or position.opcode in opcodes.EXCEPTION_PADS):
+            position = position.next
+        return cls(block, position)
+
+    @classmethod
+    def before(cls, instruction: Instruction) -> Self:
+        """New instructions take the debug location of `instruction`."""
+        builder = cls(instruction.block, instruction)
+        builder.debug_location = instruction.metadata.get("dbg")
+        return builder
+
+    @classmethod
+    def after(cls, instruction: Instruction) -> Self:
+        if instruction.is_terminator:
+            raise EditError(f"nothing can follow the terminator '{instruction}'")
+        builder = cls.before(instruction)
+        is_phi = instruction.opcode == "phi"
+        builder.position = cls.at_start(instruction.block).position if is_phi else instruction.next
+        return builder
+
+    @property
+    def function(self) -> Function:
+        return self.block.function
+
+    @property
+    def module(self) -> Module:
+        return self.function.module
+
+    def move_to_end(self, block: Block) -> None:
+        self.block, self.position = block, None
+
+    def insert(self, instruction: Instruction, name: str = "") -> Instruction:
+        """Place an instruction that is in no block, such as a clone."""
+        if name and instruction.type is not VOID:
+            instruction.name = name
+        if self.debug_location and not instruction.is_debug_record:
+            instruction.metadata.setdefault("dbg", self.debug_location)
+        block = self.position.block if self.position else self.block
+        block.insert(instruction, self.position)
+        return instruction
+
+    def _emit(
+        self, opcode: str, type_: Type, pieces: list[Piece], name: str, flags: Iterable[str] = ()
+    ) -> Instruction:
+        return self.insert(Instruction._make(opcode, type_, [" ", *pieces], flags), name)
+
+    def binary(
+        self, opcode: str, left: Operand, right: Operand, name: str = "", flags: Iterable[str] = ()
+    ) -> Instruction:
+        """`add`, `fmul`, `shl`, `and` and their kind."""
+        if opcode not in opcodes.BINARY:
+            raise EditError(f"{opcode!r} is no binary opcode")
+        left, right = _paired(left, right)
+        return self._emit(opcode, left.type, [*typed(left), ", ", right], name, flags)
+
+    def icmp(self, predicate: str, left: Operand, right: Operand, name: str = "") -> Instruction:
+        return self._compare("icmp", [predicate], left, right, name)
+
+    def fcmp(
+        self,
+        predicate: str,
+        left: Operand,
+        right: Operand,
+        name: str = "",
+        flags: Iterable[str] = (),
+    ) -> Instruction:
+        return self._compare("fcmp", [*flags, predicate], left, right, name)
+
+    def _compare(
+        self, opcode: str, flags: list[str], left: Operand, right: Operand, name: str
+    ) -> Instruction:
+        if flags[-1] not in opcodes.PREDICATES[opcode]:
+            known = ", ".join(sorted(opcodes.PREDICATES[opcode]))
+            raise EditError(f"{flags[-1]!r} is no predicate of {opcode}: choose from {known}")
+        left, right = _paired(left, right)
+        pieces = [*typed(left), ", ", right]
+        return self._emit(opcode, left.type.with_scalar(I1), pieces, name, flags)
+
+    def fneg(self, value: Value, name: str = "", flags: Iterable[str] = ()) -> Instruction:
+        return self._emit("fneg", value.type, typed(value), name, flags)
+
+    def freeze(self, value: Value, name: str = "") -> Instruction:
+        return self._emit("freeze", value.type, typed(value), name)
+
+    def select(
+        self, condition: Value, if_true: Operand, if_false: Operand, name: str = ""
+    ) -> Instruction:
+        if_true, if_false = _paired(if_true, if_false)
+        return self._emit("select", if_true.type, typed(condition, if_true, if_false), name)
+
+    def cast(self, opcode: str, value: Value, type_: Type, name: str = "") -> Instruction:
+        """`trunc`, `zext`, `bitcast`, `inttoptr` and their kind."""
+        if opcode not in opcodes.CASTS:
+            raise EditError(f"{opcode!r} is no cast opcode")
+        return self._emit(opcode, type_, [value.type, " ", value, " to ", type_], name)
+
+    def pointer_cast(self, pointer: Value, type_: Type, name: str = "") -> Value:
+        """`pointer` as a `type_`, with no instruction where none is needed."""
+        if pointer.type == type_:
+            return pointer
+        if isinstance(pointer, Constant | GlobalValue):
+            return pointer_cast(pointer, type_)
+        return self.cast(pointer_cast_opcode(pointer.type, type_), pointer, type_, name)
+
+    def _pointing_to(self, pointee: Type, pointer: Value) -> Value:
+        if not isinstance(pointer.type, PointerType):
+            raise EditError(f"{pointer.reference} has type {pointer.type} and is no pointer")
+        return self.pointer_cast(pointer, pointer.type.pointing_to(pointee))
+
+    def phi(
+        self, type_: Type, incoming: Iterable[tuple[Value, Block]] = (), name: str = ""
+    ) -> Instruction:
+        phi = Instruction._make("phi", type_, ())
+        Phi(phi).incoming = incoming
+        return self.insert(phi, name)
+
+    def alloca(
+        self, type_: Type, name: str = "", *, count: Value | None = None, align: int | None = None
+    ) -> Instruction:
+        space = self.module.data_layout.alloca_address_space
+        pieces: list[Piece] = [type_, *([", ", *typed(count)] if count else ()), _aligned(align)]
+        pieces.append(f", addrspace({space})" if space else "")
+        alloca = self._emit("alloca", self.module.pointer_type(type_, space), pieces, name)
+        alloca._element_type, alloca._align = type_, align
+        return alloca
+
+    def load(
+        self, type_: Type, pointer: Value, name: str = "", *, align: int | None = None
+    ) -> Instruction:
+        pieces = [type_, ", ", *typed(self._pointing_to(type_, pointer)), _aligned(align)]
+        load = self._emit("load", type_, pieces, name)
+        load._align = align
+        return load
+
+    def store(self, value: Value, pointer: Value, *, align: int | None = None) -> Instruction:
+        pieces = [*typed(value, self._pointing_to(value.type, pointer)), _aligned(align)]
+        store = self._emit("store", VOID, pieces, "")
+        store._align = align
+        return store
+
+    def gep(
+        self,
+        source_type: Type,
+        pointer: Value,
+        indices: Iterable[Value | int],
+        name: str = "",
+        *,
+        inbounds: bool = True,
+    ) -> Instruction:
+        """`getelementptr`. A Python integer is an `i32` index."""
+        values = [constant(I32, index) if isinstance(index, int) else index for index in indices]
+        if isinstance(pointer.type, PointerType):
+            pointer = self._pointing_to(source_type, pointer)
+        type_ = gep_result_type(source_type, pointer, values)
+        pieces = [source_type, ", ", *typed(pointer, *values)]
+        gep = self._emit("getelementptr", type_, pieces, name, ["inbounds"] * inbounds)
+        gep._element_type = source_type
+        return gep
+
+    def atomic_rmw(
+        self, operation: str, pointer: Value, value: Value, ordering: str, name: str = ""
+    ) -> Instruction:
+        pieces = [*typed(self._pointing_to(value.type, pointer), value), _ordered(ordering)]
+        return self._emit("atomicrmw", value.type, pieces, name, [operation])
+
+    def cmpxchg(
+        self,
+        pointer: Value,
+        expected: Value,
+        new: Value,
+        success: str,
+        failure: str,
+        name: str = "",
+    ) -> Instruction:
+        operands = typed(self._pointing_to(new.type, pointer), expected, new)
+        pieces = [*operands, _ordered(success), _ordered(failure)]
+        return self._emit("cmpxchg", StructType([new.type, I1]), pieces, name)
+
+    def fence(self, ordering: str) -> Instruction:
+        return self.insert(Instruction._make("fence", VOID, [_ordered(ordering)]))
+
+    def va_arg(self, arguments: Value, type_: Type, name: str = "") -> Instruction:
+        return self._emit("va_arg", type_, [*typed(arguments), ", ", type_], name)
+
+    def extract_element(self, vector: Value, index: Value | int, name: str = "") -> Instruction:
+        pieces = typed(vector, as_value(index, I32))
+        return self._emit("extractelement", vector.type.scalar, pieces, name)
+
+    def insert_element(
+        self, vector: Value, element: Operand, index: Value | int, name: str = ""
+    ) -> Instruction:
+        pieces = typed(vector, as_value(element, vector.type.scalar), as_value(index, I32))
+        return self._emit("insertelement", vector.type, pieces, name)
+
+    def shuffle_vector(self, left: Value, right: Value, mask: Value, name: str = "") -> Instruction:
+        type_ = mask.type.with_scalar(left.type.scalar)
+        return self._emit("shufflevector", type_, typed(left, right, mask), name)
+
+    def extract_value(
+        self, aggregate: Value, indices: Sequence[int], name: str = ""
+    ) -> Instruction:
+        type_ = indexed_type(aggregate.type, indices)
+        return self._aggregate_access("extractvalue", type_, [aggregate], indices, name)
+
+    def insert_value(
+        self, aggregate: Value, member: Operand, indices: Sequence[int], name: str = ""
+    ) -> Instruction:
+        operands = [aggregate, as_value(member, indexed_type(aggregate.type, indices))]
+        return self._aggregate_access("insertvalue", aggregate.type, operands, indices, name)
+
+    def _aggregate_access(
+        self, opcode: str, type_: Type, operands: list[Value], indices: Sequence[int], name: str
+    ) -> Instruction:
+        pieces = [*typed(*operands), *(f", {index:d}" for index in indices)]
+        instruction = self._emit(opcode, type_, pieces, name)
+        instruction._indices = tuple(indices)
+        return instruction
+
+    def call(
+        self,
+        callee: Value,
+        arguments: Sequence[Operand] = (),
+        name: str = "",
+        *,
+        function_type: FunctionType | None = None,
+    ) -> Instruction:
+        """Call with the callee's convention and ABI attributes.
+
+        `function_type` is needed for an opaque pointer, or to call with another type.
+        """
+        function_type = function_type or callee_type(callee)
+        if function_type is None:
+            raise EditError(f"a call of {callee.reference} needs its function_type")
+        values = [
+            self._as_argument(argument, function_type, index)
+            for index, argument in enumerate(arguments)
+        ]
+        check_arguments(callee, function_type, values)
+        signature = self._signature_for(callee, function_type, len(values))
+        pieces = call_pieces(signature, self._pointing_to(function_type, callee), values)
+        call = Instruction._make("call", function_type.result, pieces)
+        call._signature = signature
+        scope = None if self.debug_location else self.function.metadata.get("dbg")
+        if scope and isinstance(callee, Function) and "dbg" in callee.metadata:
+            # LLVM insists on a location for such a call, and line 0 says that it has none.
+            call.metadata["dbg"] = self.module.metadata.node("DILocation", line=0, scope=scope)
+        return self.insert(call, name)
+
+    def _as_argument(self, argument: Operand, function_type: FunctionType, index: int) -> Value:
+        if index >= len(function_type.parameters):
+            return as_value(argument, I32)
+        expected = function_type.parameters[index]
+        value = as_value(argument, expected)
+        if isinstance(expected, PointerType) and isinstance(value.type, PointerType):
+            return self.pointer_cast(value, expected)
+        return value
+
+    def _signature_for(self, callee: Value, type_: FunctionType, count: int) -> CallSignature:
+        space = address_space_of(callee)
+        is_implied = not space and not self.module.data_layout.program_address_space
+        signature = CallSignature(
+            type_, (NO_ATTRIBUTES,) * count, address_space=None if is_implied else space
+        )
+        if not isinstance(callee, Function):
+            return signature
+        signature = signature._replace(calling_convention=callee.calling_convention)
+        if callee.function_type != type_:
+            return signature
+        declared = [abi_attributes(argument.attributes) for argument in callee.arguments]
+        return signature._replace(
+            argument_attributes=(*declared, *signature.argument_attributes[len(declared) :]),
+            return_attributes=abi_attributes(callee.return_attributes),
+        )
+
+    def invoke(
+        self,
+        callee: Value,
+        arguments: Sequence[Operand],
+        normal: Block,
+        unwind: Block,
+        name: str = "",
+    ) -> Instruction:
+        instruction = self.call(callee, arguments, name)
+        Call(instruction).make_invoke(normal, unwind)
+        return instruction
+
+    def landing_pad(
+        self, type_: Type, clauses: Iterable[tuple[str, Value]], cleanup: bool, name: str = ""
+    ) -> Instruction:
+        instruction = Instruction._make("landingpad", type_, ())
+        LandingPad(instruction).set_clauses(clauses, cleanup)
+        return self.insert(instruction, name)
+
+    def resume(self, exception: Value) -> Instruction:
+        return self._emit("resume", VOID, typed(exception), "")
+
+    def branch(self, target: Block) -> Instruction:
+        return self._emit("br", VOID, typed(target), "")
+
+    def branch_if(self, condition: Value, if_true: Block, if_false: Block) -> Instruction:
+        return self._emit("br", VOID, typed(condition, if_true, if_false), "")
+
+    def switch(
+        self, value: Value, default: Block, cases: Iterable[tuple[Value | int, Block]]
+    ) -> Instruction:
+        pieces = [*typed(value, default), " ["]
+        for case, target in cases:
+            pieces += (" ", *typed(as_value(case, value.type), target))
+        return self._emit("switch", VOID, [*pieces, " ]"], "")
+
+    def ret(self, value: Operand | None = None) -> Instruction:
+        if value is None:
+            return self._emit("ret", VOID, ["void"], "")
+        return self._emit("ret", VOID, typed(as_value(value, self.function.return_type)), "")
+
+    def unreachable(self) -> Instruction:
+        return self.insert(Instruction._make("unreachable", VOID, ()))
+
+
+def _paired(left: Operand, right: Operand) -> tuple[Value, Value]:
+    known = left if isinstance(left, Value) else right
+    if not isinstance(known, Value):
+        raise EditError(f"neither {left} nor {right} has a type: use constant(type, number)")
+    first, second = as_value(left, known.type), as_value(right, known.type)
+    check_same_type(first, second)
+    return first, second
+
+
+def _aligned(align: int | None) -> str:
+    return f", align {align:d}" if align else ""
+
+
+def _ordered(ordering: str) -> str:
+    if ordering not in opcodes.ORDERINGS:
+        raise EditError(f"{ordering!r} is no atomic ordering")
+    return f" {ordering}"

@@ -1,0 +1,102 @@
+"""Calls of LLVM's intrinsics, whose names and signatures differ between versions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from kernelpass.ir.call import Call
+from kernelpass.ir.editing.builder import Builder, Operand
+from kernelpass.ir.function import Function
+from kernelpass.ir.instruction import Instruction
+from kernelpass.ir.metadata import MDNode
+from kernelpass.ir.numbers.constant import constant
+from kernelpass.ir.text.dialect import intrinsic_name
+from kernelpass.ir.types import I1, I8, I64, METADATA, VOID, FunctionType, PointerType, Type
+from kernelpass.ir.values import Value
+
+SCOPE_DECLARATION = "llvm.experimental.noalias.scope.decl"
+_FIRST_WITH_OVERLOADED_STACK = 18
+
+
+def called_name(value: object) -> str:
+    """The full name of the intrinsic that `value` calls; empty if it is no such call."""
+    callee = call.callee if (call := Call.of(value)) else None
+    return callee.name if isinstance(callee, Function) and callee.name.startswith("llvm.") else ""
+
+
+def is_lifetime_marker(value: object) -> bool:
+    return called_name(value).startswith("llvm.lifetime.")
+
+
+def call_intrinsic(
+    builder: Builder,
+    base: str,
+    overloads: Sequence[Type],
+    type_: FunctionType,
+    arguments: Sequence[Operand],
+    name: str = "",
+) -> Instruction:
+    """Call `base` (say `llvm.fabs`) with the suffixes for `overloads`, declaring it if need be."""
+    callee = builder.module.declare(intrinsic_name(base, *overloads), type_)
+    return builder.call(callee, arguments, name)
+
+
+def memcpy(builder: Builder, target: Value, source: Value, size: Value | int) -> Instruction:
+    size = constant(I64, size) if isinstance(size, int) else size
+    overloads = [_byte_pointer(target), _byte_pointer(source), size.type]
+    type_ = FunctionType(VOID, [*overloads, I1])
+    return call_intrinsic(builder, "llvm.memcpy", overloads, type_, [target, source, size, False])
+
+
+def memset(builder: Builder, target: Value, byte: int, size: Value | int) -> Instruction:
+    size = constant(I64, size) if isinstance(size, int) else size
+    pointer = _byte_pointer(target)
+    type_ = FunctionType(VOID, [pointer, I8, size.type, I1])
+    arguments: list[Operand] = [target, byte, size, False]
+    return call_intrinsic(builder, "llvm.memset", [pointer, size.type], type_, arguments)
+
+
+def lifetime_start(builder: Builder, alloca: Value) -> Instruction:
+    return _lifetime_marker(builder, "llvm.lifetime.start", alloca)
+
+
+def lifetime_end(builder: Builder, alloca: Value) -> Instruction:
+    return _lifetime_marker(builder, "llvm.lifetime.end", alloca)
+
+
+def _lifetime_marker(builder: Builder, base: str, alloca: Value) -> Instruction:
+    pointer = _byte_pointer(alloca)
+    whole_object = [constant(I64, -1)] * builder.module.dialect.lifetime_markers_take_size
+    type_ = FunctionType(VOID, [*(size.type for size in whole_object), pointer])
+    return call_intrinsic(builder, base, [pointer], type_, [*whole_object, alloca])
+
+
+def stack_save(builder: Builder, name: str = "") -> Instruction:
+    pointer, overloads = _stack_pointer(builder)
+    return call_intrinsic(builder, "llvm.stacksave", overloads, FunctionType(pointer, []), [], name)
+
+
+def stack_restore(builder: Builder, saved: Value) -> Instruction:
+    pointer, overloads = _stack_pointer(builder)
+    type_ = FunctionType(VOID, [pointer])
+    return call_intrinsic(builder, "llvm.stackrestore", overloads, type_, [saved])
+
+
+def _stack_pointer(builder: Builder) -> tuple[Type, list[Type]]:
+    """The type of a saved stack pointer, and the overloads of the intrinsics that handle it."""
+    module, space = builder.module, builder.module.data_layout.alloca_address_space
+    needs_space = space and (module.dialect.clang_version or 0) >= _FIRST_WITH_OVERLOADED_STACK
+    if module.dialect.stack_intrinsics_are_overloaded or needs_space:
+        pointer = module.pointer_type(I8, space)
+        return pointer, [pointer]
+    return module.pointer_type(), []
+
+
+def declare_alias_scope(builder: Builder, scope: MDNode) -> Instruction:
+    """Mark where `scope` begins, so that a loop around it starts it anew each time."""
+    scopes = builder.module.metadata.tuple([scope])
+    return call_intrinsic(builder, SCOPE_DECLARATION, [], FunctionType(VOID, [METADATA]), [scopes])
+
+
+def _byte_pointer(pointer: Value) -> Type:
+    return pointer.type.pointing_to(I8) if isinstance(pointer.type, PointerType) else pointer.type

@@ -1,0 +1,1 @@
+"""Constants from Python numbers, and exact conversions between number types."""

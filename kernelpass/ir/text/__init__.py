@@ -1,0 +1,1 @@
+"""IR as characters: tokens, searches, dialects and printing."""

@@ -1,0 +1,106 @@
+"""The spellings that differ between LLVM versions, inferred from a module's text."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from kernelpass.ir.text import scan
+from kernelpass.ir.text.lexer import TRIVIA, WORD_END, pattern
+from kernelpass.ir.types import (
+    I8,
+    VOID,
+    ArrayType,
+    FloatType,
+    FunctionType,
+    PointerType,
+    StructType,
+    Type,
+    VectorType,
+)
+
+NEWEST_VERSION = 22
+
+_CLANG_VERSION = pattern(r"clang version (\d{1,3})\.")
+
+
+def _word(word: str, followed_by: str = WORD_END) -> str:
+    """A keyword. The look-behind comes second, so that the search can skip ahead to the word."""
+    return rf"{word}(?<![-\w$.%@!#]{word}){followed_by}"
+
+
+class Dialect:
+    """Where the text does not tell, the answer is the spelling that the most versions read."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    @cached_property
+    def newline(self) -> str:
+        end = self._text.find("\n")
+        return "\r\n" if end > 0 and self._text[end - 1] == "\r" else "\n"
+
+    @cached_property
+    def typed_pointers(self) -> bool:
+        return not self._has(_word("ptr"))
+
+    @cached_property
+    def has_block_addresses(self) -> bool:
+        return "blockaddress" in self._text and self._has(_word("blockaddress"))
+
+    @cached_property
+    def clang_version(self) -> int | None:
+        """The version that `!llvm.ident` names. Tools may have upgraded the text since."""
+        found = _CLANG_VERSION.search(self._text)
+        return int(found[1]) if found else None
+
+    @cached_property
+    def lifetime_markers_take_size(self) -> bool:
+        """True before LLVM 22, which still reads that form."""
+        return not self._has(rf"@llvm\.lifetime\.(?:start|end)[.\w]*{TRIVIA}\({TRIVIA}ptr")
+
+    @cached_property
+    def stack_intrinsics_are_overloaded(self) -> bool:
+        """Whether `llvm.stacksave` has a pointer suffix. Versions that need it read it without."""
+        return self._has(r"@llvm\.stack(?:save|restore)\.p")
+
+    @cached_property
+    def is_older_than_newest(self) -> bool:
+        """Whether anything shows that the text is from before LLVM 22."""
+        if self.typed_pointers and scan.find(self._text, "*") >= 0:
+            return True
+        if self._has(_word("captures", rf"{TRIVIA}\(")) and not self.lifetime_markers_take_size:
+            return False
+        old_words = (_word("nocapture"), _word("argmemonly"), r"@llvm\.dbg\.")
+        return (self.clang_version or NEWEST_VERSION) < NEWEST_VERSION or any(
+            map(self._has, old_words)
+        )
+
+    def pointer_type(self, pointee: Type = I8, address_space: int = 0) -> PointerType:
+        if not self.typed_pointers:
+            return PointerType(None, address_space)
+        return PointerType(I8 if pointee == VOID else pointee, address_space)
+
+    def _has(self, expression: str) -> bool:
+        return next(scan.matches(pattern(expression), self._text), None) is not None
+
+
+def intrinsic_name(base: str, *overloads: Type) -> str:
+    """`llvm.memcpy` and its types make `llvm.memcpy.p0.p1.i64`, or `.p0i8.p1i8.i64`."""
+    return ".".join([base, *map(_mangle, overloads)])
+
+
+def _mangle(type_: Type) -> str:
+    if isinstance(type_, PointerType):
+        return f"p{type_.address_space}{_mangle(type_.pointee) if type_.pointee else ''}"
+    if isinstance(type_, VectorType):
+        return f"{'nx' if type_.scalable else ''}v{type_.count}{_mangle(type_.element)}"
+    if isinstance(type_, ArrayType):
+        return f"a{type_.count}{_mangle(type_.element)}"
+    if isinstance(type_, StructType):
+        return f"s_{type_.name}s" if type_.name else f"sl_{''.join(map(_mangle, type_.fields))}s"
+    if isinstance(type_, FunctionType):
+        parts = "".join(map(_mangle, (type_.result, *type_.parameters)))
+        return f"f_{parts}{'vararg' if type_.variadic else ''}f"
+    if isinstance(type_, FloatType):
+        return {"bfloat": "bf16", "ppc_fp128": "ppcf128"}.get(type_.spelling, f"f{type_.bits}")
+    return "isVoid" if type_ == VOID else type_.spelling

@@ -1,0 +1,1 @@
+"""The inliner: `plan` chooses calls, `driver` takes them in order, `call_sites` copies bodies."""

@@ -1,0 +1,58 @@
+"""Carry out a plan for inlining, and delete the functions that it leaves unused."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from kernelpass.ir import Function, Module
+from kernelpass.ir.values import definitions_in
+from kernelpass.transforms.blocks import erase_unreachable_blocks
+from kernelpass.transforms.cse import eliminate_common_subexpressions
+from kernelpass.transforms.inlining.call_sites import inline_calls
+from kernelpass.transforms.inlining.callee import Body
+from kernelpass.transforms.inlining.plan import Plan, Request
+
+
+class Outcome(NamedTuple):
+    calls_inlined: int
+    instructions_merged: int
+
+
+def carry_out(plan: Plan, merge_repeats: bool) -> Outcome:
+    body_of = cache(Body)  # a callee is final by the time that its first caller is rewritten
+    inlined = merged = 0
+    for caller in plan.callers:
+        calls = [(each, each) for each in caller.instructions]
+        while sites := {
+            copy: body_of(plan.calls[original])
+            for original, copy in calls
+            if original in plan.calls
+        }:
+            inlined += len(sites)
+            calls = inline_calls(caller, sites)
+        erase_unreachable_blocks(caller)
+        if merge_repeats:
+            merged += eliminate_common_subexpressions(caller)
+    return Outcome(inlined, merged)
+
+
+def delete_unused(module: Module, request: Request, candidates: Iterable[Function]) -> int:
+    """Delete those of `candidates` that nothing uses, or only others that are deleted."""
+    deletable = {each: None for each in candidates if request.may_delete(each)}
+    # The linker takes a comdat as a whole, so one with other members stays complete.
+    if any(each.comdat for each in deletable):
+        sizes = Counter(each.comdat for each in (*module.functions, *module.global_variables))
+        deletable = {each: None for each in deletable if not each.comdat or sizes[each.comdat] == 1}
+    pending, count = list(deletable), 0
+    while pending:
+        function = pending.pop()
+        if function in deletable and not function.is_used:
+            used = [value for each in function.instructions for value in each.operands]
+            pending += (each for each in definitions_in(used) if isinstance(each, Function))
+            del deletable[function]
+            function.erase()
+            count += 1
+    return count

@@ -1,0 +1,1 @@
+"""Carry a module from one LLVM version to another."""

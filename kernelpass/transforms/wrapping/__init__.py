@@ -1,0 +1,1 @@
+"""Send calls through wrappers."""

@@ -1,0 +1,75 @@
+"""Make a function that only calls another, and point calls at a stand-in for their callee."""
+
+from __future__ import annotations
+
+from kernelpass.analysis.opencl.metadata import is_kernel
+from kernelpass.ir import (
+    METADATA,
+    TOKEN,
+    VOID,
+    Builder,
+    Call,
+    Function,
+    abi_attributes,
+    pointer_cast,
+)
+from kernelpass.transforms.inlining.debug import location_of
+from kernelpass.transforms.kernel_wrappers import INNER_CONVENTION
+from kernelpass.transforms.wrapping.promises import ACCESS_METADATA, RESULT_METADATA
+
+# These say how one body is compiled, or which known function it is.
+_NOT_FORWARDED = (
+    *("noinline", "optnone", "alwaysinline", "inlinehint", "naked", "presplitcoroutine"),
+    *("nobuiltin", "allockind", "allocsize", "alloc-family", "nocallback"),
+    *("wasm-import-module", "wasm-import-name", "wasm-export-name"),
+)
+
+
+def forwarding_obstacle(target: Function) -> str | None:
+    """Why no function can pass its arguments on to `target`."""
+    if target.function_type.variadic:
+        return "it is variadic"
+    for argument in target.arguments:
+        if fixed := argument.attributes.only("immarg", "inalloca", "preallocated"):
+            return f"argument {argument.index} is {fixed}"
+    types = (target.return_type, *target.function_type.parameters)
+    return "it takes or gives a token or metadata" if {TOKEN, METADATA} & set(types) else None
+
+
+def add_forwarder(name: str, target: Function) -> Call:
+    """Add an internal function `name` that calls `target`. Returns that call."""
+    forwarder = target.module.add_function(
+        name,
+        target.function_type,
+        linkage="internal",
+        calling_convention=INNER_CONVENTION if is_kernel(target) else target.calling_convention,
+        attributes=target.attributes.without(*_NOT_FORWARDED),
+        argument_names=[argument.name for argument in target.arguments],
+        after=target,
+    )
+    forwarder.return_attributes = target.return_attributes
+    for argument, original in zip(forwarder.arguments, target.arguments, strict=True):
+        argument.attributes = original.attributes.without("allocptr", "allocalign")
+    builder = Builder.at_end(forwarder.add_block())
+    call = Call(builder.call(target, forwarder.arguments))
+    call.attributes = target.attributes.only("strictfp")
+    builder.ret(None if target.return_type is VOID else call.instruction)
+    return call
+
+
+def redirect(call: Call, stand_in: Function, behaves_alike: bool) -> None:
+    """Call `stand_in`. Unless it behaves alike, the call forgets what it knew of the old callee."""
+    site = call.instruction
+    site.set_operand(0, pointer_cast(stand_in, call.callee.type))
+    if call.calling_convention != stand_in.calling_convention:
+        call.calling_convention = stand_in.calling_convention
+    if "dbg" in stand_in.metadata and (location := location_of(site)):
+        site.metadata["dbg"] = location
+    if behaves_alike:
+        call.attributes = call.attributes.without("builtin")
+        return
+    call.attributes = call.attributes.only("strictfp", "convergent", "noinline", "nomerge")
+    call.argument_attributes = map(abi_attributes, call.argument_attributes)
+    call.return_attributes = abi_attributes(call.return_attributes)
+    for kind in (*RESULT_METADATA, *ACCESS_METADATA):
+        site.metadata.pop(kind, None)
