@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.support import missing, package
 
 settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -8,3 +11,14 @@ settings.register_profile(
     "long", settings.get_profile("quick"), derandomize=False, max_examples=20_000
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def opencl():
+    cl = package("pyopencl")
+    try:
+        (platform,) = (each for each in cl.get_platforms() if "Portable" in each.name)
+    except (cl.Error, ValueError):
+        missing("PoCL is not installed")
+    context = cl.Context(platform.get_devices())
+    return cl, context, cl.CommandQueue(context)

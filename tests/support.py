@@ -15,8 +15,14 @@ from kernelpass import ir
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "samples"
+DATA = ROOT / "tests/data"
 VERSIONS = (14, 15, 16, 19, 22)
 COMMAND = [sys.executable, "-m", "kernelpass"]
+
+
+def data(name):
+    """The text of a file in `tests/data`."""
+    return (DATA / name).read_text()
 
 
 def missing(reason):
@@ -39,9 +45,9 @@ def package(name):
 
 def run_tool(name, *arguments, input=None, **options):
     """The tool's standard output, as bytes. It must succeed, and print no warning."""
-    data = input.encode("utf-8", "surrogateescape") if isinstance(input, str) else input
+    given = input.encode("utf-8", "surrogateescape") if isinstance(input, str) else input
     command = [tool(name), *map(str, arguments)]
-    done = subprocess.run(command, input=data, capture_output=True, **options)
+    done = subprocess.run(command, input=given, capture_output=True, **options)
     assert (done.returncode, done.stderr.decode(errors="replace")) == (0, "")
     return done.stdout
 
@@ -61,9 +67,9 @@ def assemble(version, text):
 
 def cli(*arguments, input=b"", **options):
     """Run the command. `.stdout` is bytes and `.stderr` is text, never with a traceback of ours."""
-    data = input.encode() if isinstance(input, str) else input
+    given = input.encode() if isinstance(input, str) else input
     command = [*COMMAND, *map(str, arguments)]
-    done = subprocess.run(command, input=data, capture_output=True, **options)
+    done = subprocess.run(command, input=given, capture_output=True, **options)
     done.stderr = done.stderr.decode(errors="replace")
     assert "kernelpass/cli" not in done.stderr
     return done
@@ -89,3 +95,27 @@ def assert_calls_match(module):
             assert call.calling_convention == function.calling_convention, call.instruction
             if call.callee is function:
                 assert call.function_type == function.function_type, call.instruction
+
+
+def reprinted(text):
+    """The text as it prints when every body is put together again from its operands."""
+    module = kernelpass.parse(text)
+    for value in (*module.global_variables, *module.aliases, *module.functions):
+        assert all(isinstance(operand, ir.Value) for operand in value.operands)
+    for function in module.functions:
+        for block in function.blocks:
+            for statement in block.statements:
+                statement.map_operands({})
+    return str(module)
+
+
+def halide_module(directory, name, *features):
+    hl = package("halide")
+    x, y, out = hl.Var("x"), hl.Var("y"), hl.Func("out")
+    source = hl.ImageParam(hl.UInt(16), 2, "src")
+    scalars = [hl.Param(hl.Int(8), "class"), hl.Param(hl.Float(32), "N"), hl.Param(hl.Bool(), "on")]
+    out[x, y] = hl.select(scalars[2], source[x, y] * scalars[1] + scalars[0], 0.0)
+    target = hl.get_host_target()
+    target.set_features(list(features))
+    out.compile_to_llvm_assembly(str(directory / "p.ll"), [source, *scalars], name, target)
+    return (directory / "p.ll").read_text()

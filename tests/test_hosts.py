@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from tests import pocl7
-from tests.support import COMMAND, ROOT, SAMPLES, clang, cli, package, run_tool, tool
+from tests.support import COMMAND, DATA, ROOT, SAMPLES, clang, cli, package, run_tool, tool
 
 SAXPY_OUTPUT = "2 * x + 1 = 1 3 5 7 9 11 13 15\n"
 EVERY_KIND = """
@@ -44,7 +44,7 @@ image = cl.image_from_array(context, pixels, 4)
 kernel(queue, (1,), None, image, sampler, np.uint64(out.svm_ptr)).wait()
 print(out.mem.tolist())
 """
-BUILTINS = ROOT / "tests/data/builtins.cl"
+BUILTINS = DATA / "builtins.cl"
 BUILTINS_HOST = """
 import sys, numpy as np, pyopencl as cl
 context = cl.create_some_context(interactive=False)

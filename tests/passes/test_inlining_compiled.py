@@ -8,8 +8,7 @@ import pytest
 
 import kernelpass
 from kernelpass.analysis.call_graph import calls_in
-from tests.support import ROOT, assemble, clang, rewrite, run_tool, tool
-from tests.test_samples import opencl  # noqa: F401
+from tests.support import assemble, clang, data, rewrite, run_tool, tool
 
 VERSIONS = (14, 16, 19, 22)
 UNOPTIMISED = ("-O0", "-Xclang", "-disable-O0-optnone")
@@ -45,7 +44,7 @@ def optimised(version, text):
 @pytest.mark.parametrize("version", VERSIONS)
 def test_programs_print_the_same(version, language, debug):
     name, wrapping = PROGRAMS[language]
-    source = (ROOT / "tests/data" / name).read_text()
+    source = data(name)
     text = clang(version, source, *FRONT_END, *debug, language=language)
     expected = execute(version, text)
     assert expected.count(b"\n") > 5
@@ -64,7 +63,7 @@ def test_programs_print_the_same(version, language, debug):
 @pytest.mark.parametrize("language", PROGRAMS)
 @pytest.mark.parametrize(("version", "level"), [(14, "-O0"), (22, "-O0"), (16, "-O1"), (22, "-O1")])
 def test_main_flattened_like_a_kernel(version, level, language):
-    source = (ROOT / "tests/data" / PROGRAMS[language][0]).read_text()
+    source = data(PROGRAMS[language][0])
     text = clang(version, source, level, "-g", "-fno-inline", language=language)
     module = kernelpass.parse(text)
     module.get("main").calling_convention = "spir_kernel"
@@ -76,7 +75,7 @@ def test_main_flattened_like_a_kernel(version, level, language):
 
 @pytest.mark.parametrize("version", [14, 22])
 def test_always_inline_leaves_the_functions_that_llvm_leaves(version):
-    source = (ROOT / "tests/data/inlining.cpp").read_text()
+    source = data("inlining.cpp")
     text = clang(version, source, *FRONT_END, language="c++")
     by_llvm = opt(version, text, "-passes=always-inline")
 
@@ -88,7 +87,7 @@ def test_always_inline_leaves_the_functions_that_llvm_leaves(version):
 
 
 def test_windows_exception_handling_stays_valid():
-    source = (ROOT / "tests/data/inlining.cpp").read_text()
+    source = data("inlining.cpp")
     flags = ("-target", "x86_64-pc-windows-msvc", "-fexceptions", "-fcxx-exceptions")
     text = clang(19, source, *FRONT_END, *flags, language="c++")
     output = rewrite(text, "inline-calls")
@@ -182,7 +181,7 @@ def test_flattened_kernels_make_valid_spirv(level, tmp_path):
 
 
 @pytest.mark.parametrize("level", ["-O0", "-O2"])
-def test_flattened_kernels_give_the_same_on_pocl(opencl, level):  # noqa: F811
+def test_flattened_kernels_give_the_same_on_pocl(opencl, level):
     cl, context, queue = opencl
 
     def results(text, by_address):

@@ -13,12 +13,10 @@ from kernelpass.ir.text import scan
 from kernelpass.ir.text.lexer import COMMENT, STRING, TOKEN, TRIVIA, pattern
 from kernelpass.pipeline.registry import Registry
 from tests.jit import Jit
-from tests.support import SAMPLES, rewrite
-from tests.test_ir_editing import LOOP
-from tests.test_ir_reading import EVERY_INSTRUCTION, reprinted
-from tests.test_physical_pointer_args import CALLING, DECLARED, TYPED
-from tests.test_samples import NAMES, expected_on_jit, run_on_jit
+from tests.samples import NAMES, expected_on_jit, run_on_jit
+from tests.support import SAMPLES, data, reprinted, rewrite
 
+LOOP, EVERY_INSTRUCTION = data("loop.ll"), data("every_instruction.ll")
 SAMPLE_TEXTS = {name: (SAMPLES / f"{name}.ll").read_text() for name in NAMES}
 GAPS = [" ", "\n", "\t ", "\r\n", ' ; } %0 @bonus "define\n', " /* { %x ; */ ", "\n\n  "]
 PIPELINES = [
@@ -77,15 +75,15 @@ def test_layout_never_changes_what_is_parsed(random):
     assert summary(laid_out_anew(EVERY_INSTRUCTION, random)) == summary(EVERY_INSTRUCTION)
 
 
-def edit(module, data):
+def edit(module, choices):
     """One random edit that keeps what the module computes."""
-    function = data.draw(
+    function = choices.draw(
         st.sampled_from([each for each in module.functions if not each.is_declaration])
     )
-    instruction = data.draw(st.sampled_from(function.instructions))
-    name = data.draw(st.sampled_from(["", "", "x", "7", 'a "b"', "é;"]))
+    instruction = choices.draw(st.sampled_from(function.instructions))
+    name = choices.draw(st.sampled_from(["", "", "x", "7", 'a "b"', "é;"]))
     is_phi = instruction.opcode == "phi"
-    match data.draw(
+    match choices.draw(
         st.sampled_from(
             ["copy", "dead", "split", "rename", "label", "erase", "note", "sink", "global"]
         )
@@ -100,7 +98,7 @@ def edit(module, data):
         case "rename" if instruction.type != ir.VOID:
             instruction.name = name
         case "label":
-            data.draw(st.sampled_from([instruction.block, *function.arguments])).name = name
+            choices.draw(st.sampled_from([instruction.block, *function.arguments])).name = name
         case "erase" if instruction.opcode in ("or", "freeze"):
             instruction.replace_with(instruction.operands[0])
         case "note":
@@ -108,7 +106,7 @@ def edit(module, data):
         case "sink" if instruction.opcode == "freeze":
             instruction.move_before(function.blocks[-1].terminator)
         case "global":
-            value = data.draw(
+            value = choices.draw(
                 st.sampled_from(
                     [
                         each
@@ -121,11 +119,11 @@ def edit(module, data):
 
 
 @given(st.data(), st.integers(1, 25), st.none() | st.randoms(use_true_random=True))
-def test_valid_edits_leave_a_valid_module(data, count, random):
+def test_valid_edits_leave_a_valid_module(choices, count, random):
     module = kernelpass.parse(laid_out_anew(LOOP, random) if random else LOOP)
     for _ in range(count):
-        edit(module, data)
-        if data.draw(st.booleans()):
+        edit(module, choices)
+        if choices.draw(st.booleans()):
             str(module)
     kernelpass.run(module, "verify")
     assert Jit(str(module)).function("f", ctypes.c_int32, ctypes.c_int32)(5) == 32
@@ -141,9 +139,9 @@ def test_valid_edits_leave_a_valid_module(data, count, random):
 SEEDS = [
     *SAMPLE_TEXTS.values(),
     EVERY_INSTRUCTION,
-    CALLING,
-    DECLARED.replace("SECOND", "null"),
-    TYPED.replace("ALLOCATED", "i8"),
+    data("calling_kernels.ll"),
+    data("declared_kernel.ll").replace("SECOND", "null"),
+    data("typed_kernel.ll").replace("ALLOCATED", "i8"),
 ]
 FRAGMENTS = sorted(
     {token for seed in SEEDS for token in tokens_of(seed)} | set('"%@!#$^;\\\0\r\udcff')

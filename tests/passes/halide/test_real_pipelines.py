@@ -4,7 +4,6 @@ import ctypes
 import functools
 import mmap
 from ctypes import c_char_p, c_double, c_float, c_int, c_int64, c_uint64, c_void_p
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,7 +12,7 @@ import kernelpass
 from kernelpass import KernelpassError, ir
 from kernelpass.transforms import halide
 from tests.halide.structs import Box, New, Old, passed
-from tests.support import SAMPLES, assemble, missing, package, rewrite, run_tool
+from tests.support import DATA, SAMPLES, assemble, missing, package, rewrite, run_tool
 
 SHIFT = "shift_stage=buffer:int8:buffer"
 ECHO = "echo_stage=handle:bool:int8:uint8:int16:uint16:int32:uint32:int64:uint64:float32:float64:buffer"
@@ -92,7 +91,7 @@ def program(generators, rewritten, tmp_path_factory):
     generators.generate_runtime(folder / "runtime.o")
     runtime, library = folder / "runtime.so", folder / "library.so"
     run_tool("clang-22", "-shared", folder / "runtime.o", "-o", runtime)
-    sources = [*modules, Path(__file__).with_name("legacy.cpp"), runtime]
+    sources = [*modules, DATA / "halide_legacy.cpp", runtime]
     flags = ["-shared", "-fPIC", "-O1", "-w", "-fno-exceptions", "-I", SAMPLES / "halide"]
     run_tool("clang-22", *flags, *sources, "-Wl,--wrap=malloc,--wrap=free,-z,defs", "-o", library)
     program = Program(runtime, library)

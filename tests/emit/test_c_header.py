@@ -8,7 +8,7 @@ import pytest
 import kernelpass
 from kernelpass import emit
 from kernelpass.ir.text.lexer import quote
-from tests.support import clang, cli, package, rewrite, run_tool, tool
+from tests.support import clang, cli, halide_module, package, rewrite, run_tool, tool
 
 STRICT = ("-Wall", "-Wextra", "-Wpedantic", "-Werror")
 COMPILERS = (
@@ -170,18 +170,6 @@ def test_kernels_with_nothing_by_value():
         "KERNELPASS_ASSERT(none_num_args == 0 && none_work_group_y == 2 && local_arg_empty == 1);\n"
     )
     compiles(header(text) + checks)
-
-
-def halide_module(directory, name, *features):
-    hl = package("halide")
-    x, y, out = hl.Var("x"), hl.Var("y"), hl.Func("out")
-    source = hl.ImageParam(hl.UInt(16), 2, "src")
-    scalars = [hl.Param(hl.Int(8), "class"), hl.Param(hl.Float(32), "N"), hl.Param(hl.Bool(), "on")]
-    out[x, y] = hl.select(scalars[2], source[x, y] * scalars[1] + scalars[0], 0.0)
-    target = hl.get_host_target()
-    target.set_features(list(features))
-    out.compile_to_llvm_assembly(str(directory / "p.ll"), [source, *scalars], name, target)
-    return (directory / "p.ll").read_text()
 
 
 HALIDE_HOST = """

@@ -5,9 +5,9 @@ import pytest
 
 import kernelpass
 from kernelpass import KernelpassError, ir
-from tests.support import ROOT, SAMPLES, VERSIONS, clang, parse, rewrite, run_tool
+from tests.support import SAMPLES, VERSIONS, clang, data, parse, reprinted, rewrite, run_tool
 
-EVERY_INSTRUCTION = (ROOT / "tests/data/every_instruction.ll").read_text()
+EVERY_INSTRUCTION = data("every_instruction.ll")
 CPP = """
 typedef float quad __attribute__((vector_size(16)));
 struct Base { virtual ~Base(); virtual int get(int) = 0; };
@@ -30,18 +30,6 @@ quad mix(quad a, quad b, int n, ...) {
 first: return __builtin_shufflevector(a, b, 0, 5, 2, 7);
 second: return a < b ? a * b : a / b;
 }"""
-
-
-def reprinted(text):
-    """The text as it prints when every body is put together again from its operands."""
-    module = kernelpass.parse(text)
-    for value in (*module.global_variables, *module.aliases, *module.functions):
-        assert all(isinstance(operand, ir.Value) for operand in value.operands)
-    for function in module.functions:
-        for block in function.blocks:
-            for statement in block.statements:
-                statement.map_operands({})
-    return str(module)
 
 
 def assert_agrees_with_llvm(text):

@@ -2,8 +2,7 @@ import json
 
 from kernelpass import emit
 from kernelpass.ir.text.lexer import quote
-from tests.support import SAMPLES, package, parse, rewrite, run_tool
-from tests.test_c_header import halide_module
+from tests.support import SAMPLES, halide_module, package, parse, rewrite, run_tool
 
 
 def drawn(text):

@@ -8,7 +8,13 @@ import kernelpass
 from kernelpass import KernelpassError, ir
 from kernelpass.analysis.opencl.metadata import address_arguments, argument_info
 from tests.jit import Jit
-from tests.support import assemble, parse, rewrite, run_tool
+from tests.support import assemble, data, parse, rewrite, run_tool
+
+TYPED = data("typed_kernel.ll")
+
+CALLING = data("calling_kernels.ll")
+
+DECLARED = data("declared_kernel.ll")
 
 
 def converted(text, version, pipeline="physical-pointer-args"):
@@ -58,29 +64,6 @@ def test_only_global_and_constant_pointers_are_converted_used_or_not():
 def test_addresses_are_64_bits_on_a_32_bit_target():
     text = 'target triple = "spir"\ndefine spir_kernel void @k(i8 addrspace(1)*) { ret void }'
     assert types_of(converted(text, 14), "k") == ["i64"]
-
-
-TYPED = """
-    %opencl.image2d_ro_t = type opaque
-    define spir_kernel void @count(i32 addrspace(1)* nocapture %0, i64 %1) {
-      %3 = alloca i64, align 8
-      %4 = alloca ALLOCATED
-      store i64 0, i64* %3
-      br label %5
-
-    5:                                                ; preds = %5, %2
-      %6 = phi i32 [ 40, %2 ], [ %7, %5 ]
-      %7 = add i32 %6, 1
-      %8 = zext i32 %7 to i64
-      %9 = icmp ult i64 %8, %1
-      br i1 %9, label %5, label %10
-
-    10:
-      store i32 %7, i32 addrspace(1)* %0 ; writes %0
-      ret void
-    }
-    define spir_kernel void @look(%opencl.image2d_ro_t addrspace(1)* %0) { ret void }
-    """
 
 
 @pytest.mark.parametrize("allocated", ["i8, align 1", "{ i8, i8 }", "i8, i32 4"])
@@ -167,29 +150,6 @@ def test_argument_memory_is_widened_in_a_new_group(version, restriction):
         }"""
     run = Jit(str(module) + host, optimize=True).function("host", ctypes.c_int32, ctypes.c_void_p)
     assert run((ctypes.c_int32 * 1)()) == 42
-
-
-CALLING = """
-    define spir_kernel void @leaf(ptr addrspace(1) %p, i64 %n) {
-      %old = load i32, ptr addrspace(1) %p
-      %new = mul i32 %old, 3
-      store i32 %new, ptr addrspace(1) %p
-      %done = icmp eq i64 %n, 0
-      br i1 %done, label %end, label %again
-    again:
-      %less = sub i64 %n, 1
-      call spir_kernel void @leaf(ptr addrspace(1) %p, i64 %less)
-      ret void
-    end:
-      ret void
-    }
-    @leaf.inner = global i32 0
-    @other_name = alias void (ptr addrspace(1), i64), ptr @leaf
-    define spir_kernel void @root(ptr addrspace(1) %p) {
-      tail call spir_kernel void @leaf(ptr addrspace(1) %p, i64 1)
-      call spir_kernel void @other_name(ptr addrspace(1) %p, i64 0)
-      ret void
-    }"""
 
 
 @pytest.mark.parametrize("pipeline", ["physical-pointer-args", "physical-pointer-args<no-inline>"])
@@ -405,16 +365,6 @@ def test_without_metadata_handles_are_found_by_their_uses():
           ret void
         }"""
     assert list(address_arguments(converted(text, 16).get("k"))) == [1, 5, 6]
-
-
-DECLARED = """
-    declare spir_kernel void @far(ptr addrspace(1), ptr addrspace(1))
-    define spir_kernel void @near(ptr addrspace(1) %image, ptr addrspace(1) %buffer) !kernel_arg_base_type !0 {
-      call spir_kernel void @far(ptr addrspace(1) %image, ptr addrspace(1) %buffer)
-      call spir_kernel void @far(ptr addrspace(1) SECOND, ptr addrspace(1) null)
-      ret void
-    }
-    !0 = !{!"image2d_t", !"int*"}"""
 
 
 def test_a_declared_kernel_goes_by_its_callers():
