@@ -9,15 +9,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kernelpass.errors import KernelpassError
     from kernelpass.ir import Module
-    from kernelpass.passes.base import Pass, Report, parameter
+    from kernelpass.passes.base import Pass, parameter
     from kernelpass.pipeline.inputs import parse, read
     from kernelpass.pipeline.runner import run
+    from kernelpass.report import Report
 else:
     # Loaded on first use, so that the command can start LLVM before it imports the rest.
     _HOMES = {
         "KernelpassError": "errors",
         "Module": "ir",
-        **dict.fromkeys(("Pass", "Report", "parameter"), "passes.base"),
+        "Report": "report",
+        **dict.fromkeys(("Pass", "parameter"), "passes.base"),
         **dict.fromkeys(("parse", "read"), "pipeline.inputs"),
         "run": "pipeline.runner",
     }

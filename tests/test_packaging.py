@@ -6,7 +6,9 @@ import subprocess
 import sys
 import zipfile
 
-from tests.support import ROOT, SAMPLES, package, rewrite
+import pytest
+
+from tests.support import ROOT, SAMPLES, missing, package, rewrite, run_tool
 
 
 def test_the_wheel_rewrites_a_sample_outside_the_checkout(tmp_path):
@@ -30,3 +32,15 @@ def test_the_wheel_rewrites_a_sample_outside_the_checkout(tmp_path):
         command, cwd=tmp_path, env={**os.environ, "PYTHONPATH": str(installed)}, text=True
     )
     assert output == rewrite((SAMPLES / "saxpy.ll").read_text())
+
+
+@pytest.mark.parametrize("which", ["oldest", "newest"])
+def test_the_main_job_on_conda_forges_pythons(which, tmp_path):
+    """They are built against an old C library, and lack parts of `os`."""
+    prefixes = os.environ.get("KERNELPASS_PYTHONS") or missing("KERNELPASS_PYTHONS is not set")
+    samples = sorted(SAMPLES.glob("*.ll"))
+    command = [f"{prefixes}/{which}/bin/python", "-Werror", "-m", "kernelpass", *samples]
+    for jobs in ("-j1", "-j2"):
+        run_tool(*command, jobs, "--output-dir", tmp_path / jobs, cwd=ROOT)
+        written = [(tmp_path / jobs / each.name).read_text() for each in samples]
+        assert written == [rewrite(each.read_text()) for each in samples]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 
-from kernelpass import __version__
 from kernelpass.formats import FORMATS, SPIRV_VERSIONS
 
 _DESCRIPTION = """\
@@ -29,13 +28,19 @@ def _job_count(text: str) -> int:
     return int(text)
 
 
+def _path(text: str) -> str:
+    if not text:
+        raise argparse.ArgumentTypeError("the name is empty")
+    return text
+
+
 def _emit_request(text: str) -> tuple[str, str]:
-    kind, _, path = text.partition("=")
+    kind, has_path, path = text.partition("=")
     if kind not in FORMATS:
         raise argparse.ArgumentTypeError(
             f"unknown format '{kind}': choose from {', '.join(FORMATS)}"
         )
-    return kind, path
+    return kind, _path(path) if has_path else ""
 
 
 def _names(text: str) -> list[str]:
@@ -51,18 +56,32 @@ def build_parser() -> argparse.ArgumentParser:
         # A fixed width spares argparse from importing shutil, on every run, to ask the terminal.
         formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, 2, 28, 96),
         allow_abbrev=False,
+        add_help=False,  # argparse would ignore a failure to write it
     )
     parser.add_argument(
         "inputs",
         nargs="*",
+        type=_path,
         metavar="INPUT",
         help="LLVM IR as text or bitcode; none or - is standard input",
     )
-    parser.add_argument("--version", action="version", version=f"kernelpass {__version__}")
+    parser.add_argument("-h", "--help", action="store_true", help="print this, and stop")
+    parser.add_argument("--version", action="store_true", help="print the version, and stop")
 
     add = parser.add_argument_group("output").add_argument
-    add("-o", dest="output", metavar="FILE", help="where to write; none or - is standard output")
-    add("--output-dir", metavar="DIR", help="write each input's output there, under its name")
+    add(
+        "-o",
+        dest="output",
+        type=_path,
+        metavar="FILE",
+        help="where to write; none or - is standard output",
+    )
+    add(
+        "--output-dir",
+        type=_path,
+        metavar="DIR",
+        help="write each input's output there, under its name",
+    )
     add(
         "--emit",
         action="append",

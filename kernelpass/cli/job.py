@@ -10,15 +10,15 @@ from collections.abc import Callable, Iterable
 from kernelpass import emit
 from kernelpass.cli.plan import STANDARD_STREAM, Job
 from kernelpass.cli.writing import write_all
-from kernelpass.errors import KernelpassError
+from kernelpass.errors import KernelpassError, printable
 from kernelpass.ir import Module
 from kernelpass.ir.text.lexer import encode
-from kernelpass.passes.base import Report
 from kernelpass.pipeline import inputs
 from kernelpass.pipeline.dumps import ALL, Dumps
 from kernelpass.pipeline.failures import describe_failure
 from kernelpass.pipeline.registry import Registry
 from kernelpass.pipeline.runner import DEFAULT_PIPELINE, Runner
+from kernelpass.report import Report
 
 Log = Callable[[str], object]
 
@@ -55,7 +55,7 @@ class JobRunner:
         except Exception as error:
             failure = KernelpassError(describe_failure(error))
         for message in report.messages:
-            log(f"{path}: {message}\n")
+            log(f"{printable(path)}: {message}\n")
         if failure:
             failure.path = failure.path or path
             log(f"{failure}\n")

@@ -59,7 +59,7 @@ def _named_outputs(flags: argparse.Namespace) -> list[Output]:
 
 def _check_destinations(jobs: list[Job]) -> None:
     writers: dict[str, tuple[Job, Output]] = {}
-    readers = {os.path.realpath(job.input): job for job in jobs}
+    readers = {os.path.realpath(job.input): job for job in jobs if job.input != STANDARD_STREAM}
     for job in jobs:
         for output in job.outputs:
             is_stream = output.path == STANDARD_STREAM

@@ -36,6 +36,10 @@ def write_all(outputs: Sequence[tuple[str, Iterable[bytes]]]) -> None:
         remove_drafts()
 
 
+def show(text: str) -> None:
+    write_all([(STANDARD_STREAM, [text.encode()])])
+
+
 def remove_drafts() -> None:
     while _drafts:
         with suppress(OSError):
@@ -60,8 +64,16 @@ def _stage(path: str, data: Iterable[bytes]) -> None:
     )
     with open(draft, "xb") as file:
         if old:
+            _keep_owner(draft, old)
             os.chmod(draft, stat.S_IMODE(old.st_mode))
         file.writelines(data)
+
+
+def _keep_owner(draft: str, old: os.stat_result) -> None:
+    """As far as we may: only root gives a file away, and others need to be in its group."""
+    for owner in ((-1, old.st_gid), (old.st_uid, -1)):
+        with suppress(OSError):
+            os.chown(draft, *owner)
 
 
 def _write_stream(path: str, data: Iterable[bytes]) -> None:

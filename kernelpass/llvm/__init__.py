@@ -35,13 +35,14 @@ def start_verifying(modules: Iterable[Iterable[str]]) -> Requests:
     return Requests(["verify"], (map(str.encode, parts) for parts in modules))
 
 
-def optimize(text: str, passes: Iterable[str]) -> str:
-    """Run passes named in `STOCK_PASSES`."""
-    return str(request(["optimize", [STOCK_PASSES[name] for name in passes]], text.encode()))
+def optimize(text: str, passes: Iterable[str], limit: int) -> str:
+    """Run passes named in `STOCK_PASSES`. A text longer than `limit` is refused."""
+    steps = [STOCK_PASSES[name] for name in passes]
+    return str(request(["optimize", steps, limit], text.encode()))
 
 
-def read_bitcode(data: bytes) -> str:
-    return str(request(["read_bitcode"], data))
+def read_bitcode(data: bytes, limit: int) -> str:
+    return str(request(["read_bitcode", limit], data))
 
 
 def write_bitcode(text: str) -> bytes:

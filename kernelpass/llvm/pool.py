@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import atexit
+import io
 import marshal
 import os
 import signal
 import subprocess
 import sys
+from collections import deque
 from contextlib import suppress
 from itertools import chain
 
@@ -15,45 +17,55 @@ from kernelpass.errors import KernelpassError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
     from typing import Any
 
 _SCRIPT = os.path.join(os.path.dirname(__file__), "worker.py")
+_GAVE_UP = 75  # the worker's exit status after it has printed why
+_LINES_KEPT = 200
+_MOST_REQUESTS = 1000  # llvmlite leaks a little with each
+_SIGNS_OF_NO_MEMORY = (
+    *("MemoryError", "bad_alloc", "out of memory", "Cannot allocate memory"),
+    *("failed to map segment", "cannot map zero-fill pages", "can't start new thread"),
+)
 
 
 class LLVMError(KernelpassError):
-    """LLVM's refusal at the `stage` `parse`, `verify` or `bitcode`, or its `crash`."""
+    """LLVM's refusal at the `stage` `parse`, `verify`, `bitcode` or `print`, or its `crash`."""
 
     stage = "crash"
 
 
 class _Worker:
+    """All that it prints shares a pipe with its replies, each of which opens with `_mark`."""
+
     def __init__(self) -> None:
-        log = _anonymous_file()
+        mark = os.urandom(16).hex()
         try:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-S", _SCRIPT],
+                [sys.executable, "-P", "-S", _SCRIPT, mark],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=log,
+                stderr=subprocess.STDOUT,
                 bufsize=0,
-                env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+                env={**os.environ, "PYTHONPATH": os.pathsep.join(_absolute_import_paths())},
                 start_new_session=True,  # Ctrl-C is for the parent, which then stops its workers
             )
         except OSError as error:
-            os.close(log)
             raise KernelpassError(f"cannot start the LLVM process: {error}") from None
         assert self._process.stdin and self._process.stdout
-        self._requests, self._replies = self._process.stdin, self._process.stdout
-        self._log = os.fdopen(log, "r+b", buffering=0)
+        self._requests, self._output = self._process.stdin, self._process.stdout
+        self._replies = io.BufferedReader(io.FileIO(self._output.fileno(), closefd=False))
+        self._sent = 0
+        self._mark = f"{mark}\n".encode()
 
     @property
-    def is_alive(self) -> bool:
-        return self._process.poll() is None
+    def is_fit(self) -> bool:
+        return self._sent < _MOST_REQUESTS and self._process.poll() is None
 
     def send(self, operation: list[Any], module: Iterable[bytes]) -> None:
         """Each frame starts with its size, and an empty one ends the module."""
-        self._log.truncate(self._log.seek(0))
+        self._sent += 1
         with suppress(BrokenPipeError):  # `receive` says why it died
             for frame in chain([marshal.dumps(operation)], filter(None, module), [b""]):
                 self._write(len(frame).to_bytes(8))
@@ -65,26 +77,27 @@ class _Worker:
             rest = rest[self._requests.write(rest) :]
 
     def receive(self) -> Any:
-        stage, result = marshal.loads(self._read(int.from_bytes(self._read(8))))
+        printed: deque[bytes] = deque(maxlen=_LINES_KEPT)
+        while (line := self._replies.readline()) and not line.endswith(self._mark):
+            printed.append(line)
+        size = int.from_bytes(self._replies.read(8))
+        reply = self._replies.read(size)
+        if not reply or len(reply) < size:
+            raise self._obituary(b"".join(printed).decode(errors="replace"))
+        stage, result = marshal.loads(reply)
         if stage:
             error = LLVMError(result)
             error.stage = stage
             return error
         return result
 
-    def _read(self, size: int) -> bytes:
-        parts = []
-        while size:
-            parts.append(self._replies.read(size))
-            if not parts[-1]:
-                raise self._obituary()
-            size -= len(parts[-1])
-        return b"".join(parts)
-
-    def _obituary(self) -> LLVMError:
+    def _obituary(self, printed: str) -> LLVMError:
         status = self._process.wait()
-        self._log.seek(0)
-        lines = self._log.read().decode(errors="replace").strip().splitlines()
+        if any(sign in printed for sign in _SIGNS_OF_NO_MEMORY):
+            return LLVMError("the LLVM process ran out of memory")
+        lines = printed.strip().splitlines()
+        if status == _GAVE_UP:
+            return LLVMError(lines[-1])
         reasons = [line for line in lines if line.startswith("LLVM ERROR")] or lines[-1:]
         # A failed assertion begins with the place where LLVM was built.
         reasons = [line[max(0, line.find("Assertion `")) :] for line in reasons]
@@ -97,18 +110,16 @@ class _Worker:
         self.abandon()
 
     def abandon(self) -> None:
-        for stream in (self._requests, self._replies, self._log):
-            stream.close()
+        # Not the buffered reader, whose lock a forked child may have inherited as held.
+        self._requests.close()
+        self._output.close()
         self._process.returncode = self._process.returncode or 0
 
 
-def _anonymous_file() -> int:
-    if sys.platform == "linux":
-        return os.memfd_create("llvm-log")  # works on a full disk, and spares importing tempfile
-    import tempfile
-
-    with tempfile.TemporaryFile() as file:
-        return os.dup(file.fileno())
+def _absolute_import_paths() -> Iterator[str]:
+    for path in sys.path:
+        with suppress(FileNotFoundError):  # it is relative to a directory that was deleted
+            yield os.path.abspath(path)
 
 
 # Appending and popping are atomic, so threads need no lock, and a fork cannot inherit a held one.
@@ -133,7 +144,7 @@ def _borrow() -> _Worker:
             worker = _idle.pop()
         except IndexError:
             return _start()
-        if worker.is_alive:
+        if worker.is_fit:
             return worker
         _stop(worker)
 

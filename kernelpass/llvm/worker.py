@@ -9,7 +9,9 @@ import io
 import marshal
 import os
 import sys
+import threading
 from contextlib import contextmanager
+from queue import SimpleQueue
 from types import SimpleNamespace
 
 import llvmlite.binding as llvm
@@ -18,11 +20,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
+_GAVE_UP = 75  # as in pool.py
+_SECONDS_BETWEEN_LOOKS = 0.02
+_MEMORY_PER_CHARACTER = 5  # the text is copied on its way from LLVM to Python
+
 _freed_after_reply: list[llvm.ModuleRef] = []  # freeing a large module takes a while
 
 
 class RefusalError(Exception):
-    """The stage that refused (`parse`, `verify` or `bitcode`), and LLVM's words."""
+    """The stage that refused (`parse`, `verify`, `bitcode` or `print`), and LLVM's words."""
 
 
 @contextmanager
@@ -47,8 +53,38 @@ def _load(text: bytes, check: bool = True) -> llvm.ModuleRef:
     return module
 
 
-def _text_of(module: llvm.ModuleRef) -> str:
-    text = str(module)
+def _give_up(reason: str) -> None:
+    os.write(2, f"\n{reason}\n".encode())
+    os._exit(_GAVE_UP)
+
+
+def _peak_memory() -> int:
+    import resource
+
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+
+
+def _text_of(module: llvm.ModuleRef, limit: int) -> str:
+    """Text repeats what the module shares, so it can be exponentially larger.
+
+    LLVM's printer cannot be interrupted, so a thread watches how much memory it takes.
+    """
+    too_long = f"its text would be larger than the limit of {limit >> 20} MiB"
+    most, printed = _peak_memory() + _MEMORY_PER_CHARACTER * limit, threading.Event()
+
+    def watch() -> None:
+        while not printed.wait(_SECONDS_BETWEEN_LOOKS):
+            if _peak_memory() > most:
+                _give_up(too_long)
+
+    threading.Thread(target=watch).start()
+    try:
+        text = str(module)
+    finally:
+        printed.set()
+    if len(text) > limit:
+        raise RefusalError("print", too_long)
     for invented in (
         "; ModuleID = '<string>'\n",
         "; ModuleID = ''\n",
@@ -68,9 +104,9 @@ def verify(text: bytes) -> None:
     _freed_after_reply.append(_load(text))
 
 
-def read_bitcode(data: bytes) -> str:
+def read_bitcode(data: bytes, limit: int) -> str:
     with _stage("bitcode"):
-        return _text_of(llvm.parse_bitcode(data, llvm.create_context()))
+        return _text_of(llvm.parse_bitcode(data, llvm.create_context()), limit)
 
 
 def write_bitcode(text: bytes) -> bytes:
@@ -83,7 +119,7 @@ def write_spirv(text: bytes, triple: str) -> bytes:
     return bytes(_target_machine(triple).emit_object(module))
 
 
-def optimize(text: bytes, steps: list[str | int]) -> str:
+def optimize(text: bytes, steps: list[str | int], limit: int) -> str:
     """Each step is a method of the pass manager, or the level of a default pipeline."""
     module = _load(text)
     try:
@@ -92,41 +128,64 @@ def optimize(text: bytes, steps: list[str | int]) -> str:
         # llvmlite insists on a target. This one brings no passes of its own and no vector costs.
         machine = _target_machine("spirv64-unknown-unknown")
     for step in steps:
-        level = step if isinstance(step, int) else 2
-        builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(level))
+        builder = llvm.create_pass_builder(machine, _tuning(step if isinstance(step, int) else 2))
         if isinstance(step, int):
             manager = builder.getModulePassManager()
         else:
             manager = llvm.create_new_module_pass_manager()
             getattr(manager, step)()
         manager.run(module, builder)
-    return _text_of(module)
+        # llvmlite's own clean-up finds the empty method of another base class first.
+        llvm.NewPassManager._dispose(manager)
+        manager.detach()
+    return _text_of(module, limit)
+
+
+def _tuning(level: int) -> llvm.PipelineTuningOptions:
+    """As `opt` tunes its default pipelines."""
+    tuning = llvm.create_pipeline_tuning_options(level)
+    tuning.loop_vectorization = tuning.slp_vectorization = level > 1
+    return tuning
 
 
 def _read_frame() -> bytes:
     return sys.stdin.buffer.read(int.from_bytes(sys.stdin.buffer.read(8)))
 
 
-def serve() -> None:
+def _listen(requests: SimpleQueue[tuple[bytes, bytes]]) -> None:
+    """Runs beside LLVM, so that the process ends with its parent however busy it is."""
+    try:
+        while request := _read_frame():
+            module = io.BytesIO()
+            module.writelines(iter(_read_frame, b""))
+            requests.put((request, module.getvalue()))
+    except MemoryError:
+        _give_up("out of memory")
+    os._exit(0)
+
+
+def serve(mark: bytes) -> None:
     operations: dict[str, Callable[..., str | bytes | None]] = {
         each.__name__: each for each in (verify, read_bitcode, write_bitcode, write_spirv, optimize)
     }
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
+    requests: SimpleQueue[tuple[bytes, bytes]] = SimpleQueue()
+    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     # Otherwise broken debug info is silently dropped, and a broken module that has any aborts.
     llvm.set_option("", "-disable-auto-upgrade-debug-info")
-    while request := _read_frame():
+    while True:
+        request, module = requests.get()
         name, *arguments = marshal.loads(request)
-        module = io.BytesIO()
-        module.writelines(iter(_read_frame, b""))
         try:
-            reply = marshal.dumps(("", operations[name](module.getvalue(), *arguments)))
+            reply = marshal.dumps(("", operations[name](module, *arguments)))
         except RefusalError as refusal:
             reply = marshal.dumps(refusal.args)
-        replies.write(len(reply).to_bytes(8) + reply)
-        replies.flush()
+        sys.stdout.buffer.writelines([mark, len(reply).to_bytes(8), reply])
+        sys.stdout.buffer.flush()
         _freed_after_reply.clear()
 
 
 if __name__ == "__main__":
-    serve()
+    try:
+        serve(f"{sys.argv[1]}\n".encode())
+    except Exception as error:
+        _give_up(f"the LLVM process failed: {error!r}")

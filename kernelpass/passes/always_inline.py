@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from kernelpass.ir import Call, Function, Module
 from kernelpass.ir.call_attributes import calls_with_attribute
-from kernelpass.passes.base import Pass, Report, parameter
+from kernelpass.passes.base import Pass, parameter
 from kernelpass.passes.inline_calls import MAX_GROWTH_HELP, run_inliner
+from kernelpass.report import Report
 from kernelpass.transforms.inlining.plan import Request, is_local_helper
 
 _DEFINED_WHEREVER_USED = ("linkonce", "linkonce_odr", "available_externally")

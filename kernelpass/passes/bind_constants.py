@@ -12,7 +12,7 @@ from kernelpass.analysis.opencl.metadata import (
     is_kernel,
     is_signed,
 )
-from kernelpass.errors import EditError, KernelpassError
+from kernelpass.errors import EditError, KernelpassError, suggestion
 from kernelpass.ir import (
     Argument,
     Call,
@@ -31,7 +31,8 @@ from kernelpass.ir import (
     strip_casts,
 )
 from kernelpass.ir.values import definitions_in
-from kernelpass.passes.base import Pass, Report, parameter, suggestion
+from kernelpass.passes.base import Pass, parameter
+from kernelpass.report import Report
 from kernelpass.transforms.kernel_wrappers import wrap_kernels
 
 

@@ -9,7 +9,8 @@ becomes `%a = add i32 %x, %y`, which the users of both then use.
 from __future__ import annotations
 
 from kernelpass.ir import Module
-from kernelpass.passes.base import Pass, Report
+from kernelpass.passes.base import Pass
+from kernelpass.report import Report
 from kernelpass.transforms.cse import eliminate_common_subexpressions
 
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from kernelpass.analysis.call_graph import definitions_named_from
-from kernelpass.errors import KernelpassError
+from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.ir import Function, GlobalAlias, Module
-from kernelpass.passes.base import Pass, Report, parameter, suggestion
+from kernelpass.passes.base import Pass, parameter
+from kernelpass.report import Report
 from kernelpass.transforms.inlining.driver import carry_out, delete_unused
 from kernelpass.transforms.inlining.plan import Plan, Request, plan_inlining
 

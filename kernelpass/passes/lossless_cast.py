@@ -26,7 +26,8 @@ from kernelpass.ir import (
     replace_uses,
 )
 from kernelpass.ir.numbers.casts import has_default_float_mode
-from kernelpass.passes.base import Pass, Report
+from kernelpass.passes.base import Pass
+from kernelpass.report import Report
 from kernelpass.transforms.narrowing import casts, exact, rounded
 from kernelpass.transforms.narrowing.low_bits import narrow_low_bits
 from kernelpass.transforms.narrowing.operations import operation_of

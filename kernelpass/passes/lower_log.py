@@ -23,7 +23,8 @@ from kernelpass.ir import (
     constant,
     replace_uses,
 )
-from kernelpass.passes.base import Pass, Report, parameter
+from kernelpass.passes.base import Pass, parameter
+from kernelpass.report import Report
 
 # The coefficients of P from the constant term up, from benchmarks/fit_logarithm.py.
 # fmt: off

@@ -24,7 +24,8 @@ from kernelpass.ir import (
     member_types,
     zero,
 )
-from kernelpass.passes.base import Pass, Report, parameter
+from kernelpass.passes.base import Pass, parameter
+from kernelpass.report import Report
 
 _MOST_NEW_ELEMENTS = 1 << 20
 _GROUPINGS = (ArrayType, StructType)

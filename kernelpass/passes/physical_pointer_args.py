@@ -22,7 +22,7 @@ from kernelpass.analysis.opencl.metadata import (
     is_kernel,
     is_kernel_of_any_target,
 )
-from kernelpass.errors import KernelpassError
+from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.ir import (
     I32,
     I64,
@@ -35,8 +35,9 @@ from kernelpass.ir import (
     Value,
     constant,
 )
-from kernelpass.passes.base import Pass, Report, parameter, suggestion
+from kernelpass.passes.base import Pass, parameter
 from kernelpass.passes.normalize_global_variables import NormalizeGlobalVariables
+from kernelpass.report import Report
 from kernelpass.transforms.kernel_wrappers import wrap_kernels
 
 _INFO_OF_AN_ADDRESS = {

@@ -1,7 +1,8 @@
 """`verify`: have LLVM check the module at this point of the pipeline."""
 
 from kernelpass.ir import Module
-from kernelpass.passes.base import Pass, Report
+from kernelpass.passes.base import Pass
+from kernelpass.report import Report
 
 
 class Verify(Pass):

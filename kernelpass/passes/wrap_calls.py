@@ -7,9 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kernelpass.errors import KernelpassError
+from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.ir import Function, GlobalAlias, Module
-from kernelpass.passes.base import Pass, Report, parameter, suggestion
+from kernelpass.passes.base import Pass, parameter
+from kernelpass.report import Report
 from kernelpass.transforms.wrapping.calls import Wrapping
 from kernelpass.transforms.wrapping.rules import Rule, WrapperRules
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from kernelpass import llvm
-from kernelpass.errors import KernelpassError, ParseError
+from kernelpass.errors import KernelpassError, ParseError, printable
 from kernelpass.ir import Function, Module
 from kernelpass.ir.text import scan
 from kernelpass.ir.text.dialect import NEWEST_VERSION
@@ -13,7 +13,8 @@ from kernelpass.ir.text.source import Source
 from kernelpass.pipeline.verification import refusal_of
 
 _MOST_QUOTED_LINES, _MOST_QUOTED_COLUMNS = 8, 240
-_PARSE_ERROR = re.compile(r"<string>:(\d+):(\d+): error: (.*)")
+# The message may quote a name that holds a line break. An excerpt follows, and mostly a caret.
+_PARSE_ERROR = re.compile(r"<string>:(\d+):(\d+): error: ((?s:.*?))(?:\n.*(?:\n *\^)?)?\n*\Z")
 _UNKNOWN_WORD_ERRORS = ("expected", "unterminated attribute", "invalid field", "invalid DWARF")
 _UNVERIFIABLE = ("callbr", "llvm.coro.")
 _OLDER_HINT = (
@@ -73,7 +74,9 @@ def _parse_fault(module: Module, refusal: llvm.LLVMError) -> KernelpassError:
     number, byte_column = int(found[1]), int(found[2])
     line = [*module.source.text.split("\n", number), ""][number - 1].rstrip("\r")
     before = line.encode(errors="replace")[: byte_column - 1].decode(errors="ignore")
-    return ParseError(_quoted(found[3]), module.source.path, number, len(before) + 1, line)
+    return ParseError(
+        _quoted(printable(found[3])), module.source.path, number, len(before) + 1, line
+    )
 
 
 def _verifier_fault(module: Module, refusal: llvm.LLVMError) -> KernelpassError:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import io
 import os
-from mmap import ACCESS_READ, mmap
 from typing import BinaryIO
 
 from kernelpass import llvm
@@ -13,7 +11,8 @@ from kernelpass.ir import Module
 from kernelpass.pipeline import bitcode
 
 MAX_INPUT_BYTES = 1 << 30
-_LARGE_BYTES = 1 << 23
+# Compilers' bitcode prints to some ten times its size. Shared constants can make that exponential.
+_BITCODE_ALLOWANCE, _BITCODE_GROWTH = 16 << 20, 256
 
 _UTF_16 = "UTF-16 text; save it as UTF-8"
 _OTHER_FILES = {
@@ -44,11 +43,11 @@ _SOURCE_OPENINGS = (
 )
 
 
-def parse(text: str | bytes | mmap, path: str = "<string>") -> Module:
+def parse(text: str | bytes, path: str = "<string>") -> Module:
     """The module in `text`. Bytes may be bitcode too. `path` is for error messages."""
     if not isinstance(text, str):
         if bitcode.is_bitcode(text[:4]):
-            return _from_bitcode(bytes(text), path)
+            return _from_bitcode(text, path)
         text = _decode(text, path)
     if "\0" * 4 in (text[0:8:2], text[1:8:2]) and text[:8].strip("\0"):
         raise KernelpassError(f"this is not LLVM IR but {_UTF_16}", path)
@@ -71,22 +70,20 @@ def read(path: str | os.PathLike[str], stream: BinaryIO | None = None) -> Module
     path = os.fspath(path)
     try:
         with stream or open(path, "rb") as file:
-            size = os.fstat(file.fileno()).st_size
-            _check_size(size, path)
-            if size < _LARGE_BYTES or stream:
-                return parse(_read_all(file, path), path)
-            with mmap(file.fileno(), 0, access=ACCESS_READ) as mapped:  # spares a copy
-                return parse(mapped, path)
+            return parse(_read_all(file, path), path)
     except OSError as error:
         raise KernelpassError(f"cannot read it: {error.strerror}", path) from None
 
 
 def _read_all(file: BinaryIO, path: str) -> bytes:
-    data = io.BytesIO()
-    while part := file.read(1 << 20):
-        data.write(part)
-        _check_size(data.tell(), path)
-    return data.getvalue()
+    size = os.fstat(file.fileno()).st_size
+    _check_size(size, path)
+    parts = [file.read(size)]
+    while part := file.read(1 << 20):  # a pipe has no size, and may have no end
+        parts.append(part)
+        size += len(part)
+        _check_size(size, path)
+    return b"".join(parts)
 
 
 def _check_size(size: int, path: str) -> None:
@@ -95,8 +92,9 @@ def _check_size(size: int, path: str) -> None:
 
 
 def _from_bitcode(data: bytes, path: str) -> Module:
+    limit = min(MAX_INPUT_BYTES, _BITCODE_ALLOWANCE + _BITCODE_GROWTH * len(data))
     try:
-        module = Module(llvm.read_bitcode(data), path)
+        module = Module(llvm.read_bitcode(data, limit), path)
     except llvm.LLVMError as error:
         reason = error.message.strip().splitlines()[-1]
         raise KernelpassError(f"cannot read this bitcode: {reason}", path) from None
@@ -104,7 +102,7 @@ def _from_bitcode(data: bytes, path: str) -> Module:
     return module
 
 
-def _decode(data: bytes | mmap, path: str) -> str:
+def _decode(data: bytes, path: str) -> str:
     for magic, what in _OTHER_FILES.items():
         if data[:4].startswith(magic):
             raise KernelpassError(f"this is not LLVM IR but {what}", path)

@@ -7,8 +7,8 @@ import typing
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from kernelpass.errors import KernelpassError
-from kernelpass.passes.base import Pass, suggestion
+from kernelpass.errors import KernelpassError, suggestion
+from kernelpass.passes.base import Pass
 from kernelpass.pipeline.failures import pass_failure
 
 _TRUTH = {"true": True, "1": True, "false": False, "0": False}

@@ -10,9 +10,9 @@ from collections.abc import Iterable
 from types import ModuleType
 from typing import NamedTuple
 
-from kernelpass.errors import KernelpassError
+from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.llvm import STOCK_PASSES
-from kernelpass.passes.base import Pass, suggestion
+from kernelpass.passes.base import Pass
 from kernelpass.pipeline.failures import plugin_failure
 from kernelpass.pipeline.parameters import describe, instantiate
 from kernelpass.pipeline.syntax import Request, parse_pipeline
@@ -38,9 +38,7 @@ class Registry:
 
     def __init__(self, plugins: Iterable[Plugin] = ()) -> None:
         self._plugins: dict[str, type[Pass]] = {}
-        once = {
-            each if isinstance(each, type) else os.path.realpath(each): each for each in plugins
-        }
+        once = {each if isinstance(each, type) else _plugin_file(each): each for each in plugins}
         for plugin in once.values():
             for pass_class in (
                 [plugin] if isinstance(plugin, type) else _load_file(os.fspath(plugin))
@@ -142,13 +140,17 @@ def _all_built_in() -> list[type[Pass]]:
     return [found for name in names if (found := _built_in(name))]
 
 
+def _plugin_file(path: str | os.PathLike[str]) -> str:
+    if not os.path.isfile(path):
+        raise KernelpassError("cannot load the plugin: there is no such file", os.fspath(path))
+    return os.path.realpath(path)
+
+
 def _load_file(path: str) -> list[type[Pass]]:
     name = f"kernelpass_plugin_{abs(hash(os.path.realpath(path)))}"
     spec = importlib.util.spec_from_file_location(name, path) if path.endswith(".py") else None
     if spec is None or spec.loader is None:
         raise KernelpassError("a pass plugin is a Python file, ending in .py", path)
-    if not os.path.isfile(path):
-        raise KernelpassError("cannot load the plugin: there is no such file", path)
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     if (folder := os.path.dirname(os.path.realpath(path))) not in sys.path:
         sys.path.append(folder)  # so that it can import the files beside it

@@ -10,14 +10,16 @@ from kernelpass import llvm
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import Module
 from kernelpass.ir.text.dialect import NEWEST_VERSION
-from kernelpass.passes.base import Pass, Report
+from kernelpass.passes.base import Pass
 from kernelpass.passes.verify import Verify
 from kernelpass.pipeline import diagnosis
 from kernelpass.pipeline.dumps import Dumps
 from kernelpass.pipeline.failures import pass_failure
+from kernelpass.pipeline.inputs import MAX_INPUT_BYTES
 from kernelpass.pipeline.parameters import instantiate
 from kernelpass.pipeline.registry import Plugin, Registry, Step, StockPass
 from kernelpass.pipeline.verification import Verifier
+from kernelpass.report import Report
 
 DEFAULT_PIPELINE = "physical-pointer-args"
 
@@ -142,7 +144,8 @@ class Runner:
     def _run_in_llvm(self, names: list[str]) -> None:
         from kernelpass.transforms.versions.upgrade import text_for_llvm
 
-        self.module.load(llvm.optimize(text_for_llvm(self.module, self.report.note), names))
+        text = text_for_llvm(self.module, self.report.note)
+        self.module.load(llvm.optimize(text, names, MAX_INPUT_BYTES))
 
     def _verify(self) -> None:
         if self._verified_revision == self.module.revision:

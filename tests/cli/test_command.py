@@ -59,6 +59,8 @@ def test_help_and_version():
         (["-print-nothing"], 2, "unrecognized"),
         (["--emit=pdf"], 2, "unknown format"),
         (["-j", "many"], 2, "number of processes"),
+        (["-o", ""], 2, "argument -o: the name is empty"),
+        (["--emit=ll="], 2, "the name is empty"),
         (["-passes=nothing"], 1, "unknown pass 'nothing'"),
         (["-print-after=verfy"], 1, "did you mean 'verify'"),
         (["missing.ll"], 1, "missing.ll: error: cannot read it: No such file"),

@@ -15,7 +15,7 @@ import pytest
 
 import kernelpass
 from kernelpass import KernelpassError
-from tests.support import COMMAND, SAMPLES, assemble, cli, missing, rewrite
+from tests.support import COMMAND, SAMPLES, assemble, cli, missing, rewrite, run_tool
 
 SAXPY = (SAMPLES / "saxpy.ll").read_bytes()
 EXPECTED = rewrite(SAXPY.decode()).encode()
@@ -185,7 +185,9 @@ def waiting_command(tmp_path):
             stderr=subprocess.PIPE,
             text=True,
             start_new_session=True,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=lambda: [
+                signal.signal(each, signal.SIG_DFL) for each in (signal.SIGINT, signal.SIGHUP)
+            ],
         )
         wait_until((tmp_path / "started").exists)
         return process
@@ -195,7 +197,7 @@ def waiting_command(tmp_path):
 
 
 @pytest.mark.parametrize("jobs", ["-j1", "-j2"])
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_an_interrupt_leaves_nothing_behind(number, jobs, waiting_command, tmp_path):
     process = waiting_command(jobs)
     # A terminal sends Ctrl-C to the whole group, and `kill` goes to the one process.
@@ -224,19 +226,114 @@ def test_a_worker_killed_at_work_is_an_error(waiting_command, tmp_path):
     assert not marked_processes(tmp_path)
 
 
-def test_a_killed_job_process_is_an_error(waiting_command, tmp_path):
-    process = waiting_command("-j2")
-    children = [
-        pid
-        for pid, command in marked_processes(tmp_path).items()
-        if b"worker.py" not in command and pid != process.pid
+DYING_PLUGIN = """
+import os, signal, kernelpass
+class Die(kernelpass.Pass):
+    name = "die"
+    def run(self, module, report):
+        if module.source.path in ("3.ll", "4.ll"):
+            os.kill(os.getpid(), signal.SIGKILL)
+"""
+
+
+def test_a_killed_job_process_takes_only_its_own_file(tmp_path):
+    (tmp_path / "die.py").write_text(DYING_PLUGIN)
+    names = [f"{number}.ll" for number in range(8)]
+    for name in names:
+        (tmp_path / name).write_bytes(SAXPY)
+    flags = ["-j2", "-load-pass-plugin=die.py", "-p=die", "--output-dir=out"]
+    done = cli(*names, *flags, cwd=tmp_path, env={**os.environ, "TEST_MARK": str(tmp_path)})
+    assert done.returncode == 1
+    assert done.stderr.splitlines() == [
+        "3.ll: error: the process for this file was killed (Killed)",
+        "4.ll: error: the process for this file was killed (Killed)",
+        "kernelpass: 2 of 8 files failed",
     ]
-    os.kill(max(children), signal.SIGKILL)
-    said = process.communicate(timeout=60)[1]
-    assert "Traceback" not in said
-    assert (process.returncode, "was killed" in said) == (1, True)
+    assert set(os.listdir(tmp_path / "out")) == set(names) - {"3.ll", "4.ll"}
     wait_until(lambda: not marked_processes(tmp_path))
-    assert all(name.endswith(".ll") for name in os.listdir(tmp_path / "out"))
+
+
+def doubling(depth):
+    """A function that `sccp` folds to a constant, whose text doubles with each level."""
+    sums = "".join(f"%a{n + 1} = add i64 %a{n}, %a{n}\n" for n in range(depth))
+    return f"@g = global i8 0\ndefine i64 @f() {{ %a0 = ptrtoint ptr @g to i64\n{sums}ret i64 %a{depth} }}"
+
+
+@pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGKILL])
+def test_a_busy_worker_ends_with_its_parent(number, tmp_path):
+    (tmp_path / "in.ll").write_text(doubling(60))
+    process = subprocess.Popen(
+        [*COMMAND, tmp_path / "in.ll", "-p=sccp,instcombine"],
+        env={**os.environ, "TEST_MARK": str(tmp_path)},
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+    )
+
+    def ticks(pid):
+        return int(Path(f"/proc/{pid}/stat").read_text().split()[13])
+
+    wait_until(lambda: any(ticks(pid) > 70 for pid in marked_processes(tmp_path)))
+    process.send_signal(number)
+    assert process.wait(60) in (128 + number, -number)
+    wait_until(lambda: not marked_processes(tmp_path))
+
+
+@pytest.mark.parametrize("depth", [20, 23])
+def test_bitcode_that_prints_to_too_much_text_is_refused(depth):
+    bitcode = run_tool("opt-22", "-passes=sccp", "-disable-verify", input=doubling(depth))
+    done = cli("-disable-output", input=bitcode)
+    assert (done.returncode, "text would be larger than the limit" in done.stderr) == (1, True)
+
+
+def test_too_little_memory_is_named():
+    def starved():
+        resource.setrlimit(resource.RLIMIT_AS, (150 << 20, 150 << 20))
+
+    done = cli(input=SAXPY, preexec_fn=starved)
+    assert (done.returncode, "out of memory" in done.stderr) == (1, True)
+
+
+def test_a_deleted_working_directory(tmp_path):
+    def adrift():
+        os.mkdir(tmp_path / "gone")
+        os.chdir(tmp_path / "gone")
+        os.rmdir(tmp_path / "gone")
+
+    assert cli(input=SAXPY, preexec_fn=adrift).stdout == EXPECTED
+    done = cli("-o", "out.ll", input=SAXPY, preexec_fn=adrift)
+    assert (done.returncode, "working directory no longer exists" in done.stderr) == (1, True)
+
+
+def test_a_full_standard_error_stops_no_file(tmp_path):
+    inputs = [SAMPLES / "saxpy.ll", SAMPLES / "affine.ll"]
+    with open("/dev/full", "w") as full:
+        subprocess.run(
+            [*COMMAND, *inputs, "-stats", "--output-dir", tmp_path], stderr=full, check=True
+        )
+    assert sorted(os.listdir(tmp_path)) == ["affine.ll", "saxpy.ll"]
+
+
+@pytest.mark.parametrize("flag", ["--version", "--help", "--print-passes"])
+def test_a_full_standard_output_is_an_error(flag):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([*COMMAND, flag], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, "No space left" in done.stderr) == (1, True)
+
+
+def test_a_replaced_file_keeps_its_owner(tmp_path):
+    output = tmp_path / "out.ll"
+    output.touch()
+    owner = (
+        (65534, 65534) if os.geteuid() == 0 else (os.getuid(), max([os.getgid(), *os.getgroups()]))
+    )
+    os.chown(output, *owner)
+    cli("-o", output, input=SAXPY)
+    assert (output.read_bytes(), output.stat().st_uid, output.stat().st_gid) == (EXPECTED, *owner)
+
+
+def test_a_name_cannot_steer_the_terminal():
+    done = cli(input='define void @f() {\n  call void @"\\1B[2J\\0Ax"()\n  ret void\n}')
+    assert done.stderr.startswith("<stdin>:2:13: error: use of undefined value '@?[2J?x'\n")
+    assert "\x1b" not in cli("-p=wrap-calls<\x1b:f=g>", input="declare void @f()").stderr
 
 
 def rewritten(data):

@@ -9,6 +9,7 @@ import pytest
 
 import kernelpass
 from kernelpass import KernelpassError, Pass, ir, llvm
+from kernelpass.llvm import pool
 from kernelpass.pipeline import verification
 from kernelpass.pipeline.registry import Registry
 from tests.jit import Jit
@@ -360,3 +361,28 @@ def test_a_body_that_was_verified_early_counts_only_if_nothing_around_it_changed
 
 def test_a_block_comment_is_no_typed_pointer():
     assert kernelpass.run(kernelpass.parse("/* c */ declare void @f()"), "dce").messages == []
+
+
+VECTORIZABLE = {
+    "straight": "void f(double *restrict y, double *restrict x) { y[0] = x[0] * 3; y[1] = x[1] * 5; }",
+    "loop": "void f(int *restrict y, int *restrict x, int n) { while (n--) *y++ = *x++ * 3; }",
+}
+
+
+@pytest.mark.parametrize("level", ["O1", "O2", "O3"])
+@pytest.mark.parametrize("name", VECTORIZABLE)
+def test_the_default_pipelines_tune_as_opt_does(name, level):
+    text = clang(22, VECTORIZABLE[name], "-O2", "-Xclang", "-disable-llvm-passes", language="c")
+    theirs = kernelpass.parse(run_tool("opt-22", f"-{level}", "-S", input=text))
+    ours = kernelpass.parse(rewrite(text, f"default<{level}>"))
+    assert str(ours.get("f")) == str(theirs.get("f"))
+
+
+def test_a_worker_is_replaced_after_many_requests(monkeypatch):
+    monkeypatch.setattr(pool, "_MOST_REQUESTS", 3)
+    llvm.shut_down()
+    workers = set()
+    for _ in range(9):
+        assert llvm.verify("") is None
+        workers |= pool._all
+    assert len(workers) == 3

@@ -12,9 +12,10 @@ from __future__ import annotations
 from collections import defaultdict
 
 from kernelpass.analysis.halide.metadata import Pipeline, find_pipelines
-from kernelpass.errors import KernelpassError
+from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.ir import Module
-from kernelpass.passes.base import Pass, Report, parameter, suggestion
+from kernelpass.passes.base import Pass, parameter
+from kernelpass.report import Report
 from kernelpass.transforms.halide.entry_wrapper import add_legacy_wrapper, check_pipeline
 
 _NO_METADATA_HINT = "kernelpass.transforms.halide.describe stands in for missing metadata"

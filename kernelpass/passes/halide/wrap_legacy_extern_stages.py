@@ -17,9 +17,10 @@ from kernelpass.analysis.halide.mangling import demangle, is_mangled, qualified_
 from kernelpass.analysis.halide.metadata import PipelineArgument, find_pipelines
 from kernelpass.analysis.halide.stages import BUFFER, HANDLE, Stage, possible_kinds
 from kernelpass.analysis.halide.types import SCALAR_TYPES
-from kernelpass.errors import KernelpassError
+from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.ir import I32, Function, Module, Value
-from kernelpass.passes.base import Pass, Report, parameter, suggestion
+from kernelpass.passes.base import Pass, parameter
+from kernelpass.report import Report
 from kernelpass.transforms.halide.stage_wrapper import wrap_stage
 
 Described = Mapping[Value, PipelineArgument]
