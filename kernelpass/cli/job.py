@@ -11,8 +11,7 @@ from kernelpass import emit
 from kernelpass.cli.plan import STANDARD_STREAM, Job
 from kernelpass.cli.writing import write_all
 from kernelpass.errors import KernelpassError, printable
-from kernelpass.ir import Module
-from kernelpass.ir.text.lexer import encode
+from kernelpass.ir import Module, encode
 from kernelpass.pipeline import inputs
 from kernelpass.pipeline.dumps import ALL, Dumps
 from kernelpass.pipeline.failures import describe_failure

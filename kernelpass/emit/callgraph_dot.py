@@ -9,8 +9,7 @@ from kernelpass.analysis.halide.metadata import find_pipelines
 from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.emit import Settings
 from kernelpass.emit.c_header.halide import legacy_wrapper_of
-from kernelpass.ir import VOID, Call, Function, InlineAsm, Instruction, Module, Value
-from kernelpass.ir.text.lexer import encode
+from kernelpass.ir import VOID, Call, Function, InlineAsm, Instruction, Module, Value, encode
 
 # Graphviz reads `&` as the start of an entity. `@` is kept for nodes that have no name.
 _NOT_IN_NAME = re.compile(rb'[^ -~]|["\\&@]')

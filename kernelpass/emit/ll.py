@@ -1,8 +1,7 @@
 """`--emit=ll`: the module's text."""
 
 from kernelpass.emit import Settings
-from kernelpass.ir import Module
-from kernelpass.ir.text.lexer import encode
+from kernelpass.ir import Module, encode
 
 
 def emit(module: Module, settings: Settings) -> bytes:

@@ -2,44 +2,51 @@
 
 from kernelpass.ir import opcodes
 from kernelpass.ir.argument import Argument
-from kernelpass.ir.attributes import NO_ATTRIBUTES, Attribute, Attributes
+from kernelpass.ir.attributes import NO_ATTRIBUTES, Attribute, Attributes, AttributesLike
 from kernelpass.ir.block import Block
 from kernelpass.ir.call import Call, calls_of
+from kernelpass.ir.call_attributes import calls_with_attribute
 from kernelpass.ir.constants import (
     Aggregate,
-    Constant,
     ConstantExpression,
-    InlineAsm,
-    Literal,
     aggregate,
-    byte_string,
     constant_cast,
     elements,
     integer_value,
-    member_types,
     pointer_cast,
-    poison,
     strip_casts,
-    undef,
-    zero,
 )
-from kernelpass.ir.datalayout import DataLayout
+from kernelpass.ir.datalayout import DataLayout, architecture
 from kernelpass.ir.editing import intrinsics
 from kernelpass.ir.editing.builder import Builder, abi_attributes
+from kernelpass.ir.editing.retype import retype
 from kernelpass.ir.editing.splice import move_body, supersede
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.instruction import Instruction
+from kernelpass.ir.literals import InlineAsm, Literal, byte_string, poison, undef, zero
 from kernelpass.ir.metadata import MDNode, MDString, MDWord, MetadataValue
 from kernelpass.ir.module import Module
-from kernelpass.ir.numbers.casts import lossless_cast
+from kernelpass.ir.numbers import floats
+from kernelpass.ir.numbers.casts import (
+    Origin,
+    has_default_float_mode,
+    lossless_cast,
+    lossless_origin,
+    origins,
+)
 from kernelpass.ir.numbers.constant import constant, splat
 from kernelpass.ir.numbers.numerals import parse_constant
-from kernelpass.ir.text import respell
+from kernelpass.ir.text import respell, scan, sections
+from kernelpass.ir.text.dialect import NEWEST_VERSION, Dialect
+from kernelpass.ir.text.lexer import encode
+from kernelpass.ir.text.sections import Section
+from kernelpass.ir.text.source import Source
 from kernelpass.ir.types import (
     BFLOAT,
     DOUBLE,
     FLOAT,
+    FP128,
     HALF,
     I1,
     I8,
@@ -50,6 +57,7 @@ from kernelpass.ir.types import (
     METADATA,
     TOKEN,
     VOID,
+    X86_FP80,
     ArrayType,
     FloatType,
     FunctionType,
@@ -59,9 +67,11 @@ from kernelpass.ir.types import (
     TargetType,
     Type,
     VectorType,
+    indexed_type,
+    member_types,
 )
-from kernelpass.ir.values import Definition, User, Value, replace_uses
-from kernelpass.ir.variables import GlobalAlias, GlobalVariable
+from kernelpass.ir.values import Constant, Definition, User, Value, definitions_in, replace_uses
+from kernelpass.ir.variables import GlobalAlias, GlobalVariable, function_behind, replaceable_alias
 from kernelpass.ir.views import (
     Alloca,
     Cast,
@@ -77,6 +87,7 @@ __all__ = [
     "BFLOAT",
     "DOUBLE",
     "FLOAT",
+    "FP128",
     "HALF",
     "I1",
     "I8",
@@ -85,15 +96,18 @@ __all__ = [
     "I64",
     "LABEL",
     "METADATA",
+    "NEWEST_VERSION",
     "NO_ATTRIBUTES",
     "TOKEN",
     "VOID",
+    "X86_FP80",
     "Aggregate",
     "Alloca",
     "Argument",
     "ArrayType",
     "Attribute",
     "Attributes",
+    "AttributesLike",
     "Block",
     "Builder",
     "Call",
@@ -102,6 +116,7 @@ __all__ = [
     "ConstantExpression",
     "DataLayout",
     "Definition",
+    "Dialect",
     "FloatType",
     "Function",
     "FunctionType",
@@ -120,8 +135,11 @@ __all__ = [
     "MDWord",
     "MetadataValue",
     "Module",
+    "Origin",
     "Phi",
     "PointerType",
+    "Section",
+    "Source",
     "Store",
     "StructType",
     "TargetType",
@@ -132,22 +150,36 @@ __all__ = [
     "VectorType",
     "abi_attributes",
     "aggregate",
+    "architecture",
     "byte_string",
     "calls_of",
+    "calls_with_attribute",
     "constant",
     "constant_cast",
+    "definitions_in",
     "elements",
+    "encode",
+    "floats",
+    "function_behind",
+    "has_default_float_mode",
+    "indexed_type",
     "integer_value",
     "intrinsics",
     "lossless_cast",
+    "lossless_origin",
     "member_types",
     "move_body",
     "opcodes",
+    "origins",
     "parse_constant",
     "pointer_cast",
     "poison",
     "replace_uses",
+    "replaceable_alias",
     "respell",
+    "retype",
+    "scan",
+    "sections",
     "splat",
     "strip_casts",
     "supersede",

@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, MutableMapping
-from typing import TYPE_CHECKING
 
+from kernelpass.errors import EditError
 from kernelpass.ir.metadata import MDNode
+from kernelpass.ir.slots import NO_SLOTS
 from kernelpass.ir.text.lexer import spell_metadata_name
-
-if TYPE_CHECKING:
-    pass
-
+from kernelpass.ir.values import User
 
 Attached = tuple[tuple[str, MDNode], ...]
 
 
-class Annotated:
+class Annotated(User):
     """An instruction or global, to which metadata can be attached."""
 
-    _attached: Attached = ()
+    __slots__ = NO_SLOTS
+    _attached: Attached
 
     @property
     def metadata(self) -> Attachments:
@@ -30,6 +29,8 @@ class Annotated:
 
 
 class Attachments(MutableMapping[str, MDNode]):
+    __slots__ = ("_owner",)
+
     def __init__(self, owner: Annotated) -> None:
         self._owner = owner
 
@@ -55,6 +56,11 @@ class Attachments(MutableMapping[str, MDNode]):
         return default
 
     def __setitem__(self, kind: str, node: MDNode) -> None:
+        spell_metadata_name(kind)
+        if not isinstance(node, MDNode):
+            raise EditError(f"only a metadata node can be attached, not {node!r}")
+        if home := self._owner._home():
+            node._check_usable_in(home.module)
         attached = list(self._owner._attached)
         for position, (key, _) in enumerate(attached):
             if key == kind:

@@ -3,13 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kernelpass.errors import EditError
-from kernelpass.ir.text.lexer import pattern, quote
-from kernelpass.ir.types import Type
+from kernelpass.ir.opcodes import words
+from kernelpass.ir.text.lexer import check_keyword, pattern, quote
+from kernelpass.ir.types import Type, check_type
 
+if TYPE_CHECKING:
+    from kernelpass.ir.module import Module
+
+# LLVM's keywords. A quoted attribute of the same name is another thing, and means nothing to LLVM.
+_KEYWORDS = words(
+    """align alignstack allocalign allockind allocptr allocsize alwaysinline argmemonly builtin
+    byref byval captures cold convergent coro_elide_safe coro_only_destroy_when_complete
+    dead_on_return dead_on_unwind denormal_fpenv dereferenceable dereferenceable_or_null
+    disable_sanitizer_instrumentation elementtype flatten fn_ret_thunk_extern hot hybrid_patchable
+    immarg inaccessiblemem_or_argmemonly inaccessiblememonly inalloca initializes inlinehint inreg
+    jumptable memory minsize mustprogress naked nest noalias nobuiltin nocallback nocapture
+    nocf_check nocreateundeforpoison nodivergencesource noduplicate noext nofpclass nofree
+    noimplicitfloat noinline noipa nomerge nonlazybind nonnull nooutline noprofile norecurse
+    noredzone noreturn nosanitize_bounds nosanitize_coverage nossp nosync noundef nounwind
+    null_pointer_is_valid optdebug optforfuzzing optnone optsize preallocated presplitcoroutine
+    range readnone readonly returned returns_twice safestack sanitize_address sanitize_alloc_token
+    sanitize_hwaddress sanitize_memory sanitize_memtag sanitize_numerical_stability
+    sanitize_realtime sanitize_realtime_blocking sanitize_thread sanitize_type shadowcallstack
+    signext skipprofile speculatable speculative_load_hardening sret ssp sspreq sspstrong strictfp
+    swiftasync swifterror swiftself uwtable vscale_range willreturn writable writeonly zeroext"""
+)
 _KEYWORD = pattern(r"[a-z_][a-z_0-9]*")
 _MEMORY_ACCESS = ("none", "read", "write", "readwrite")  # the index has a bit for each of the two
 _ARGUMENT_MEMORY_ONLY = ("argmemonly", "inaccessiblemem_or_argmemonly")
@@ -31,6 +52,12 @@ class Attribute(NamedTuple):
             return self.name
         return f"align {self.value}" if self.name == "align" else f"{self.name}({self.value})"
 
+    @property
+    def key(self) -> str:
+        """What to ask `Attributes` for: the name, in quotes if it only looks like a keyword."""
+        is_disguised = self.is_string and (self.name in _KEYWORDS or self.name.startswith('"'))
+        return f'"{self.name}"' if is_disguised else self.name
+
     def spell_in_group(self) -> str:
         if self.name in ("align", "alignstack") and not self.is_string:
             return f"{self.name}={self.value}"
@@ -38,7 +65,9 @@ class Attribute(NamedTuple):
 
 
 class Attributes:
-    """An ordered set of attributes. `"noalias" in attributes` asks by name."""
+    """An ordered set of attributes. `"noalias" in attributes` asks by `Attribute.key`."""
+
+    __slots__ = ("_by_name", "_hash")
 
     def __init__(self, attributes: Iterable[Attribute | str] = ()) -> None:
         self._by_name: dict[str, Attribute] = {}
@@ -47,7 +76,10 @@ class Attributes:
                 if not _KEYWORD.fullmatch(attribute):
                     raise EditError(f"{attribute!r} is no attribute keyword: use Attribute(...)")
                 attribute = Attribute(attribute)
-            self._by_name[attribute.name] = attribute
+            elif not isinstance(attribute, Attribute):
+                raise EditError(f"expected an attribute, not {attribute!r}")
+            self._by_name[attribute.key] = attribute
+        self._hash = hash(frozenset(self._by_name.values()))
 
     def __iter__(self) -> Iterator[Attribute]:
         return iter(self._by_name.values())
@@ -59,14 +91,10 @@ class Attributes:
         return name in self._by_name
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Attributes) and self._by_name == other._by_name
+        return self is other or (isinstance(other, Attributes) and self._by_name == other._by_name)
 
     def __hash__(self) -> int:
         return self._hash
-
-    @cached_property
-    def _hash(self) -> int:
-        return hash(frozenset(self))
 
     def __str__(self) -> str:
         return " ".join(map(str, self._by_name.values()))
@@ -91,17 +119,17 @@ class Attributes:
         return Attributes([*self, *attributes])
 
     def without(self, *names: str) -> Attributes:
-        return Attributes(attribute for attribute in self if attribute.name not in names)
+        if self._by_name.keys().isdisjoint(names):
+            return self
+        return Attributes(each for key, each in self._by_name.items() if key not in names)
 
     def only(self, *names: str) -> Attributes:
-        return Attributes(attribute for attribute in self if attribute.name in names)
+        if self._by_name.keys().isdisjoint(names):
+            return NO_ATTRIBUTES
+        return Attributes(each for key, each in self._by_name.items() if key in names)
 
     def without_pointer_attributes(self) -> Attributes:
         """What stays valid when a pointer argument becomes an integer."""
-        return self._for_integer
-
-    @cached_property
-    def _for_integer(self) -> Attributes:
         return Attributes(
             each for each in self if each.is_string or each.name in _VALID_ON_ANY_TYPE
         )
@@ -112,7 +140,7 @@ class Attributes:
         The keys are `argmem`, `inaccessiblemem`, any other that is spelled out, and `other` for
         the rest, whether the text says `memory(...)` or `argmemonly readonly`.
         """
-        if (memory := self.get("memory")) and not memory.is_string:
+        if memory := self.get("memory"):
             entries = [entry.rpartition(":") for entry in str(memory.value).split(",")]
             effects = {place.strip() or "other": access.strip() for place, _, access in entries}
             other = effects.get("other", "none")
@@ -130,10 +158,6 @@ class Attributes:
 
     def with_argument_memory_widened(self) -> Attributes:
         """These attributes for a function that now reaches by address what it had by argument."""
-        return self._widened
-
-    @cached_property
-    def _widened(self) -> Attributes:
         if "memory" not in self:
             restricted = any(name in self for name in _ARGUMENT_MEMORY_ONLY)
             return self.without(*_ARGUMENT_MEMORY_ONLY) if restricted else self
@@ -149,3 +173,21 @@ class Attributes:
 
 
 NO_ATTRIBUTES = Attributes()
+
+
+AttributesLike = Iterable[Attribute | str]
+
+
+def as_attributes(given: AttributesLike, module: Module | None) -> Attributes:
+    """What was assigned to a property, checked for `module`."""
+    if not isinstance(given, Attributes):
+        if not isinstance(given, Iterable):
+            raise EditError(f"expected attributes, not {given!r}")
+        single = [given] if isinstance(given, Attribute) else given
+        given = Attributes(given.split() if isinstance(given, str) else single)
+    for each in given:
+        if not each.is_string:
+            check_keyword(each.name, "attribute keyword")
+        if isinstance(each.value, Type):
+            check_type(each.value, module)
+    return given

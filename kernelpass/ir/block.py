@@ -6,30 +6,41 @@ from typing import TYPE_CHECKING
 
 from kernelpass.errors import EditError
 from kernelpass.ir import opcodes
-from kernelpass.ir.chain import Chain, Link
+from kernelpass.ir.chain import LINK_SLOTS, Chain, Link
 from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.types import LABEL, VOID
-from kernelpass.ir.values import Local, definitions_in
+from kernelpass.ir.types import LABEL, VOID, Type
+from kernelpass.ir.values import Local
 
 if TYPE_CHECKING:
-    from kernelpass.ir.function import Function
+    from kernelpass.ir.body import Body
 
 
 class Block(Local, Link):
     """A basic block. Its lists are copies, so you may edit while you walk them."""
 
-    _type = LABEL
-    _function: Function | None = None
-    _has_label = True
-    _is_source_entry = False
+    __slots__ = (*LINK_SLOTS, "_body", "_has_label", "_statements")
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, reference: str) -> None:
+        self._init_link()
+        self._reference = reference
+        self._uses = {}
+        self._body: Body | None = None
+        self._has_label = True  # the source may leave a numbered block's label out
         self._statements: Chain[Instruction] = Chain()
 
     @property
+    def type(self) -> Type:
+        return LABEL
+
+    @property
     def instructions(self) -> list[Instruction]:
-        return [each for each in self._statements if not each.is_debug_record]
+        found = []
+        statement = self._statements.first
+        while statement is not None:
+            if not statement._shape.is_record:
+                found.append(statement)
+            statement = statement._next
+        return found
 
     @property
     def statements(self) -> list[Instruction]:
@@ -44,7 +55,9 @@ class Block(Local, Link):
     def terminator(self) -> Instruction | None:
         """None only while the block is being built."""
         last = self._statements.last
-        if last and (last.is_terminator or last.opcode not in opcodes.ALL):
+        if last and (
+            last.is_terminator or not (last.opcode in opcodes.ALL or last.is_debug_record)
+        ):
             return last
         return None
 
@@ -73,35 +86,36 @@ class Block(Local, Link):
     def predecessors(self) -> list[Block]:
         """Each block with an edge to this one, once."""
         return [
-            user.block
-            for user in self._uses
+            user._block
+            for user, is_address in self._uses.items()
             if isinstance(user, Instruction)
             and user._block
             and user._block.terminator is user
-            and self in user._operands
+            and (not is_address or self in user._operands)
         ]
 
     @property
     def address_is_taken(self) -> bool:
         """Whether a `blockaddress` names this block."""
-        return any(
-            self in definitions_in(each for each in user._operands if not isinstance(each, Block))
-            for user in self._uses
-        )
+        return any(self._uses.values())
 
     def insert(self, instruction: Instruction, before: Instruction | None = None) -> None:
         """Put `instruction` at the end or `before` another, taking it from where it was."""
-        if before is not None and before._block is not self:
-            raise EditError(f"'{before}' is not in block {self.reference}")
-        function = self.function
+        if not isinstance(instruction, Instruction):
+            raise EditError(f"expected an instruction, not {instruction!r}")
+        if before is not None and (before._block is not self or before is instruction):
+            raise EditError(f"cannot insert before '{before}' in block {self.reference}")
+        body = self._body or self.function._body
+        if instruction._owner() is not body:
+            instruction._enter(body.module)
         if instruction._block:
             instruction._block._remove(instruction)
         if "\n" not in instruction._lead:
-            indent = "    " if instruction.is_debug_record else "  "
-            instruction._lead = function.module.dialect.newline + indent + instruction._lead.strip()
+            indent = "    " if instruction._shape.is_record else "  "
+            instruction._lead = body.module.dialect.newline + indent + instruction._lead.strip()
+        body.admit(instruction)
         self._statements.insert(instruction, before)
         instruction._block = self
-        function._claim_name(instruction)
 
     def split(self, at: Instruction, name: str = "") -> Block:
         """Move `at` and all after it to a new block, to which this one then branches."""
@@ -118,7 +132,7 @@ class Block(Local, Link):
         for successor in dict.fromkeys(rest.successors):
             for phi in successor.phis:
                 phi._set_operands([rest if each is self else each for each in phi._operands])
-        branch = Instruction._make("br", VOID, [" label ", rest])
+        branch = Instruction._make(self.function.module, "br", VOID, [" label ", rest])
         if location := at.metadata.get("dbg"):
             branch.metadata["dbg"] = location
         self.insert(branch)
@@ -126,17 +140,17 @@ class Block(Local, Link):
 
     def move_before(self, other: Block) -> None:
         if other is not self:
-            other.function._insert_block(self, other)
+            other.function._body.insert_block(self, other)
 
     def erase(self) -> None:
         """Take out a block that nothing branches to, and its entries in its successors' phis."""
         self.function.erase_blocks([self])
 
     def _remove(self, instruction: Instruction) -> None:
+        if self._body:
+            self._body.release(instruction)
         self._statements.remove(instruction)
         instruction._block = None
-        if self._function:
-            self._function._release_name(instruction)
 
-    def _owner(self) -> Function | None:
-        return self._function
+    def _owner(self) -> Body | None:
+        return self._body

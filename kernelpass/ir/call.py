@@ -3,38 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from kernelpass.errors import EditError
 from kernelpass.ir import opcodes
-from kernelpass.ir.attributes import NO_ATTRIBUTES, Attributes
+from kernelpass.ir.attributes import Attributes, AttributesLike, as_attributes
 from kernelpass.ir.block import Block
 from kernelpass.ir.constants import strip_casts
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
-from kernelpass.ir.text.lexer import quote
+from kernelpass.ir.shape import CallSignature
+from kernelpass.ir.text.lexer import check_convention, quote
 from kernelpass.ir.types import FunctionType, PointerType
-from kernelpass.ir.values import Piece, Value, typed
-from kernelpass.ir.variables import GlobalAlias
+from kernelpass.ir.values import Piece, Value, check_value, typed
+from kernelpass.ir.variables import GlobalAlias, function_behind
 from kernelpass.ir.views import View
-
-
-class CallSignature(NamedTuple):
-    """All that a call says besides its operands."""
-
-    function_type: FunctionType
-    argument_attributes: tuple[Attributes, ...]
-    calling_convention: str = ""
-    return_attributes: Attributes = NO_ATTRIBUTES
-    attributes: Attributes = NO_ATTRIBUTES  # as written, with `#0` for a group
-    bundles: tuple[tuple[str, int], ...] = ()  # tag and number of operands
-    address_space: int | None = None
 
 
 class Call(View):
     """The operands are the callee, the arguments, those of bundles, then any destinations."""
 
+    __slots__ = ()
     opcodes = opcodes.CALLS
+
+    @property
+    def _signature(self) -> CallSignature:
+        signature = self.instruction._shape.signature
+        assert signature
+        return signature
+
+    def _checked(self, attributes: AttributesLike) -> Attributes:
+        return as_attributes(attributes, self.instruction._shape.module)
 
     @property
     def callee(self) -> Value:
@@ -55,46 +53,43 @@ class Call(View):
     @property
     def target(self) -> Function | None:
         """The function that runs, seen through constant casts and aliases."""
-        callee = strip_casts(self.callee)
-        if isinstance(callee, GlobalAlias):
-            return callee.function
-        return callee if isinstance(callee, Function) else None
+        return function_behind(self.callee)
 
     @property
     def function_type(self) -> FunctionType:
-        return self.instruction._signature.function_type
+        return self._signature.function_type
 
     @property
     def arguments(self) -> tuple[Value, ...]:
-        return tuple(self.instruction._operands[1 : 1 + len(self.argument_attributes)])
+        return self.instruction._operands[1 : 1 + len(self.argument_attributes)]
 
     @property
     def argument_attributes(self) -> tuple[Attributes, ...]:
-        return self.instruction._signature.argument_attributes
+        return self._signature.argument_attributes
 
     @argument_attributes.setter
-    def argument_attributes(self, attributes: Iterable[Attributes]) -> None:
+    def argument_attributes(self, attributes: Iterable[AttributesLike]) -> None:
         self.retarget(self.callee, self.arguments, tuple(attributes))
 
     @property
     def return_attributes(self) -> Attributes:
-        return self.instruction._signature.return_attributes
+        return self._signature.return_attributes
 
     @return_attributes.setter
-    def return_attributes(self, attributes: Attributes) -> None:
-        self._rewrite(self.instruction._signature._replace(return_attributes=attributes))
+    def return_attributes(self, attributes: AttributesLike) -> None:
+        self._rewrite(self._signature._replace(return_attributes=self._checked(attributes)))
 
     @property
     def attributes(self) -> Attributes:
         """The function attributes on the call itself, with groups looked up."""
         groups = self.instruction.function.module._groups
-        return groups.resolve(self.instruction._signature.attributes)
+        return groups.resolve(self._signature.attributes)
 
     @attributes.setter
-    def attributes(self, attributes: Attributes) -> None:
-        if attributes != self.attributes:
+    def attributes(self, given: AttributesLike) -> None:
+        if (attributes := self._checked(given)) != self.attributes:
             written = self.instruction.function.module._groups.refer_to(attributes)
-            self._rewrite(self.instruction._signature._replace(attributes=written))
+            self._rewrite(self._signature._replace(attributes=written))
 
     def has_attribute(self, name: str) -> bool:
         """Whether the call or its callee has the function attribute `name`."""
@@ -103,27 +98,28 @@ class Call(View):
 
     @property
     def calling_convention(self) -> str:
-        return self.instruction._signature.calling_convention
+        return self._signature.calling_convention
 
     @calling_convention.setter
     def calling_convention(self, convention: str) -> None:
-        self._rewrite(self.instruction._signature._replace(calling_convention=convention))
+        self._rewrite(self._signature._replace(calling_convention=check_convention(convention)))
 
     @property
     def tail_marker(self) -> str:
         """`tail`, `musttail`, `notail`, or empty."""
-        return self.instruction._tail_marker
+        return self.instruction._shape.tail_marker
 
     @tail_marker.setter
     def tail_marker(self, marker: str) -> None:
-        self.instruction._tail_marker, self.instruction._head = marker, None
-        self.instruction._touch()
+        if marker and marker not in opcodes.TAIL_MARKERS:
+            raise EditError(f"{marker!r} is no tail marker: choose from tail, musttail, notail")
+        self.instruction._reshape(tail_marker=marker or "")
 
     @property
     def bundles(self) -> list[tuple[str, tuple[Value, ...]]]:
         start = 1 + len(self.argument_attributes)
         found = []
-        for tag, count in self.instruction._signature.bundles:
+        for tag, count in self._signature.bundles:
             found.append((tag, tuple(self.instruction._operands[start : start + count])))
             start += count
         return found
@@ -131,22 +127,25 @@ class Call(View):
     @property
     def destinations(self) -> list[Block]:
         """Of an `invoke`, the normal and the unwind block."""
-        bundled = sum(count for _, count in self.instruction._signature.bundles)
+        bundled = sum(count for _, count in self._signature.bundles)
         rest = self.instruction._operands[1 + len(self.argument_attributes) + bundled :]
         return [operand for operand in rest if isinstance(operand, Block)]
 
     def retarget(
-        self, callee: Value, arguments: Sequence[Value], attributes: Sequence[Attributes]
+        self, callee: Value, arguments: Sequence[Value], attributes: Sequence[AttributesLike]
     ) -> None:
         """Call `callee` with `arguments` instead. The result type must stay."""
         function_type = self.function_type
+        check_value(callee)
+        if len(attributes) != len(arguments):
+            raise EditError(f"{len(attributes)} sets of attributes for {len(arguments)} arguments")
         if callee is not self.callee or arguments != self.arguments:
             function_type = callee_type(callee) or function_type
         if function_type.result != self.instruction.type:
             raise EditError(f"{callee.reference} does not return {self.instruction.type}")
         check_arguments(callee, function_type, arguments)
-        signature = self.instruction._signature._replace(
-            function_type=function_type, argument_attributes=tuple(attributes)
+        signature = self._signature._replace(
+            function_type=function_type, argument_attributes=tuple(map(self._checked, attributes))
         )
         if callee is not self.callee and address_space_of(callee) != address_space_of(self.callee):
             signature = signature._replace(address_space=address_space_of(callee))
@@ -154,9 +153,8 @@ class Call(View):
 
     def make_invoke(self, normal: Block, unwind: Block) -> None:
         """Turn a `call` that ends its block into an `invoke`."""
-        self.instruction._opcode, self.instruction._flags = "invoke", ()
-        self.tail_marker = ""
-        self._rewrite(self.instruction._signature, destinations=(normal, unwind))
+        self.instruction._reshape(opcode="invoke", flags=(), tail_marker="")
+        self._rewrite(self._signature, destinations=(normal, unwind))
 
     def _rewrite(
         self,
@@ -167,8 +165,7 @@ class Call(View):
         callee, *arguments = operands or (self.callee, *self.arguments)
         pieces = call_pieces(signature, callee, arguments, self.bundles)
         pieces += destination_pieces(self.instruction.opcode, destinations or self.destinations)
-        self.instruction._signature = signature
-        self.instruction._lay_out(pieces)
+        self.instruction._lay_out(pieces, signature=signature)
 
 
 def calls_of(function: GlobalValue) -> list[Call]:
@@ -198,7 +195,7 @@ def callee_type(callee: Value) -> FunctionType | None:
 
 
 def check_arguments(callee: Value, expected: FunctionType, arguments: Sequence[Value]) -> None:
-    given = tuple(argument.type for argument in arguments)
+    given = tuple([check_value(argument).type for argument in arguments])
     if (given[: len(expected.parameters)] if expected.variadic else given) != expected.parameters:
         raise EditError(
             f"{callee.reference} has type {expected} and cannot be called"

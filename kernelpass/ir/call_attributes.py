@@ -10,7 +10,7 @@ from kernelpass.ir.module import Module
 def calls_with_attribute(module: Module, name: str) -> list[Call]:
     """The calls that have the function attribute `name` themselves, whatever their callee has."""
     groups = module._groups
-    labels = [*groups.definitions, *(each.name for made in groups._made.values() for each in made)]
+    labels = groups.definitions
     words = [label for label in labels if name in groups.resolve(Attributes([Attribute(label)]))]
     return [
         call

@@ -2,17 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
+
+from kernelpass.ir.slots import NO_SLOTS
 
 
 class Link:
     """A node owns the comments above it, and the one that ends its last line."""
 
-    _previous: Any = None
-    _next: Any = None
-    _lead = ""
-    _trail = ""
+    __slots__ = NO_SLOTS
+    _previous: Any
+    _next: Any
+    _lead: str
+    _trail: str
+
+    def _init_link(self) -> None:
+        self._previous = self._next = None
+        self._lead = self._trail = ""
+
+
+LINK_SLOTS = ("_lead", "_next", "_previous", "_trail")
 
 
 LinkT = TypeVar("LinkT", bound=Link)
@@ -21,8 +31,11 @@ LinkT = TypeVar("LinkT", bound=Link)
 class Chain(Generic[LinkT]):
     """A doubly linked list, so that an edit costs the same in a list of any length."""
 
-    first: LinkT | None = None
-    last: LinkT | None = None
+    __slots__ = ("first", "last")
+
+    def __init__(self) -> None:
+        self.first: LinkT | None = None
+        self.last: LinkT | None = None
 
     def __iter__(self) -> Iterator[LinkT]:
         node = self.first
@@ -48,26 +61,3 @@ class Chain(Generic[LinkT]):
             self.last = left
         else:
             right._previous = left
-
-
-def print_links(
-    nodes: Iterable[LinkT], render: Callable[[LinkT], Iterable[str]], ending: str, newline: str
-) -> Iterator[str]:
-    """The pieces of text of `nodes`, kept apart wherever an edit gave one a new neighbour."""
-    last = ""
-    in_comment = False
-    for node in nodes:
-        lead = node._lead
-        if in_comment and not lead.startswith(("\n", "\r")):
-            lead = newline + lead
-        elif last and not lead and not last.endswith(("}", ":", ")")):
-            lead = " "
-        yield lead
-        for last in render(node):
-            yield last
-        in_comment = bool(node._trail)
-        if in_comment:
-            yield node._trail
-    if in_comment and ending and not ending.startswith(("\n", "\r")):
-        yield newline
-    yield ending

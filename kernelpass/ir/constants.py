@@ -1,174 +1,86 @@
-"""Constants as they stand in the text. `literals` makes them from Python numbers."""
+"""Constants that are made of others: aggregates and constant expressions."""
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from kernelpass.errors import EditError
-from kernelpass.ir.text.lexer import quote, unquote_bytes
+from kernelpass.ir.literals import Literal, zero
 from kernelpass.ir.types import (
     I8,
+    VOID,
     ArrayType,
-    FloatType,
-    IntType,
     PointerType,
     StructType,
     Type,
     VectorType,
+    check_type,
+    member_types,
 )
-from kernelpass.ir.values import Composite, Local, Value, lay_out, typed
+from kernelpass.ir.values import Composite, Constant, Local, Value, check_value, lay_out, typed
+
+if TYPE_CHECKING:
+    from kernelpass.ir.module import Module
 
 _FILLERS = ("zeroinitializer", "undef", "poison")
-
-
-class Constant(Value):
-    """A value that is known before the program runs."""
-
-
-class Literal(Constant):
-    """A constant with no operands: a number, `null`, `undef`, `zeroinitializer`, `c"text"`."""
-
-    def __init__(self, type_: Type, text: str) -> None:
-        self._type = type_
-        self.text = text
-
-    @property
-    def reference(self) -> str:
-        return self.text
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Literal) and (self.text, self._type) == (other.text, other._type)
-
-    def __hash__(self) -> int:
-        return hash(self.text)
-
-    @property
-    def is_undefined(self) -> bool:
-        return self.text in ("undef", "poison")
-
-    @property
-    def unsigned(self) -> int | None:
-        """The bits of an integer, read as unsigned."""
-        if not isinstance(self._type, IntType):
-            return None
-        number = _integer(self.text)
-        return None if number is None else number % (1 << self._type.bits)
-
-    @property
-    def signed(self) -> int | None:
-        """The bits of an integer, read as two's complement."""
-        number = self.unsigned
-        if number is None or not isinstance(self._type, IntType):
-            return None
-        return number - (number >> (self._type.bits - 1) << self._type.bits)
-
-    @property
-    def real(self) -> float | None:
-        """The value of a `half`, `bfloat`, `float` or `double`."""
-        if not isinstance(self._type, FloatType) or self._type.bits > 64:
-            return None
-        try:
-            return _real(self.text)
-        except (ValueError, OverflowError):
-            return None
-
-    @property
-    def data(self) -> bytes | None:
-        """The bytes of `c"text"`."""
-        return unquote_bytes(self.text[1:]) if self.text.startswith('c"') else None
-
-    @property
-    def is_zero(self) -> bool:
-        """Whether every bit is zero."""
-        if self.text in ("zeroinitializer", "null") or self.unsigned == 0:
-            return True
-        return repr(self.real) == "0.0"
-
-
-class InlineAsm(Literal):
-    """The callee `asm "code", "constraints"`."""
 
 
 class Aggregate(Composite, Constant):
     """An array, struct or vector, element by element."""
 
+    __slots__ = ()
+
 
 class ConstantExpression(Composite, Constant):
     """`bitcast (...)`, `getelementptr (...)`, `splat (...)`, `blockaddress(...)` and the like."""
 
+    __slots__ = ("_opcode", "_source_type")
+
     def __init__(
-        self, opcode: str, type_: Type, layout: Sequence[str], operands: Iterable[Value]
+        self,
+        opcode: str,
+        type_: Type,
+        layout: Sequence[str],
+        operands: Iterable[Value],
+        source_type: Type = VOID,
     ) -> None:
         super().__init__(type_, layout, operands)
-        self.opcode = opcode
+        self._opcode, self._source_type = opcode, source_type
+
+    @property
+    def opcode(self) -> str:
+        return self._opcode
+
+    @property
+    def source_type(self) -> Type:
+        """What a `getelementptr` indexes."""
+        return self._source_type
+
+    def _copy_with(self, operands: Iterable[Value]) -> Composite:
+        return ConstantExpression(
+            self._opcode, self._type, self._layout, operands, self._source_type
+        )
 
     def _with_operands(self, operands: Sequence[Value]) -> Value:
-        if self.opcode == "bitcast" and isinstance(self.type, PointerType):
-            return pointer_cast(operands[0], self.type)
-        if self.opcode == "blockaddress" and isinstance(block := operands[1], Local):
-            return super()._with_operands([block.function, block])
-        return super()._with_operands(operands)
+        if self._opcode == "bitcast" and isinstance(self._type, PointerType):
+            return pointer_cast(operands[0], self._type)
+        if self._opcode == "blockaddress" and isinstance(block := operands[1], Local):
+            return self._copy_with([block.function, block])
+        return self._copy_with(operands)
 
-
-def _integer(text: str) -> int | None:
-    if text in ("true", "false", "zeroinitializer"):
-        return int(text == "true")
-    try:
-        if text.startswith(("u0x", "s0x")):
-            number = int(text[3:], 16)
-            # LLVM takes the highest bit that is set for the sign.
-            return number - (1 << number.bit_length()) if text[0] == "s" and number else number
-        return int(text)
-    except ValueError:
-        return None
-
-
-def _real(text: str) -> float:
-    if not text.startswith("0x"):
-        return 0.0 if text == "zeroinitializer" else float(text)
-    if text[2:3] == "H":
-        (number,) = struct.unpack(">e", int(text[3:], 16).to_bytes(2))
-    elif text[2:3] == "R":
-        (number,) = struct.unpack(">f", (int(text[3:], 16) << 16).to_bytes(4))
-    else:
-        (number,) = struct.unpack(">d", int(text, 16).to_bytes(8))
-    return float(number)
-
-
-def undef(type_: Type) -> Literal:
-    return Literal(type_, "undef")
-
-
-def poison(type_: Type) -> Literal:
-    return Literal(type_, "poison")
-
-
-def zero(type_: Type) -> Literal:
-    """The value of `type_` whose bits are all zero."""
-    if isinstance(type_, IntType):
-        return Literal(type_, "false" if type_.bits == 1 else "0")
-    if isinstance(type_, FloatType) and type_.bits <= 64:
-        return Literal(type_, "0.000000e+00")
-    return Literal(type_, "null" if isinstance(type_, PointerType) else "zeroinitializer")
-
-
-def byte_string(data: bytes) -> Literal:
-    """An array of `i8`. No NUL is added."""
-    return Literal(ArrayType(I8, len(data)), f"c{quote(data)}")
-
-
-def member_types(type_: Type) -> Sequence[Type]:
-    if isinstance(type_, StructType):
-        return type_.fields
-    return [type_.element] * type_.count if isinstance(type_, ArrayType | VectorType) else ()
+    def _check_usable_in(self, module: Module) -> None:
+        check_type(self._source_type, module)
+        super()._check_usable_in(module)
 
 
 def aggregate(type_: Type, members: Sequence[Value]) -> Constant:
     """An array, struct or vector of the constants `members`."""
-    if [member.type for member in members] != list(member_types(type_)):
+    if [check_value(member).type for member in members] != list(member_types(type_)):
         listed = ", ".join(str(member.type) for member in members)
         raise EditError(f"{type_} cannot be made of ({listed})")
+    if local := next((each for each in members if isinstance(each, Local)), None):
+        raise EditError(f"{local.reference} is no constant")
     if all(isinstance(member, Literal) and member.is_zero for member in members):
         return zero(type_)
     if isinstance(type_, StructType):
@@ -192,10 +104,7 @@ def elements(value: Value) -> Sequence[Value] | None:
         return [Literal(I8, str(byte - 256 * (byte > 127))) for byte in data]
     if value.text not in _FILLERS:
         return None
-    members = member_types(value.type)
-    if value.is_undefined:
-        return [Literal(member, value.text) for member in members]
-    return [zero(member) for member in members]
+    return [value.filling(member) for member in member_types(value.type)]
 
 
 def integer_value(value: Value) -> int | None:

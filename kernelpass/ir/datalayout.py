@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kernelpass.errors import KernelpassError
+from kernelpass.ir.slots import Frozen
 from kernelpass.ir.types import (
     ArrayType,
     FloatType,
@@ -33,15 +34,24 @@ def _round_up(number: int, multiple: int) -> int:
     return -(-number // multiple) * multiple
 
 
-class DataLayout:
+class DataLayout(Frozen):
     """Answers in bytes. Without a layout or a SPIR triple, asking for a size is an error."""
 
+    __slots__ = ("_aligns", "_pointers", "_spaces", "_structs", "text")
+    text: str | None
+    _pointers: dict[int, tuple[int, int]]
+    _aligns: dict[str, dict[int, int]]
+    _spaces: dict[str, int]
+    _structs: dict[Type, tuple[list[int], int, int]]
+
     def __init__(self, text: str | None, triple: str = "") -> None:
-        self.text = SPIR_LAYOUTS.get(architecture(triple)) if text is None else text
-        self._pointers: dict[int, tuple[int, int]] = {}
-        self._aligns: dict[str, dict[int, int]] = {"i": {}, "f": {}, "v": {}, "a": {}}
-        self._spaces = {"A": 0, "P": 0, "G": 0}
-        self._structs: dict[Type, tuple[list[int], int, int]] = {}
+        self._fix(
+            text=SPIR_LAYOUTS.get(architecture(triple)) if text is None else text,
+            _pointers={},
+            _aligns={"i": {}, "f": {}, "v": {}, "a": {}},
+            _spaces={"A": 0, "P": 0, "G": 0},
+            _structs={},
+        )
         for rule in filter(None, f"{_DEFAULTS}-{self.text or ''}".split("-")):
             try:
                 self._add_rule(rule[0], rule[1:].split(":"))
@@ -60,6 +70,15 @@ class DataLayout:
     @property
     def is_known(self) -> bool:
         return self.text is not None
+
+    @property
+    def is_big_endian(self) -> bool:
+        return "E" in (self.text or "").split("-")
+
+    @property
+    def mangling(self) -> str:
+        """The letter of the rule `m:`, such as `o` for Mach-O; empty if there is none."""
+        return next((rule[2:] for rule in (self.text or "").split("-") if rule[:2] == "m:"), "")
 
     @property
     def alloca_address_space(self) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import count
 from typing import TYPE_CHECKING
 
 from kernelpass.ir.chain import Chain
@@ -22,13 +23,20 @@ _UP_TO_BLANK_LINE = pattern(r"(?s:.*)\n\r?\n")
 
 class EntityList(Chain[Entity]):
     def __init__(self, module: Module) -> None:
+        super().__init__()
         self._module = module
+        self.ranks = count()
         self.last_of_kind: dict[str, Entity] = {}
         self.ending = ""  # the trivia after the last entity
 
+    def append(self, entity: Entity) -> None:
+        """Add what was read from the source."""
+        self.insert(entity)
+        entity._is_placed, self.last_of_kind[entity._kind] = True, entity
+
     def place(self, entity: Entity, after: Entity | None = None) -> None:
         newline = self._module.dialect.newline
-        after = after or self._usual_place(entity._kind)
+        after = after if after and after._is_placed else self._usual_place(entity._kind)
         following = after._next if after else self.first
         apart = after is None or after._kind != entity._kind or entity._kind == "function"
         entity._lead = newline * (2 if apart else 1)
@@ -40,9 +48,10 @@ class EntityList(Chain[Entity]):
             else:
                 entity._lead, self.ending = self.ending and self.ending + newline, newline
         self.insert(entity, following)
+        entity._is_placed = True
         if self.last_of_kind.get(entity._kind, after) is after:
             self.last_of_kind[entity._kind] = entity
-        self._module.revision += 1
+        self._module._revision += 1
 
     def _usual_place(self, kind: str) -> Entity | None:
         if kind == "metadata":
@@ -78,8 +87,8 @@ class EntityList(Chain[Entity]):
         else:
             self.ending = successor_lead
         self.remove(entity)
-        entity._erased = True
-        self._module.revision += 1
+        entity._is_placed = False
+        self._module._revision += 1
 
 
 def _split_lead(lead: str, separator: str) -> tuple[str, str]:

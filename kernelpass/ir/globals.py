@@ -2,34 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self, overload
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, ClassVar, Self, overload
 
-from kernelpass.errors import EditError
+from kernelpass.errors import EditError, KernelpassError
 from kernelpass.ir.attachments import Annotated, Attached, Attachments
-from kernelpass.ir.attributes import NO_ATTRIBUTES
-from kernelpass.ir.entity import Entity
-from kernelpass.ir.text import scan
+from kernelpass.ir.entity import ENTITY_SLOTS, Entity, Lazy
+from kernelpass.ir.header import KEYWORDS, LOCAL_LINKAGES, REPLACEABLE_LINKAGES, Header
+from kernelpass.ir.shape import check_alignment
+from kernelpass.ir.slots import Guarded
 from kernelpass.ir.text.lexer import name_of, quote, spell_name, unquote
 from kernelpass.ir.types import PointerType, Type
 from kernelpass.ir.values import Definition, User, Value
 
 if TYPE_CHECKING:
     from kernelpass.ir.module import Module
-
-LOCAL_LINKAGES = ("private", "internal")
-REPLACEABLE_LINKAGES = ("linkonce", "weak", "common", "extern_weak")
-KEYWORDS = {
-    "linkage": (
-        *LOCAL_LINKAGES,
-        *REPLACEABLE_LINKAGES,
-        *("external", "available_externally", "linkonce_odr", "weak_odr", "appending"),
-    ),
-    "preemption": ("dso_local", "dso_preemptable"),
-    "visibility": ("default", "hidden", "protected"),
-    "dll_storage": ("dllimport", "dllexport"),
-    "unnamed_addr": ("unnamed_addr", "local_unnamed_addr"),
-}
 
 
 class _Keyword:
@@ -49,45 +36,47 @@ class _Keyword:
         instance._set_keyword(self._slot, word)
 
 
-class GlobalValue(Definition, User, Annotated, Entity):
+class GlobalValue(Definition, Annotated, Entity, Guarded):
     """A function, variable or alias. Its properties are kept as clauses, such as `align 4`."""
 
-    _value_type: Type
-    _written_attributes = NO_ATTRIBUTES
+    __slots__ = (*ENTITY_SLOTS, "_attached", "_header", "_operands")
+    _HEAD_CLAUSES: ClassVar[tuple[str, ...]]
+    _header: Header
 
     preemption = _Keyword()
     visibility = _Keyword()
     dll_storage = _Keyword()
     unnamed_addr = _Keyword()
 
-    def __init__(self, module: Module, kind: str, token: str, text: str) -> None:
-        Definition.__init__(self)
-        Entity.__init__(self, module, kind, text)
-        self._name, self._reference = name_of(token), token
-        self._clauses: dict[str, str] = {}
+    def __init__(self, module: Module, kind: str, reference: str) -> None:
+        """It has no header yet, and is not in the module."""
+        self._init_entity(module, kind)
+        self._reference = reference
+        self._uses = {}
+        self._operands = self._attached = ()
 
-    def __str__(self) -> str:
-        return "".join(self._render())
+    @property
+    def module(self) -> Module:
+        return self._module
 
     @property
     def name(self) -> str:
         """Empty for a numbered global. Taking a name that is in use is an error."""
-        return self._name
+        return name_of(self._reference)
 
     @name.setter
     def name(self, name: str) -> None:
-        if name != self._name:
-            self.module._symbols.rename(self, name)
+        if name != self.name:
+            self._module._symbols.rename(self, name)
 
     @property
     def value_type(self) -> Type:
         """The type of what the global holds; its own `type` is a pointer to that."""
-        self._read_header()
-        return self._value_type
+        return self._header.read_head().type
 
     @property
     def type(self) -> PointerType:
-        dialect = self.module.dialect
+        dialect = self._module.dialect
         if dialect.typed_pointers:
             return dialect.pointer_type(self.value_type, self.address_space)
         return dialect.pointer_type(address_space=self.address_space)
@@ -104,7 +93,8 @@ class GlobalValue(Definition, User, Annotated, Entity):
     def linkage(self, linkage: str) -> None:
         self._set_keyword("linkage", "" if linkage == "external" else linkage)
         if linkage in LOCAL_LINKAGES:
-            self.preemption = self.visibility = self.dll_storage = ""
+            for slot in ("preemption", "visibility", "dll_storage"):
+                self._set_clause(slot, "")
 
     @property
     def is_local(self) -> bool:
@@ -122,16 +112,17 @@ class GlobalValue(Definition, User, Annotated, Entity):
 
     @property
     def align(self) -> int | None:
-        clause = self._clause("align", late=True)
+        clause = self._clause("align")
         return int(clause.removeprefix("align ")) if clause else None
 
     @align.setter
     def align(self, align: int | None) -> None:
-        self._set_clause("align", f"align {align}" if align else "")
+        check_alignment(align)
+        self._set_clause("align", f"align {align:d}" if align else "")
 
     @property
     def section(self) -> str:
-        return unquote(self._clause("section", late=True).removeprefix("section "))
+        return unquote(self._clause("section").removeprefix("section "))
 
     @section.setter
     def section(self, section: str) -> None:
@@ -139,84 +130,93 @@ class GlobalValue(Definition, User, Annotated, Entity):
 
     @property
     def comdat(self) -> str:
-        clause = self._clause("comdat", late=True)
+        """Assigning a name that the module lacks adds it, as `comdat any`."""
+        clause = self._clause("comdat")
         return name_of(clause[len("comdat(") : -1]) if clause else ""
 
     @comdat.setter
     def comdat(self, name: str) -> None:
+        if name:
+            self._module._symbols.declare_comdat(name)
         self._set_clause("comdat", f"comdat({spell_name('$', name)})" if name else "")
 
     @property
     def metadata(self) -> Attachments:
-        self._read_properties()
+        self._header.read()
         return Attachments(self)
 
     @property
     def operands(self) -> tuple[Value, ...]:
-        self._read_properties()
-        return tuple(self._operands)
+        self._header.read()
+        return self._operands
 
     @property
     def is_used(self) -> bool:
-        """Answered without parsing the text that uses it."""
-        return self.module._symbols.is_used(self)
+        """Mostly answered without parsing the text that uses it."""
+        return next(self._module._mentions.homes_of_users(self), None) is not None
 
     @property
     def references(self) -> list[GlobalValue]:
-        """The globals that this one names, found without parsing it."""
-        return self.module._symbols.references_in(self)
+        """The globals that this one names, in debug info too. Parses nothing."""
+        return self._module._symbols.named_by(self)
 
     def erase(self) -> None:
         """Take it out of the module. Raises if anything else still uses it."""
-        self.module.erase([self])
+        self._module.erase([self])
+
+    def error(self, message: str) -> KernelpassError:
+        """An error that points at this global in the user's file."""
+        return self._module.source.error(KernelpassError, message, self._header.offset)
 
     def _all_users(self) -> Iterable[User]:
-        self.module._symbols.read_users_of(self)
-        return self._uses
+        return self._module._mentions.all_users(self)
 
-    def _drop_uses(self) -> None:
-        self._set_operands(())
+    def _home(self) -> Lazy:
+        return self._header
 
-    def _read_header(self) -> None:
-        """Parse as far as the type."""
-        raise NotImplementedError
+    def _parts(self) -> Sequence[Lazy]:
+        return (self._header,)
 
-    def _read_properties(self) -> None:
-        """Parse all but a body."""
-        raise NotImplementedError
+    def _check_usable_in(self, module: Module) -> None:
+        if self.module._symbols is not module._symbols:
+            raise EditError(f"{self._reference} belongs to another module")
+        self._check_not_erased()
 
-    def _clause(self, slot: str, late: bool = False) -> str:
-        if late:
-            self._read_properties()
-        else:
-            self._read_header()
-        return self._clauses.get(slot, "")
+    def _check_not_erased(self) -> None:
+        if not self._is_placed and not self._module._symbols.holds(self):
+            raise EditError(f"{self._reference} was erased")
+
+    def _note_edit(self) -> None:
+        """Its header is about to change."""
+        if not self._is_placed:
+            self._check_not_erased()
+            self._module._entities.place(self)  # an intrinsic that was used with no declaration
+
+    def _clause(self, slot: str) -> str:
+        header = self._header
+        if slot in self._HEAD_CLAUSES:
+            return (header.head or header.read_head()).clauses.get(slot, "")
+        header.read()
+        return header.tail.clauses.get(slot, "")
 
     def _set_keyword(self, slot: str, word: str) -> None:
         if word and word not in KEYWORDS[slot]:
             raise EditError(f"{word!r} is no {slot}: choose from {', '.join(KEYWORDS[slot])}")
-        self._set_clause(slot, word)
+        self._set_clause(slot, word or "")
 
     def _set_clause(self, slot: str, clause: str) -> None:
-        if self._clause(slot, late=True) != clause:
-            self._clauses[slot] = clause
-            self._touch_clause(slot)
-
-    def _touch_clause(self, slot: str) -> None:
-        self._touch()
-
-    def _spell_clauses(self, slots: Iterable[str]) -> list[str]:
-        clauses = [clause for slot in slots if (clause := self._clauses.get(slot))]
-        if "comdat" in self._clauses:
-            own = f"comdat({spell_name('$', self._name)})"
-            return ["comdat" if clause == own else clause for clause in clauses]
-        return clauses
+        if self._clause(slot) == clause:
+            return
+        header = self._header
+        if slot in self._HEAD_CLAUSES:
+            header.change_head(clauses={**header.read_head().clauses, slot: clause})
+        else:
+            header.change_tail(clauses={**header.tail.clauses, slot: clause})
 
     def _attach(self, attached: Attached) -> None:
+        header = self._header
+        if header.was_declared:
+            header.change_head()
+        else:
+            header.change_tail()
         self._attached = attached
-        self._touch_clause("metadata")
-
-    def _respell(self, old_text: str, new_text: str) -> str:
-        """`new_text`, after the comments that stood in the text that it replaces."""
-        newline = self.module.dialect.newline
-        return "".join(f" {comment}{newline}" for comment in scan.comments(old_text)) + new_text

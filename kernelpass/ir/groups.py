@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from kernelpass.ir.attributes import NO_ATTRIBUTES, Attribute, Attributes
-from kernelpass.ir.entity import Entity
+from kernelpass.ir.entity import Verbatim
+from kernelpass.ir.text import scan
 
 if TYPE_CHECKING:
     from kernelpass.ir.module import Module
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 class AttributeGroups:
     def __init__(self, module: Module) -> None:
         self._module = module
-        self.definitions: dict[str, list[Entity]] = {}
+        self.definitions: dict[str, list[Verbatim]] = {}
         self._contents: dict[str, Attributes] = {}
         self._resolved: dict[Attributes, Attributes] = {}
         self._made: dict[Attributes, Attributes] = {}
@@ -39,15 +40,22 @@ class AttributeGroups:
             return NO_ATTRIBUTES
         if attributes not in self._made:
             if self._next_number is None:
-                self._next_number = max((int(key[1:]) for key in self.definitions), default=-1) + 1
+                self._next_number = self._first_free_number()
             label = f"#{self._next_number}"
             self._next_number += 1
             listed = " ".join(attribute.spell_in_group() for attribute in attributes)
             text = f"attributes {label} = {{ {listed} }}"
-            self._module._entities.place(Entity(self._module, "attributes", text))
+            self.definitions[label] = [Verbatim(self._module, "attributes", text, label)]
+            self._module._entities.place(self.definitions[label][0])
             self._contents[label] = attributes
             self._made[attributes] = Attributes([Attribute(label)])
         return self._made[attributes]
+
+    def _first_free_number(self) -> int:
+        """Text may use a group that it does not define, which LLVM takes for an empty one."""
+        number = max((int(label[1:]) for label in self.definitions), default=-1) + 1
+        used = scan.numbers_from(number, "#", self._module.source.text)
+        return max((int(each[0][1:]) + 1 for each in used if len(each[0]) < 12), default=number)
 
     def _content(self, label: str) -> Attributes:
         if label not in self._contents:

@@ -3,27 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from kernelpass.errors import EditError
-from kernelpass.ir import opcodes
+from kernelpass.errors import EditError, KernelpassError
 from kernelpass.ir.attachments import Annotated, Attached, spell_attachments
-from kernelpass.ir.chain import Link
-from kernelpass.ir.constants import undef
+from kernelpass.ir.chain import LINK_SLOTS, Link
+from kernelpass.ir.literals import undef
 from kernelpass.ir.numbers.constant import constant
+from kernelpass.ir.shape import Shape, as_flags, check_alignment
 from kernelpass.ir.text import scan
-from kernelpass.ir.text.lexer import TOKEN, TRIVIA, pattern
-from kernelpass.ir.types import VOID, Type
-from kernelpass.ir.values import Definition, Local, Piece, User, Value, fill, lay_out, substitute
+from kernelpass.ir.text.lexer import TRIVIA, UNNUMBERED, is_numbered, pattern
+from kernelpass.ir.types import VOID, Type, check_type
+from kernelpass.ir.values import (
+    Definition,
+    Local,
+    Piece,
+    Value,
+    check_value,
+    fill,
+    lay_out,
+    substitute,
+)
 
 if TYPE_CHECKING:
     from kernelpass.ir.block import Block
-    from kernelpass.ir.call import CallSignature
-    from kernelpass.ir.function import Function
+    from kernelpass.ir.body import Body
+    from kernelpass.ir.module import Module
 
-_TOKENS = pattern(rf"{TRIVIA}({TOKEN}|\Z)")
 _ALIGNMENT = pattern(rf"{TRIVIA},{TRIVIA}align{TRIVIA}\d++")
 _ADDRESS_SPACE_AT_END = pattern(rf",{TRIVIA}addrspace\b")
+_ACCESSES = ("load", "store", "cmpxchg", "atomicrmw")
+_BEFORE_VOLATILE = ("atomic", "weak")
 
 Operand = Value | int | float
 
@@ -32,52 +42,74 @@ def as_value(operand: Operand, type_: Type) -> Value:
     return operand if isinstance(operand, Value) else constant(type_, operand)
 
 
-class Instruction(Local, User, Annotated, Link):
-    """An instruction, or a debug record (whose opcode is, say, `#dbg_value`).
+class Instruction(Local, Annotated, Link):
+    """An instruction, or a debug record (whose opcode is, say, `#dbg_value`)."""
 
-    It keeps the text around its operands, so all that no view explains passes through.
-    """
+    __slots__ = (*LINK_SLOTS, "_attached", "_block", "_is_erased", "_operands", "_shape")
 
-    _opcode = ""
-    _block: Block | None = None
-    _flags: tuple[str, ...] = ()
-    _tail_marker = ""
-    _assignment = " = "  # empty where the text gives a result no number
-    _head: str | None = None  # the source text of marker, opcode and flags
-    _layout: Sequence[str] = ("",)
-    _attached_text: str | None = None
-    _element_type: Type = VOID  # of an alloca or GEP
-    _align: int | None = None
-    _indices: tuple[int, ...] = ()  # of extractvalue and insertvalue
-    _signature: CallSignature
+    def __init__(self, shape: Shape, reference: str = UNNUMBERED, lead: str = "") -> None:
+        self._shape = shape
+        self._reference = reference
+        self._uses = {}
+        self._operands = self._attached = ()
+        self._block: Block | None = None
+        self._is_erased = False
+        self._previous = self._next = None
+        self._lead = lead
+        self._trail = ""
 
     @classmethod
     def _make(
-        cls, opcode: str, type_: Type, pieces: Iterable[Piece], flags: Iterable[str] = ()
+        cls, module: Module, opcode: str, type_: Type, pieces: Sequence[Piece], **details: Any
     ) -> Instruction:
-        instruction = cls()
-        instruction._opcode, instruction._type, instruction._flags = opcode, type_, tuple(flags)
-        instruction._lay_out(pieces)
+        check_type(type_, module)
+        for each in pieces:
+            if not isinstance(each, (str, Value)):
+                check_type(each, module)
+        layout, operands = lay_out(pieces)
+        instruction = cls(Shape(opcode, type_, layout, module, **details))
+        instruction._check_operands(operands, module)
+        instruction._set_operands(operands)
         return instruction
 
     def __str__(self) -> str:
-        head = self._head
-        if head is None:
-            head = " ".join(filter(None, (self._tail_marker, self._opcode, *self._flags)))
-        attached = self._attached_text
-        if attached is None:
-            attached = spell_attachments(self._attached, ", ")
-        text = head + fill(self._layout, self._operands) + attached
-        if self._type is VOID or not (self._assignment or self._name):
+        if self._is_erased:
+            return f"<erased {self._shape.opcode}>"
+        return self._spell(self.reference, [each.reference for each in self._operands])
+
+    def _spell(self, reference: str, operands: Iterable[str]) -> str:
+        shape = self._shape
+        assignment, _, before_nodes = shape.spelling
+        text = shape.template % tuple(operands)
+        if before_nodes:
+            text += fill((*before_nodes, ""), [node for _, node in self._attached])
+        elif self._attached:
+            text += spell_attachments(self._attached, ", ")
+        if shape.type is VOID or (not assignment and is_numbered(reference)):
             return text
-        return f"{self.reference}{self._assignment or ' = '}{text}"
+        return f"{reference}{assignment or ' = '}{text}"
 
     def __repr__(self) -> str:
         return f"<Instruction {self}>"
 
     @property
+    def type(self) -> Type:
+        return self._shape.type
+
+    @property
     def opcode(self) -> str:
-        return self._opcode
+        return self._shape.opcode
+
+    @property
+    def name(self) -> str:
+        """Empty for a numbered value. A name that is taken gets a suffix."""
+        return super().name
+
+    @name.setter
+    def name(self, name: str) -> None:
+        if name and self._shape.type is VOID:
+            raise EditError(f"'{self}' has no result to name")
+        self._rename(name)
 
     @property
     def block(self) -> Block:
@@ -93,64 +125,68 @@ class Instruction(Local, User, Annotated, Link):
     @property
     def flags(self) -> tuple[str, ...]:
         """The words after the opcode: `nsw`, `fast`, `inbounds`, `volatile`, a predicate."""
-        return self._flags
+        return self._shape.flags
 
     @flags.setter
     def flags(self, flags: Iterable[str]) -> None:
-        self._flags = tuple(flags.split() if isinstance(flags, str) else flags)
-        self._head = None
-        self._touch()
+        self._reshape(flags=as_flags(flags))
+
+    @property
+    def volatile(self) -> bool:
+        return "volatile" in self._shape.flags
+
+    @volatile.setter
+    def volatile(self, volatile: bool) -> None:
+        if self.opcode not in _ACCESSES:
+            raise EditError(f"'{self}' cannot be volatile")
+        before = [flag for flag in self.flags if flag in _BEFORE_VOLATILE]
+        after = [flag for flag in self.flags if flag not in (*before, "volatile")]
+        self.flags = [*before, *["volatile"] * bool(volatile), *after]
 
     @property
     def predicate(self) -> str:
         """The condition of an `icmp` or `fcmp`; empty for other opcodes."""
-        return self._flags[-1] if self._opcode in opcodes.COMPARISONS and self._flags else ""
+        return self._shape.predicate
 
     @property
     def align(self) -> int | None:
-        return self._align
+        return self._shape.align
 
     @align.setter
-    def align(self, align: int) -> None:
-        if self._opcode not in ("alloca", "load", "store", "cmpxchg", "atomicrmw"):
+    def align(self, align: int | None) -> None:
+        if self.opcode not in ("alloca", *_ACCESSES):
             raise EditError(f"'{self}' has no alignment")
-        rest = scan.substitute(_ALIGNMENT, lambda _: "", self._layout[-1])
-        space = (
-            next(scan.matches(_ADDRESS_SPACE_AT_END, rest), None)
-            if self._opcode == "alloca"
-            else None
-        )
-        at = space.start() if space else len(rest)
-        self._layout = (*self._layout[:-1], f"{rest[:at]}, align {align:d}{rest[at:]}")
-        self._align = align
-        self._touch()
+        *layout, last = self._shape.layout
+        last = scan.substitute(_ALIGNMENT, lambda _: "", last)
+        space = next(scan.matches(_ADDRESS_SPACE_AT_END, last), None)
+        at = space.start() if space and self.opcode == "alloca" else len(last)
+        self._reshape(layout=(*layout, last[:at] + spell_alignment(align) + last[at:]), align=align)
 
     @property
     def indices(self) -> tuple[int, ...]:
         """The indices of an `extractvalue` or `insertvalue`."""
-        return self._indices
+        return self._shape.indices
 
     @property
-    def operation(self) -> tuple[object, ...]:
+    def operation(self) -> str:
         """Equal for two instructions that differ at most in operands, flags and metadata."""
-        words = tuple(filter(None, _TOKENS.findall(" ".join(self._layout))))
-        return self._opcode, self.predicate, words
+        return self._shape.operation
 
     @property
     def is_terminator(self) -> bool:
-        return self._opcode in opcodes.TERMINATORS
+        return self._shape.is_terminator
 
     @property
     def is_debug_record(self) -> bool:
-        return self._opcode.startswith("#")
+        return self._shape.is_record
 
     @property
     def is_debug(self) -> bool:
         """Whether this is a debug record or a call of an `llvm.dbg` intrinsic."""
-        if self._opcode == "call":
+        if self._shape.opcode == "call" and self._operands:
             callee = self._operands[0]
             return isinstance(callee, Definition) and callee._reference.startswith("@llvm.dbg.")
-        return self.is_debug_record
+        return self._shape.is_record
 
     @property
     def next(self) -> Instruction | None:
@@ -165,16 +201,17 @@ class Instruction(Local, User, Annotated, Link):
 
     def clone(self, mapping: Mapping[Value, Value] | None = None) -> Instruction:
         """A copy that is in no block yet, with the operands that are keys of `mapping` replaced."""
-        copy = Instruction()
-        copy.__dict__.update(self.__dict__)
-        copy._uses, copy._operands = {}, ()
-        copy._block = copy._previous = copy._next = None
-        copy._lead = ""
-        copy._set_operands([substitute(operand, mapping or {}) for operand in self._operands])
+        self._check_not_erased()
+        copy = Instruction(self._shape, self._reference)
+        copy._attached, copy._trail = self._attached, self._trail
+        operands = self._operands
+        copy._set_operands(
+            [substitute(each, mapping) for each in operands] if mapping else operands
+        )
         return copy
 
     def set_operand(self, index: int, value: Operand) -> None:
-        super().set_operand(index, as_value(value, self._operands[index].type))
+        super().set_operand(index, as_value(value, self._operand_at(index).type))
 
     def move_before(self, other: Instruction) -> None:
         if other is not self:
@@ -186,36 +223,75 @@ class Instruction(Local, User, Annotated, Link):
 
     def replace_with(self, value: Operand) -> None:
         """Replace every use with `value`, and erase this instruction."""
-        self.replace_uses_with(as_value(value, self._type))
+        if value is self:
+            raise EditError(f"cannot replace {self.reference} with itself")
+        self.replace_uses_with(as_value(value, self.type))
         self.erase()
 
     def erase(self) -> None:
         """Take this out for good. Raises if it is still used; debug info loses the value."""
-        user = next((each for each in self._uses if each is not self and not each.is_debug), None)
-        if user is not None:
-            raise EditError(f"cannot erase {self.reference}: '{user}' still uses it")
+        for user in self._uses:
+            if user is not self and not user.is_debug:
+                raise EditError(f"cannot erase {self.reference}: '{user}' still uses it")
         self._discard()
 
+    def error(self, message: str) -> KernelpassError:
+        """An error that points at this instruction's function, and quotes the instruction."""
+        return self.function.error(f"{message}: '{self}'")
+
     def _discard(self) -> None:
+        self._set_operands(())
         if self._uses:
-            self.replace_uses_with(undef(self._type))
+            self.replace_uses_with(undef(self.type))
         if self._block:
             self._block._remove(self)
-        self._set_operands(())
-        self._layout = (" <erased>",)
+        self._is_erased = True
 
-    def _lay_out(self, pieces: Iterable[Piece]) -> None:
-        self._layout, operands = lay_out(pieces)
-        self._set_operands(operands)
+    def _reshape(self, **changes: Any) -> None:
         self._touch()
+        self._shape = self._shape.replace(**changes)
 
-    def _owner(self) -> Function | None:
-        return self._block._function if self._block else None
+    def _lay_out(self, pieces: Iterable[Piece], **changes: Any) -> None:
+        layout, operands = lay_out(pieces)
+        self._edit_operands(operands)
+        self._reshape(layout=layout, **changes)
 
     def _attach(self, attached: Attached) -> None:
-        self._attached, self._attached_text = attached, None
         self._touch()
+        if self._shape.spelling.attachments:
+            self._reshape(spelling=self._shape.spelling._replace(attachments=None))
+        self._attached = attached
+
+    def _owner(self) -> Body | None:
+        return self._block._body if self._block else None
+
+    _home = _owner
 
     def _touch(self) -> None:
-        if owner := self._owner():
-            owner._touch_body()
+        self._check_not_erased()
+        if body := self._owner():
+            body.touch()
+
+    def _check_not_erased(self) -> None:
+        if self._is_erased:
+            raise EditError(f"this {self._shape.opcode} was erased; look its function up anew")
+
+    @staticmethod
+    def _check_operands(operands: Iterable[Value], module: Module) -> None:
+        for operand in operands:
+            if not isinstance(operand, Local):
+                check_value(operand)._check_usable_in(module)
+
+    def _enter(self, module: Module) -> None:
+        """Raise unless this instruction means in `module` what it did where it was made."""
+        self._check_not_erased()
+        self._check_operands((*self._operands, *[node for _, node in self._attached]), module)
+        if self._shape.module is not module:
+            if not self._shape.is_usable_in(module):
+                raise EditError(f"'{self}' has types or attributes that belong to another module")
+            self._shape = self._shape.replace(module=module)
+
+
+def spell_alignment(align: int | None) -> str:
+    check_alignment(align)
+    return f", align {align:d}" if align else ""

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from kernelpass.ir.metadata import MDNode, MetadataLike, as_metadata, spell_node
-from kernelpass.ir.text.lexer import spell_metadata_name
+from kernelpass.errors import EditError, ParseError
+from kernelpass.ir.metadata import MDNode, MetadataLike, as_fields, as_metadata
+from kernelpass.ir.node_run import NodeRun
+from kernelpass.ir.text import scan
+from kernelpass.ir.text.lexer import canonical, check_keyword, spell_metadata_name
 from kernelpass.ir.values import Value
 
 if TYPE_CHECKING:
@@ -16,10 +19,13 @@ if TYPE_CHECKING:
 class MetadataTable:
     """A module's numbered and named nodes: `module.metadata`."""
 
+    __slots__ = ("_made", "_module", "_new", "_next_number", "_runs")
+
     def __init__(self, module: Module) -> None:
         self._module = module
-        self._nodes: dict[str, MDNode] = {}
-        self._made: dict[str, MDNode] = {}
+        self._runs: dict[str, NodeRun] = {}
+        self._new: NodeRun | None = None
+        self._made: dict[object, MDNode] = {}
         self._next_number: int | None = None
 
     def tuple(self, operands: Iterable[MetadataLike] = (), *, distinct: bool = False) -> MDNode:
@@ -29,25 +35,32 @@ class MetadataTable:
 
     def node(self, kind: str, /, *, distinct: bool = False, **fields: MetadataLike) -> MDNode:
         """`!kind(fields)`, leaving out the fields that are None."""
-        kept = {key: as_metadata(value) for key, value in fields.items() if value is not None}
-        return self._intern(kind, list(kept), list(kept.values()), distinct)
+        return self._intern(check_keyword(kind, "kind of metadata"), *as_fields(fields), distinct)
 
     def named(self, name: str) -> MDNode | None:
         """The list `!name = !{...}`."""
-        return self._nodes.get(spell_metadata_name(name))
+        return self._find(spell_metadata_name(name))
 
     def append_named(self, name: str, node: MDNode) -> None:
+        if not isinstance(node, MDNode):
+            raise EditError(f"only a metadata node can be listed, not {node!r}")
+        node._check_usable_in(self._module)
         listed = self.named(name) or self._add("", (), (), False, spell_metadata_name(name))
         listed.set_operands([*listed.operands, node])
+
+    def _find(self, token: str) -> MDNode | None:
+        label = canonical(token)
+        run = self._runs.get(label)
+        return run.node(label) if run else None
 
     def _intern(
         self, kind: str, keys: Sequence[str], operands: Sequence[Value], distinct: bool
     ) -> MDNode:
         if distinct:
             return self._add(kind, keys, operands, True)
-        content = spell_node(kind, keys, operands, False)
+        content = (kind, *keys, *operands)
         node = self._made.get(content)
-        if node is None or list(node._operands) != operands:
+        if node is None or (kind, *node._keys, *node._operands) != content:
             node = self._made[content] = self._add(kind, keys, operands, False)
         return node
 
@@ -59,16 +72,25 @@ class MetadataTable:
         distinct: bool,
         label: str = "",
     ) -> MDNode:
-        node = MDNode(self._module, label or self._fresh_label(), "")
-        node._node_kind, node._keys, node._distinct, node._is_changed = kind, keys, distinct, True
+        MDNode._check_operands(operands, self._module)
+        label = label or self._fresh_label()
+        if self._new is None:
+            self._new = NodeRun(self._module, [])
+            self._module._entities.place(self._new)
+        self._runs[label] = self._new
+        node = self._new.add(label)
+        node._kind, node._keys, node._distinct = kind, (*keys,), distinct
         node._set_operands(operands)
-        self._nodes[node._label] = node
-        self._module._entities.place(node)
         return node
 
     def _fresh_label(self) -> str:
         if self._next_number is None:
-            numbers = (int(label[1:]) for label in self._nodes if label[1:].isdigit())
-            self._next_number = max(numbers, default=-1) + 1
+            numbers = [int(label[1:]) for label in self._runs if label[1:].isdigit()]
+            number, source = max(numbers, default=-1) + 1, self._module.source
+            # A new node must not give a meaning to a number that the text leaves undefined.
+            if dangling := next(scan.numbers_from(number, "!", source.text), None):
+                message = f"use of undefined metadata '{dangling[0][:40]}'"
+                raise source.error(ParseError, message, dangling.start())
+            self._next_number = number
         self._next_number += 1
         return f"!{self._next_number - 1}"

@@ -2,35 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain, count
 from typing import NoReturn
 
 from kernelpass.errors import EditError
-from kernelpass.ir.attributes import NO_ATTRIBUTES, Attributes
-from kernelpass.ir.chain import print_links
-from kernelpass.ir.constants import byte_string
+from kernelpass.ir.attributes import NO_ATTRIBUTES, AttributesLike
 from kernelpass.ir.datalayout import DataLayout
-from kernelpass.ir.entity import Entity
+from kernelpass.ir.entity import Entity, Verbatim
 from kernelpass.ir.entity_list import EntityList
+from kernelpass.ir.erasing import erase_globals
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.groups import AttributeGroups
+from kernelpass.ir.header import NEW_PART, Header
+from kernelpass.ir.literals import byte_string
+from kernelpass.ir.mentions import Mentions
 from kernelpass.ir.metadata_table import MetadataTable
-from kernelpass.ir.reading import Reader
+from kernelpass.ir.reading.reader import Reader
+from kernelpass.ir.reading.toplevel import TopLevelReader
+from kernelpass.ir.slots import Guarded
 from kernelpass.ir.symbols import Symbols
 from kernelpass.ir.text import printing, scan
 from kernelpass.ir.text.dialect import Dialect
-from kernelpass.ir.text.lexer import encode, quote, spell_name, unquote
+from kernelpass.ir.text.lexer import check_text, encode, quote, spell_name, unquote
+from kernelpass.ir.text.sections import Section, text_parts
 from kernelpass.ir.text.source import Source
-from kernelpass.ir.types import I8, FunctionType, NamedStructType, PointerType, StructType, Type
-from kernelpass.ir.values import Value
+from kernelpass.ir.types import (
+    I8,
+    FunctionType,
+    PointerType,
+    StructType,
+    Type,
+    check_type,
+)
+from kernelpass.ir.values import Value, check_value
 from kernelpass.ir.variables import GlobalAlias, GlobalVariable
-
-# Any edit may make a use-list order invalid; an implicit function is an undeclared intrinsic.
-_UNPRINTED_KINDS = ("uselistorder", "implicit")
-_PIECES_IN_A_PART = 100
 
 
 class _ReplacedModule:
@@ -40,73 +48,103 @@ class _ReplacedModule:
         raise EditError("the module was replaced since this object was taken; look it up anew")
 
 
-class Module:
+class Module(Guarded):
     """An LLVM module. `str(module)` is its text; what was not edited is the source's."""
 
-    source: Source
-    bitcode_version: int | None = None  # the LLVM that wrote its bitcode; 0 if that is not known
+    __slots__ = (
+        *(
+            "__weakref__",
+            "_data_layout",
+            "_dialect",
+            "_entities",
+            "_groups",
+            "_mentions",
+            "_metadata",
+        ),
+        *("_reader", "_revision", "_sections", "_source", "_symbols", "_text", "bitcode_version"),
+    )
 
-    def __init__(self, text: str = "", path: str = "<string>") -> None:
-        self.revision = 0  # grows with every edit
-        self.load(text, path)
+    def __init__(
+        self, text: str = "", path: str = "<string>", *, is_generated: bool = False
+    ) -> None:
+        # The LLVM that wrote its bitcode; 0 if that is not known.
+        self.bitcode_version: int | None = None
+        self._revision = 0
+        self._entities = EntityList(self)
+        self.load(text, path, is_generated=is_generated)
 
-    def load(self, text: str, path: str | None = None) -> None:
-        """Replace the whole module. Objects taken from it before are no longer part of it."""
-        for entity in self.__dict__.get("_entities", ()):
-            entity.module = _ReplacedModule()
-        self.source = Source(self.source.path if path is None else path, text)
-        self.dialect = Dialect(text)
-        self.metadata = MetadataTable(self)
-        self.__dict__.pop("data_layout", None)
+    def load(self, text: str, path: str | None = None, *, is_generated: bool = False) -> None:
+        """Replace the whole module. Objects taken from it before are no longer part of it.
+
+        Errors cite no line of a text that `is_generated`.
+        """
+        for entity in self._entities:
+            entity._module = _ReplacedModule()  # type: ignore[assignment]
+        self._source: Source = Source(
+            self.source.path if path is None else path, text, is_generated
+        )
+        self._dialect = Dialect(self._source)
+        self._data_layout: DataLayout | None = None
+        self._metadata = MetadataTable(self)
         self._entities = EntityList(self)
         self._symbols = Symbols(self)
+        self._mentions = Mentions(self)
         self._groups = AttributeGroups(self)
-        self._type_definitions: dict[str, Entity] = {}
         self._reader = Reader(self)
-        self._entities.ending = self._reader.read_top_level()
-        self.revision += 1
-        self._printed = (self.revision, text)
+        self._revision += 1
+        top_level = TopLevelReader(self)
+        top_level.read()
+        # What was printed last, each with its revision.
+        self._text = (self._revision, text)
+        self._sections = (
+            self._revision if top_level.left_something_out else 0,
+            [Section("", "", text)],
+        )
+
+    @property
+    def source(self) -> Source:
+        return self._source
+
+    @property
+    def dialect(self) -> Dialect:
+        return self._dialect
+
+    @property
+    def metadata(self) -> MetadataTable:
+        return self._metadata
+
+    @property
+    def revision(self) -> int:
+        """Grows with every edit."""
+        return self._revision
 
     def __str__(self) -> str:
-        if self._printed[0] != self.revision:
-            text = "".join(self._pieces(None))
-            self._printed = (self.revision, text)
-        return self._printed[1]
+        if self._text[0] != self._revision:
+            text = "".join(piece for section in self.sections() for piece in section.pieces())
+            self._text = (self._revision, text)
+        return self._text[1]
 
-    def text_parts(self, keep_body: Callable[[Function], bool] | None = None) -> Iterator[str]:
-        """The text, a part at a time, which spares copies of a large module.
+    def text_parts(self) -> Iterator[str]:
+        """The text, a part at a time, which spares copies of a large module."""
+        is_at_hand = self._text[0] == self._revision
+        return iter([self._text[1]]) if is_at_hand else text_parts(self.sections())
 
-        No part ends inside a token or comment. A body that `keep_body` turns down is `unreachable`.
-        """
-        if keep_body is None and self._printed[0] == self.revision:
-            yield self._printed[1]
-            return
-        pieces = self._pieces(keep_body)
-        while part := list(islice(pieces, _PIECES_IN_A_PART)):
-            yield "".join(part)
-
-    def _pieces(self, keep_body: Callable[[Function], bool] | None) -> Iterator[str]:
-        for entity in self._entities:
-            if isinstance(entity, Function) and entity._body_span is None:
-                entity._check_operands()
-            if isinstance(entity, Function) and entity._numbers_are_stale:
-                entity._renumber()
-        if self._symbols.numbers_are_stale:
-            self._symbols.renumber()
-
-        def render(entity: Entity) -> list[str]:
-            if keep_body and isinstance(entity, Function) and not keep_body(entity):
-                return printing.function_pieces(entity, " unreachable ")
-            return entity._render()
-
-        kept = (entity for entity in self._entities if entity._kind not in _UNPRINTED_KINDS)
-        return print_links(kept, render, self._entities.ending, self.dialect.newline)
+    def sections(self) -> list[Section]:
+        """The text, cut into its top-level entities."""
+        if self._sections[0] != self._revision:
+            if self._symbols.numbers_are_stale:
+                self._symbols.renumber()
+            for entity in self._entities:
+                if isinstance(entity, Function):
+                    entity._body.settle_numbers()
+            self._sections = (self._revision, printing.sections_of(self))
+        return self._sections[1]
 
     @property
     def functions(self) -> list[Function]:
         """Definitions and declarations, in order."""
-        self._symbols.find_undeclared_intrinsics()
-        return [each for each in self._entities if isinstance(each, Function)]
+        placed = [each for each in self._entities if isinstance(each, Function)]
+        return placed + self._symbols.undeclared_intrinsics()
 
     @property
     def global_variables(self) -> list[GlobalVariable]:
@@ -116,19 +154,9 @@ class Module:
     def aliases(self) -> list[GlobalAlias]:
         return [each for each in self._entities if isinstance(each, GlobalAlias)]
 
-    def unaffected_functions(self) -> set[Function]:
-        """The functions that are as in the source, and refer to nothing that has changed."""
-        affected: set[Entity] = set()
-        for entity in self._entities:
-            if entity._is_changed and isinstance(entity, GlobalValue):
-                affected.update((entity, *self._symbols.homes_of_users(entity)))
-            elif entity._is_changed and (entity._kind != "metadata" or entity._offset is not None):
-                return set()  # the target, or a node that any body may lead to
-        return set(self.functions) - affected
-
     def get(self, name: str) -> GlobalValue | None:
         """The function, variable or alias called `name` (without `@`)."""
-        return self._symbols.get(name)
+        return self._symbols.find(spell_name("@", name))
 
     def get_function(self, name: str) -> Function | None:
         found = self.get(name)
@@ -154,9 +182,25 @@ class Module:
     def triple(self, triple: str) -> None:
         self._set_target("triple", triple)
 
-    @cached_property
+    @property
+    def source_filename(self) -> str:
+        return self._target("source_filename") or ""
+
+    @source_filename.setter
+    def source_filename(self, name: str) -> None:
+        self._set_target("source_filename", name)
+
+    @property
     def data_layout(self) -> DataLayout:
-        return DataLayout(self._target("datalayout"), self.triple)
+        if self._data_layout is None:
+            self._data_layout = DataLayout(self._target("datalayout"), self.triple)
+        return self._data_layout
+
+    @data_layout.setter
+    def data_layout(self, layout: DataLayout | str) -> None:
+        text = layout.text or "" if isinstance(layout, DataLayout) else layout
+        DataLayout(check_text(text, "a data layout"))
+        self._set_target("datalayout", text)
 
     def spell_out_data_layout(self) -> None:
         """Write down the layout that a SPIR triple implies, for tools that would not infer it."""
@@ -170,20 +214,24 @@ class Module:
         *,
         linkage: str = "external",
         calling_convention: str = "",
-        attributes: Attributes = NO_ATTRIBUTES,
+        attributes: AttributesLike = NO_ATTRIBUTES,
         argument_names: Sequence[str] = (),
         after: GlobalValue | None = None,
     ) -> Function:
         """A declaration, which becomes a definition when it gets a block."""
-        function = Function(self, self._symbols.claim(name), "")
+        if not isinstance(type_, FunctionType):
+            raise EditError(f"expected a FunctionType, not {type_!r}")
+        check_type(type_, self)
+        if after is not None:
+            after._check_usable_in(self)
+        function = Function(self, self._symbols.claim(name))
+        function._header = Header(function)
         function._set_type(type_)
-        function._numbers_are_stale = True
-        for argument, argument_name in zip(function._arguments, argument_names, strict=False):
-            argument.name = argument_name
-        function._touch_header()
-        function.linkage, function.calling_convention = linkage, calling_convention
-        function.attributes = attributes
-        self._add_global(function, after)
+        with self._adding(function, after):
+            for argument, argument_name in zip(function.arguments, argument_names, strict=False):
+                argument.name = argument_name
+            function.linkage, function.calling_convention = linkage, calling_convention
+            function.attributes = attributes
         return function
 
     def declare(self, name: str, type_: FunctionType) -> Function:
@@ -201,15 +249,18 @@ class Module:
         align: int | None = None,
     ) -> GlobalVariable:
         """A variable with the initializer `content`, or a declared one if that is a type."""
-        variable = GlobalVariable(self, "variable", self._symbols.claim(name), "")
-        variable._value_type = content if isinstance(content, Type) else content.type
-        variable._set_operands([content] if isinstance(content, Value) else ())
+        type_ = content if isinstance(content, Type) else check_value(content).type
+        check_type(type_, self)
         if address_space is None:
             address_space = self.data_layout.globals_address_space
-        if address_space:
-            variable._clauses["addrspace"] = f"addrspace({address_space})"
-        variable.linkage, variable.is_constant, variable.align = linkage, constant, align
-        self._add_global(variable)
+        space = PointerType(None, address_space).address_space
+        variable = GlobalVariable(self, "variable", self._symbols.claim(name))
+        variable._header = Header(variable)
+        clauses = {"addrspace": f"addrspace({space})" if space else ""}
+        variable._header.head = NEW_PART._replace(clauses=clauses, type=type_)
+        with self._adding(variable):
+            variable._edit_operands([content] if isinstance(content, Value) else ())
+            variable.linkage, variable.is_constant, variable.align = linkage, constant, align
         return variable
 
     def add_string(self, text: str, name: str = "str", address_space: int = 0) -> GlobalVariable:
@@ -226,43 +277,46 @@ class Module:
 
     def add_struct_type(self, name: str, body: StructType) -> StructType:
         """A named struct like `body`. An equal one is reused; otherwise the name may vary."""
-        candidate, suffix = name, 0
-        while (known := self.get_type(candidate)) is not None:
+        if not isinstance(body, StructType):
+            raise EditError(f"expected a StructType, not {body!r}")
+        body = StructType(body.fields, body.packed)
+        check_type(body, self)
+        for candidate in chain([name], (f"{name}.{suffix}" for suffix in count(1))):
+            spelling = spell_name("%", candidate)
+            # The text may use a type that it does not define.
+            if not self.get_type(candidate) and not scan.has_token(self.source.text, spelling):
+                self._symbols.add_type(spelling, body.spelling)
+            known = self.get_type(candidate)
             if isinstance(known, StructType) and StructType(known.fields, known.packed) == body:
                 return known
-            suffix += 1
-            candidate = f"{name}.{suffix}"
-        spelling = spell_name("%", candidate)
-        definition = Entity(self, "type", f"{spelling} = type {body}")
-        self._type_definitions[spelling] = definition
-        self._entities.place(definition)
-        return NamedStructType(spelling, candidate, lambda: body)
+        raise AssertionError
 
     def erase(self, values: Iterable[GlobalValue]) -> None:
         """Erase globals together, so they may use each other. Raises if anything else uses one."""
-        doomed = dict.fromkeys(values)
-        for value in doomed:
-            if value._erased:
-                raise EditError(f"{value.reference} is already erased")
-            if self._symbols.is_used(value, besides=doomed):
-                raise EditError(f"cannot erase {value.reference}: it is still used")
-        for value in doomed:
-            value._drop_uses()
-            self._symbols.forget(value)
-            self._entities.erase(value)
+        erase_globals(self, values)
 
-    def _add_global(self, value: GlobalValue, after: Entity | None = None) -> None:
+    @contextmanager
+    def _adding(self, value: GlobalValue, after: Entity | None = None) -> Iterator[None]:
+        """Add `value`, and take it out again if its properties are refused."""
         self._symbols.by_reference[value._reference] = value
         self._entities.place(value, after)
+        try:
+            yield
+        except EditError:
+            value.erase()
+            raise
 
     def _target(self, kind: str) -> str | None:
         entity = self._entities.last_of_kind.get(kind)
-        return unquote(entity._text[scan.find(entity._text, '"') :]) if entity else None
+        if not isinstance(entity, Verbatim):
+            return None
+        return unquote(entity.text[scan.find(entity.text, '"') :])
 
     def _set_target(self, kind: str, value: str) -> None:
-        text = f"target {kind} = {quote(value)}"
-        if (entity := self._entities.last_of_kind.get(kind)) is None:
-            self._entities.place(entity := Entity(self, kind, text))
-        entity._text, entity._is_changed = text, True
-        self.revision += 1
-        self.__dict__.pop("data_layout", None)
+        text = f"{'target ' * (kind != 'source_filename')}{kind} = {quote(value)}"
+        if isinstance(entity := self._entities.last_of_kind.get(kind), Verbatim):
+            entity.text = text
+        else:
+            self._entities.place(Verbatim(self, kind, text))
+        self._revision += 1
+        self._data_layout = None

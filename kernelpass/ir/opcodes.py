@@ -1,31 +1,31 @@
 """The opcodes of LLVM 14 to 22, by family."""
 
 
-def _words(text: str) -> frozenset[str]:
+def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-BINARY = _words("add sub mul udiv sdiv urem srem shl lshr ashr and or xor fadd fsub fmul fdiv frem")
-CASTS = _words(
+BINARY = words("add sub mul udiv sdiv urem srem shl lshr ashr and or xor fadd fsub fmul fdiv frem")
+CASTS = words(
     "trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint ptrtoaddr inttoptr"
     " bitcast addrspacecast"
 )
-COMPARISONS = _words("icmp fcmp")
-CALLS = _words("call invoke callbr")
-TERMINATORS = _words(
+COMPARISONS = words("icmp fcmp")
+CALLS = words("call invoke callbr")
+TERMINATORS = words(
     "ret br switch indirectbr invoke callbr resume catchswitch catchret cleanupret unreachable"
 )
-EXCEPTION_PADS = _words("landingpad catchpad cleanuppad catchswitch")
-VECTOR_AND_AGGREGATE = _words("extractelement insertelement shufflevector extractvalue insertvalue")
-MEMORY = _words("alloca load store fence cmpxchg atomicrmw va_arg")
+EXCEPTION_PADS = words("landingpad catchpad cleanuppad catchswitch")
+VECTOR_AND_AGGREGATE = words("extractelement insertelement shufflevector extractvalue insertvalue")
+MEMORY = words("alloca load store fence cmpxchg atomicrmw va_arg")
 # Their result depends on their operands alone.
-PURE = BINARY | CASTS | COMPARISONS | VECTOR_AND_AGGREGATE | _words("fneg select getelementptr")
-ALL = PURE | CALLS | TERMINATORS | EXCEPTION_PADS | MEMORY | _words("phi freeze")
+PURE = BINARY | CASTS | COMPARISONS | VECTOR_AND_AGGREGATE | words("fneg select getelementptr")
+ALL = PURE | CALLS | TERMINATORS | EXCEPTION_PADS | MEMORY | words("phi freeze")
 
 PREDICATES = {
-    "icmp": _words("eq ne ugt uge ult ule sgt sge slt sle"),
-    "fcmp": _words("false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true"),
+    "icmp": words("eq ne ugt uge ult ule sgt sge slt sle"),
+    "fcmp": words("false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true"),
 }
-TAIL_MARKERS = _words("tail musttail notail")
-FAST_MATH_FLAGS = _words("fast nnan ninf nsz arcp contract afn reassoc")
-ORDERINGS = _words("unordered monotonic acquire release acq_rel seq_cst")
+TAIL_MARKERS = words("tail musttail notail")
+FAST_MATH_FLAGS = words("fast nnan ninf nsz arcp contract afn reassoc")
+ORDERINGS = words("unordered monotonic acquire release acq_rel seq_cst")

@@ -1,181 +1,157 @@
-"""A module's globals by name, and an index of the unparsed text that mentions each."""
+"""A module's globals, types and comdats by name.
+
+A new name never gives a meaning to one that the text leaves undefined, as in a truncated file.
+"""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from kernelpass.errors import EditError
-from kernelpass.ir.entity import Entity
+from kernelpass.errors import EditError, ParseError
+from kernelpass.ir.entity import Verbatim
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
-from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.text import scan
-from kernelpass.ir.text.lexer import NAME, STRING, canonical, pattern, spell_name
-from kernelpass.ir.types import Type
-from kernelpass.ir.values import User, Value
+from kernelpass.ir.header import Header
+from kernelpass.ir.text import printing, scan
+from kernelpass.ir.text.lexer import canonical, is_numbered, spell_name
 
 if TYPE_CHECKING:
     from kernelpass.ir.module import Module
-
-_GLOBAL = pattern(f"@{NAME}")
-# Also matches inside strings. The look-ahead keeps a string that ends in `@` from hiding code.
-_POSSIBLE_GLOBAL = pattern(rf"@(?=(\d++|[-a-zA-Z0-9_$.]++|{STRING}))")
+    from kernelpass.ir.variables import GlobalAlias, Resolution
 
 
 class Symbols:
-    """In unparsed text `@f` is whatever has that name now, so a rename first parses its users."""
-
     def __init__(self, module: Module) -> None:
         self._module = module
         self.by_reference: dict[str, GlobalValue] = {}
+        self.types: dict[str, Verbatim] = {}
+        self.comdats: set[str] = set()
+        self.resolutions: dict[GlobalAlias, Resolution] = {}  # forgotten when any alias changes
         self.numbers_are_stale = False
         self._next_number = 1 << 32  # above any in the source; printing gives the real ones
         self._last_suffix: dict[str, int] = {}
-        self._has_all_intrinsics = False
-        self._mentions: dict[str, dict[str, None]] = {}
-        self._indexings: dict[str, dict[str, set[Type]]] = {}
+        self._undeclared: list[Function] = []
 
-    def get(self, name: str) -> GlobalValue | None:
-        return self.by_reference.get(spell_name("@", name))
+    def find(self, reference: str) -> GlobalValue | None:
+        if reference.startswith("@llvm.") and reference not in self.by_reference:
+            # Newer LLVMs need no declaration of an intrinsic, and only a call tells its type.
+            for holder in islice(self._module._mentions.unread_holders(reference), 1):
+                holder.read()
+        return self.by_reference.get(reference)
 
-    @staticmethod
-    def as_function(value: Value) -> Function | None:
-        return value if isinstance(value, Function) else None
+    def holds(self, value: GlobalValue) -> bool:
+        return self.by_reference.get(canonical(value._reference)) is value
+
+    def named_by(self, value: GlobalValue) -> list[GlobalValue]:
+        _own_name, *named = scan.globals_in(printing.text_of(value))
+        return list(filter(None, map(self.find, dict.fromkeys(named))))
+
+    def add_undeclared_intrinsic(self, token: str) -> Function:
+        """A declaration that is printed only once it is edited."""
+        function = self.by_reference[canonical(token)] = Function(self._module, token)
+        function._header = Header(function)
+        self._undeclared.append(function)
+        return function
+
+    def undeclared_intrinsics(self) -> list[Function]:
+        mentions = self._module._mentions
+        for reference in self._intrinsics_in_source:
+            self.find(reference)
+        found = (each for each in self._undeclared if not each._is_placed and self.holds(each))
+        return sorted(filter(mentions.is_named, found), key=lambda each: each.name)
+
+    @cached_property
+    def _intrinsics_in_source(self) -> list[str]:
+        return [each for each in self._module._mentions.candidates if each.startswith("@llvm.")]
 
     def fresh_name(self, stem: str) -> str:
         name = stem
-        while self.get(name):
+        while self.find(spell_name("@", name)):
             self._last_suffix[stem] = self._last_suffix.get(stem, 0) + 1
             name = f"{stem}.{self._last_suffix[stem]}"
         return name
 
     def claim(self, name: str) -> str:
         """The reference for a new global called `name`."""
-        if not name:
+        if name == "":
             self.numbers_are_stale = True
             self._next_number += 1
             return f"@{self._next_number}"
         reference = spell_name("@", name)
-        if reference in self.by_reference:
+        if self.find(reference):
             raise EditError(f"the module already has a global named {reference}")
+        self._refuse_if_dangling(reference)
         return reference
 
     def rename(self, value: GlobalValue, name: str) -> None:
+        value._check_not_erased()
         reference = self.claim(name)
         self._release(value)
-        value._name, value._reference = name, reference
+        value._reference = reference
         self.by_reference[reference] = value
 
     def renumber(self) -> None:
         """Close the gaps among `@0`, `@1`, ..., which LLVM 14 to 16 refuse."""
-        self.numbers_are_stale = False
         unnamed = [
             each
             for each in self._module._entities
-            if isinstance(each, GlobalValue) and not each.name
+            if isinstance(each, GlobalValue) and is_numbered(each._reference)
         ]
         moved = {each: f"@{n}" for n, each in enumerate(unnamed) if each._reference != f"@{n}"}
         for value in moved:
-            self.read_users_of(value)
-            value._read_properties()
+            self._module._mentions.read_users_of(value)
+            value._header.read()
+        for reference in moved.values():
+            self._refuse_if_dangling(reference)
         for value in moved:
-            self._release(value)
+            self._touch_mentions_of(value)
+        for value in moved:
+            self.forget(value)
         for value, reference in moved.items():
             value._reference = reference
             self.by_reference[reference] = value
         self.numbers_are_stale = False
 
-    def _release(self, value: GlobalValue) -> None:
-        for user in value._all_users():
-            user._touch()
-        value._touch_clause("comdat" if value.comdat else "name")
-        self.forget(value)
-
     def forget(self, value: GlobalValue) -> None:
         del self.by_reference[canonical(value._reference)]
-        self.numbers_are_stale |= not value._name
+        self.numbers_are_stale |= is_numbered(value._reference)
 
-    def read_users_of(self, value: GlobalValue) -> None:
-        for entity in list(self._unread_users(canonical(value._reference))):
-            entity._read()
-        self._index.pop(canonical(value._reference), None)
+    def add_type(self, spelling: str, body: str) -> None:
+        self.types[spelling] = Verbatim(self._module, "type", f"{spelling} = type {body}", spelling)
+        self._module._entities.place(self.types[spelling])
 
-    def is_used(self, value: GlobalValue, besides: Collection[Entity] = ()) -> bool:
-        parsed = (user for user in value._uses if not user.is_debug)
-        return any(_home_of(user) not in besides for user in parsed) or any(
-            entity not in besides for entity in self._unread_users(canonical(value._reference))
+    def declare_comdat(self, name: str) -> None:
+        label = spell_name("$", name)
+        if label in self.comdats:
+            return
+        if member := self._members_of_dangling_comdats.get(name):
+            raise member.error(f"use of undefined comdat '{label}'")
+        self.comdats.add(label)
+        self._module._entities.place(
+            Verbatim(self._module, "comdat", f"{label} = comdat any", label)
         )
 
-    def references_in(self, value: GlobalValue) -> list[GlobalValue]:
-        text = "".join(value._render())
-        after_name = text[scan.find(text, "@") + len(value._reference) :]
-        named = dict.fromkeys(canonical(each[0]) for each in scan.matches(_GLOBAL, after_name))
-        return [self.by_reference[each] for each in named if each in self.by_reference]
-
-    def homes_of_users(self, value: GlobalValue) -> set[Entity]:
-        """The entities in which `value` is used. Parses nothing."""
-        unread = self._unread_users(canonical(value._reference))
-        return {*unread, *filter(None, map(_home_of, value._uses))}
-
-    def indexed_types(self, value: GlobalValue) -> set[Type]:
-        found: set[Type] = set()
-        for home in self.homes_of_users(value):
-            found |= self._indexings_in(home).get(canonical(value._reference), set())
-        return found
-
-    def find_undeclared_intrinsics(self) -> None:
-        """Newer LLVMs need no declaration of an intrinsic, and only a call tells its type."""
-        if not self._has_all_intrinsics:
-            self._has_all_intrinsics = True
-            for reference in list(self._index):
-                if reference.startswith("@llvm.") and reference not in self.by_reference:
-                    for entity in islice(self._unread_users(reference), 1):
-                        entity._read()
-
     @cached_property
-    def _index(self) -> dict[str, list[Entity]]:
-        index = defaultdict(list)
-        for entity in self._module._entities:
-            for text in entity._unread_texts():
-                for name in set(_POSSIBLE_GLOBAL.findall(text)):
-                    index[name].append(entity)
-        by_reference: dict[str, list[Entity]] = defaultdict(list)
-        for name in sorted(index):
-            by_reference[canonical(f"@{name}")] += index[name]
-        return by_reference
+    def _members_of_dangling_comdats(self) -> dict[str, GlobalValue]:
+        members = (each for each in self.by_reference.values() if "comdat" in each._header.text)
+        return {each.comdat: each for each in members}
 
-    def _unread_users(self, reference: str) -> Iterator[Entity]:
-        for indexed in self._index.get(reference, ()):
-            entity: Entity | None = indexed
-            while entity:
-                texts = () if entity._erased else entity._unread_texts()
-                if any(reference in self._mentions_in(text) for text in texts):
-                    yield entity
-                entity = entity._heir
+    def _release(self, value: GlobalValue) -> None:
+        self._touch_mentions_of(value)
+        self.forget(value)
 
-    def _mentions_in(self, text: str) -> dict[str, None]:
-        if text not in self._mentions:
-            found = (canonical(match[0]) for match in scan.matches(_GLOBAL, text))
-            self._mentions[text] = dict.fromkeys(found)
-        return self._mentions[text]
+    @staticmethod
+    def _touch_mentions_of(value: GlobalValue) -> None:
+        for user in value._all_users():
+            user._touch()
+        value._header.touch()
+        if value.comdat:
+            value._header.change_tail()  # a bare `comdat` stands for the name
 
-    def _indexings_in(self, entity: Entity) -> dict[str, set[Type]]:
-        text = _body_of(entity) if isinstance(entity, Function) else entity._render()[0]
-        if text not in self._indexings:
-            self._indexings[text] = self._module._reader.read_indexings(text)
-        return self._indexings[text]
-
-
-def _body_of(function: Entity) -> str:
-    pieces = function._render()
-    return pieces[-2] if len(pieces) > 1 else ""
-
-
-def _home_of(user: User) -> Entity | None:
-    if isinstance(user, Instruction):
-        return user._owner()
-    return user if isinstance(user, Entity) else None
+    def _refuse_if_dangling(self, reference: str) -> None:
+        if holder := next(self._module._mentions.unread_holders(reference), None):
+            holder.read()  # which fails at the very place
+            message = f"use of undefined value '{reference}'"
+            raise self._module.source.error(ParseError, message, holder.offset)

@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from kernelpass.errors import EditError
-from kernelpass.ir.text.lexer import spell_name
-from kernelpass.ir.types import Type
+from kernelpass.ir.slots import NO_SLOTS
+from kernelpass.ir.text.lexer import UNNUMBERED, is_numbered, name_of, spell_name
+from kernelpass.ir.types import Type, check_type
 
 if TYPE_CHECKING:
+    from kernelpass.ir.body import Body
+    from kernelpass.ir.entity import Lazy
     from kernelpass.ir.function import Function
+    from kernelpass.ir.module import Module
 
 
 class Value:
     """Anything that can be an operand."""
 
-    _type: Type
+    __slots__ = NO_SLOTS
 
     @property
     def type(self) -> Type:
-        return self._type
+        raise NotImplementedError
 
     @property
     def reference(self) -> str:
@@ -33,18 +37,38 @@ class Value:
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.reference}>"
 
+    def _check_usable_in(self, module: Module) -> None:
+        """Raise if its spelling would mean something else in `module`."""
+        check_type(self.type, module)
+
+
+class Constant(Value):
+    """A value that is known before the program runs."""
+
+    __slots__ = NO_SLOTS
+
 
 class Composite(Value):
     """An immutable value made of others. `layout` is the text around its operands."""
 
+    __slots__ = ("_layout", "_operands", "_type")
+
     def __init__(self, type_: Type, layout: Sequence[str], operands: Iterable[Value]) -> None:
         self._type = type_
         self._layout = tuple(layout)
-        self.operands = tuple(operands)
+        self._operands = tuple(operands)
+
+    @property
+    def type(self) -> Type:
+        return self._type
+
+    @property
+    def operands(self) -> tuple[Value, ...]:
+        return self._operands
 
     @property
     def reference(self) -> str:
-        return fill(self._layout, self.operands)
+        return fill(self._layout, self._operands)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Composite) and self._key() == other._key()
@@ -53,22 +77,28 @@ class Composite(Value):
         return hash(self._key())
 
     def _key(self) -> tuple[object, ...]:
-        return self._type, self._layout, self.operands
+        return self._type, self._layout, self._operands
+
+    def _copy_with(self, operands: Iterable[Value]) -> Composite:
+        """The same text around other operands."""
+        return type(self)(self._type, self._layout, operands)
 
     def _with_operands(self, operands: Sequence[Value]) -> Value:
-        changed = object.__new__(type(self))
-        changed.__dict__.update(self.__dict__, operands=tuple(operands))
-        return changed
+        """What this value becomes when its operands are replaced."""
+        return self._copy_with(operands)
+
+    def _check_usable_in(self, module: Module) -> None:
+        check_type(self._type, module)
+        for operand in self._operands:
+            operand._check_usable_in(module)
 
 
 class Definition(Value):
     """A value with an identity, which knows its users: a global, argument, block or instruction."""
 
-    _name = ""
-    _reference = ""
-
-    def __init__(self) -> None:
-        self._uses: dict[User, int] = {}
+    __slots__ = ("_reference", "_uses")
+    _reference: str
+    _uses: dict[User, bool]  # for each user, whether it has this value inside a `Composite`
 
     @property
     def reference(self) -> str:
@@ -94,54 +124,54 @@ class Definition(Value):
 class Local(Definition):
     """A value that lives in one function."""
 
-    _reference = "%?"
+    __slots__ = NO_SLOTS
 
     @property
     def function(self) -> Function:
-        owner = self._owner()
-        if owner is None:
+        body = self._owner()
+        if body is None:
             raise EditError(f"{self._reference} is in no function")
-        return owner
+        return body.function
 
     @property
     def name(self) -> str:
         """Empty for a numbered value. A name that is taken gets a suffix."""
-        return self._name
+        return name_of(self._reference)
 
     @name.setter
     def name(self, name: str) -> None:
-        owner = self._owner()
-        if owner is None:
-            self._set_name(name)
-            return
-        owner._read()
-        owner._release_name(self)
-        self._set_name(name)
-        owner._claim_name(self)
-        self._touch_users()
+        self._rename(name)
+
+    def _rename(self, name: str) -> None:
+        reference = spell_local(name)
+        if body := self._owner():
+            body.rename(self, reference)
+        else:
+            self._reference = reference
 
     @property
     def reference(self) -> str:
-        if not self._name and (owner := self._owner()) and owner._numbers_are_stale:
-            owner._renumber()
+        body = self._owner()
+        if body and body.numbers_are_stale and is_numbered(self._reference):
+            body.renumber()
         return self._reference
 
-    def _owner(self) -> Function | None:
+    def _owner(self) -> Body | None:
         raise NotImplementedError
 
-    def _set_name(self, name: str) -> None:
-        self._name = name
-        self._reference = spell_name("%", name) if name else "%?"
+    def _check_usable_in(self, module: Module) -> None:
+        """A copy may use the original's values for a while, so printing looks at these."""
 
-    def _touch_users(self) -> None:
-        for user in self._uses:
-            user._touch()
+
+def spell_local(name: str) -> str:
+    return UNNUMBERED if name == "" else spell_name("%", name)
 
 
 class User:
     """Whatever has operands: an instruction, a global or a metadata node."""
 
-    _operands: Sequence[Value] = ()
+    __slots__ = NO_SLOTS
+    _operands: tuple[Value, ...]
 
     @property
     def is_debug(self) -> bool:
@@ -150,33 +180,61 @@ class User:
     @property
     def operands(self) -> tuple[Value, ...]:
         """The operands, in the order of the text."""
-        return tuple(self._operands)
+        return self._operands
 
     def set_operand(self, index: int, value: Value) -> None:
+        check_same_type(self._operand_at(index), value)
         operands = list(self.operands)
-        check_same_type(operands[index], value)
         operands[index] = value
-        self._set_operands(operands)
-        self._touch()
+        self._edit_operands(operands)
 
     def map_operands(self, mapping: Mapping[Value, Value]) -> None:
         """Replace each operand that is a key of `mapping`, inside constants too."""
-        self._set_operands([substitute(operand, mapping) for operand in self.operands])
-        self._touch()
+        self._edit_operands([substitute(operand, mapping) for operand in self.operands])
+
+    def _operand_at(self, index: int) -> Value:
+        operands = self.operands
+        if not -len(operands) <= index < len(operands):
+            raise EditError(f"'{self}' has no operand {index}")
+        return operands[index]
+
+    def _home(self) -> Lazy | None:
+        """The header, body or run of nodes whose text holds this user."""
+        raise NotImplementedError
 
     def _touch(self) -> None:
         """Stop printing the source text."""
-        raise NotImplementedError
+        if home := self._home():
+            home.touch()
+
+    def _edit_operands(self, operands: Sequence[Value]) -> None:
+        if home := self._home():
+            self._check_operands(operands, home.module)
+        self._touch()
+        self._set_operands(operands)
+
+    @staticmethod
+    def _check_operands(operands: Iterable[Value], module: Module) -> None:
+        for operand in operands:
+            if isinstance(check_value(operand), Local):
+                raise EditError(f"{operand.reference} cannot be used outside its function")
+            operand._check_usable_in(module)
 
     def _set_operands(self, operands: Sequence[Value]) -> None:
-        if self._operands:
-            for definition in definitions_in(self._operands):
-                definition._uses[self] -= 1
-                if not definition._uses[self]:
-                    del definition._uses[self]
-        self._operands = operands
-        for definition in definitions_in(operands):
-            definition._uses[self] = definition._uses.get(self, 0) + 1
+        """Keep the lists of users in step. This alone neither checks nor touches anything."""
+        for value in self._operands:
+            if isinstance(value, Definition):
+                value._uses.pop(self, None)
+            elif isinstance(value, Composite):
+                for inner in definitions_in(value._operands):
+                    inner._uses.pop(self, None)
+        self._operands = tuple(operands)
+        for value in operands:
+            if isinstance(value, Definition):
+                value._uses.setdefault(self, False)
+            elif isinstance(value, Composite):
+                for inner in definitions_in(value._operands):
+                    inner._uses[self] = True
 
 
 def definitions_in(values: Iterable[Value]) -> Iterator[Definition]:
@@ -185,32 +243,44 @@ def definitions_in(values: Iterable[Value]) -> Iterator[Definition]:
         if isinstance(value, Definition):
             yield value
         elif isinstance(value, Composite):
-            yield from definitions_in(value.operands)
+            yield from definitions_in(value._operands)
+
+
+ValueT = TypeVar("ValueT", bound=Value)
+DefinitionT = TypeVar("DefinitionT", bound=Definition)
 
 
 def substitute(value: Value, mapping: Mapping[Value, Value]) -> Value:
     if not isinstance(value, Composite):
         return mapping.get(value, value)
-    operands = [substitute(operand, mapping) for operand in value.operands]
-    if all(new is old for new, old in zip(operands, value.operands, strict=True)):
+    operands = [substitute(operand, mapping) for operand in value._operands]
+    if all(new is old for new, old in zip(operands, value._operands, strict=True)):
         return value
     return value._with_operands(operands)
 
 
 def replace_uses(
-    replacements: Mapping[Definition, Value], where: Callable[[User], bool] | None = None
+    replacements: Mapping[DefinitionT, Value], where: Callable[[User], bool] | None = None
 ) -> None:
     """Replace many values at once, which visits a user that they share only once."""
+    mapping: dict[Value, Value] = {}
     for old, new in replacements.items():
         check_same_type(old, new)
-    mapping: dict[Value, Value] = {**replacements}  # type: ignore[dict-item]
+        mapping[old] = new
     for user in {user: None for old in replacements for user in old._all_users()}:
         if where is None or where(user):
             user.map_operands(mapping)
 
 
+def check_value(value: ValueT) -> ValueT:
+    if not isinstance(value, Value):
+        hint = ": use constant(type, number)" if isinstance(value, int | float) else ""
+        raise EditError(f"expected a value, not {value!r}{hint}")
+    return value
+
+
 def check_same_type(old: Value, new: Value) -> None:
-    if old.type != new.type:
+    if old.type != check_value(new).type:
         raise EditError(
             f"{new.reference} has type {new.type} and cannot stand for"
             f" {old.reference} of type {old.type}"
@@ -227,7 +297,7 @@ def fill(layout: Sequence[str], operands: Sequence[Value]) -> str:
 Piece = str | Type | Value
 
 
-def lay_out(pieces: Iterable[Piece]) -> tuple[list[str], list[Value]]:
+def lay_out(pieces: Iterable[Piece]) -> tuple[tuple[str, ...], list[Value]]:
     """Split a run of text, types and values into a layout and its operands."""
     layout = [""]
     operands = []
@@ -237,12 +307,12 @@ def lay_out(pieces: Iterable[Piece]) -> tuple[list[str], list[Value]]:
             layout.append("")
         else:
             layout[-1] += str(piece)
-    return layout, operands
+    return tuple(layout), operands
 
 
 def typed(*values: Value) -> list[Piece]:
     """The pieces of `i32 %a, i32 %b`."""
     pieces: list[Piece] = []
     for value in values:
-        pieces += (", " if pieces else "", value.type, " ", value)
+        pieces += (", " if pieces else "", check_value(value).type, " ", value)
     return pieces

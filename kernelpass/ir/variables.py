@@ -2,80 +2,48 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from kernelpass.ir.attachments import spell_attachments
-from kernelpass.ir.constants import ConstantExpression, pointer_cast, strip_casts
+from kernelpass.errors import EditError
+from kernelpass.ir.constants import pointer_cast, strip_casts
+from kernelpass.ir.entity import UNREAD
+from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
+from kernelpass.ir.header import VARIABLE_HEAD
+from kernelpass.ir.instruction import Operand, as_value
+from kernelpass.ir.text import printing
 from kernelpass.ir.types import Type
 from kernelpass.ir.values import Value
 
-if TYPE_CHECKING:
-    from kernelpass.ir.function import Function
-
-
-_VARIABLE_HEAD = (
-    *("linkage", "preemption", "visibility", "dll_storage", "thread_local", "unnamed_addr"),
-    *("addrspace", "externally_initialized", "kind"),
-)
+DECLARING_LINKAGES = ("external", "extern_weak")
 
 
 class GlobalData(GlobalValue):
     """What is written `@name = ...`."""
 
-    _header_is_read = True
-    _is_read = True
+    __slots__ = ()
+    _HEAD_CLAUSES = VARIABLE_HEAD
 
-    def _read_header(self) -> None:
-        if not self._header_is_read:
-            self.module._reader.read_variable(self, whole=False)
-
-    def _read(self) -> None:
-        if not self._is_read:
-            self.module._reader.read_variable(self, whole=True)
-
-    def _read_properties(self) -> None:
-        self._read()
-
-    def _unread_texts(self) -> tuple[str, ...]:
-        return () if self._is_read else (self._text[len(self._reference) :],)
-
-    def _touch(self) -> None:
-        self._read()
-        self._is_changed = True
-        self.module.revision += 1
+    def __str__(self) -> str:
+        return printing.text_of(self)
 
     def _retype(self, value_type: Type, operand: Value) -> None:
         """Change the type, and have each user cast back to the pointer type that it knew."""
-        if self.module.dialect.typed_pointers:
-            self.module._symbols.read_users_of(self)
-        self._touch()
+        self._header.read()
         old_type = self.type
-        self._value_type = value_type
-        self._set_operands([operand])
+        users = list(self._all_users()) if self._module.dialect.typed_pointers else []
+        self._edit_operands([operand])
+        self._header.change_head(type=value_type)
         if self.type != old_type:
             cast = pointer_cast(self, old_type)
-            for user in list(self._uses):
-                user.map_operands({self: cast})
-
-    def _spell_operand(self) -> list[str]:
-        return [str(self._value_type), *(operand.reference for operand in self._operands)]
-
-    def _render(self) -> list[str]:
-        if not self._is_changed:
-            return [self._text]
-        head = self._spell_clauses(_VARIABLE_HEAD)
-        if not self._operands and not self._clauses.get("linkage"):
-            head.insert(0, "external")
-        late = self._spell_clauses(slot for slot in self._clauses if slot not in _VARIABLE_HEAD)
-        text = ", ".join([" ".join([self._reference, "=", *head, *self._spell_operand()]), *late])
-        text += spell_attachments(self._attached, ", ")
-        if self._written_attributes:
-            text += f" {self._written_attributes}"
-        return [self._respell(self._text, text)]
+            for user in users:
+                if user is not self:
+                    user.map_operands({self: cast})
 
 
 class GlobalVariable(GlobalData):
+    __slots__ = ()
+
     @property
     def is_constant(self) -> bool:
         return self._clause("kind") == "constant"
@@ -93,10 +61,21 @@ class GlobalVariable(GlobalData):
         self._set_clause("externally_initialized", "externally_initialized" if external else "")
 
     @property
+    def thread_local(self) -> bool:
+        return bool(self._clause("thread_local"))
+
+    @thread_local.setter
+    def thread_local(self, is_local: bool) -> None:
+        if not isinstance(is_local, int):
+            raise EditError(f"thread_local is True or False, not {is_local!r}")
+        if is_local != self.thread_local:
+            self._set_clause("thread_local", "thread_local" if is_local else "")
+
+    @property
     def is_declaration(self) -> bool:
-        if self._is_read:
-            return not self._operands
-        return self._clause("linkage") in ("external", "extern_weak")
+        if self._header.state is UNREAD:
+            return self._clause("linkage") in DECLARING_LINKAGES
+        return not self._operands
 
     @property
     def initializer(self) -> Value | None:
@@ -104,24 +83,33 @@ class GlobalVariable(GlobalData):
         return next(iter(self.operands), None)
 
     @initializer.setter
-    def initializer(self, value: Value | None) -> None:
-        if value is None:
+    def initializer(self, given: Operand | None) -> None:
+        if given is None:
+            self._edit_operands(())
             self.linkage = "external"
-            self._set_operands(())
-            self._touch()
             return
-        if self._clause("linkage") in ("external", "extern_weak"):
-            self._set_clause("linkage", "")
+        value = as_value(given, self.value_type)
         self._retype(value.type, value)
+        if self._clause("linkage") in DECLARING_LINKAGES:
+            self._set_clause("linkage", "")
 
     @property
     def indexed_types(self) -> set[Type]:
         """The source types of the GEPs whose base it is, found without parsing their functions."""
-        return self.module._symbols.indexed_types(self)
+        return self._module._mentions.indexed_types(self)
+
+
+class Resolution(NamedTuple):
+    """Where a chain of aliases leads."""
+
+    function: Function | None
+    replaceable: GlobalAlias | None  # the first link that the linker may replace
 
 
 class GlobalAlias(GlobalData):
     """An alias or an ifunc."""
+
+    __slots__ = ()
 
     @property
     def aliasee(self) -> Value:
@@ -130,21 +118,43 @@ class GlobalAlias(GlobalData):
     @property
     def function(self) -> Function | None:
         """The function that it stands for, through other aliases too."""
-        value: Value = self
-        seen = set()
-        while isinstance(value, GlobalAlias) and value not in seen:
-            if value._clause("kind") != "alias":
-                return None
-            seen.add(value)
-            value = strip_casts(value.aliasee)
-        return self.module._symbols.as_function(value)
+        return self._resolve().function
 
     def retarget(self, aliasee: GlobalValue) -> None:
         """Stand for `aliasee`, and take its type."""
         self._retype(aliasee.value_type, aliasee)
 
-    def _spell_operand(self) -> list[str]:
-        (aliasee,) = self._operands
-        is_expression = isinstance(aliasee, ConstantExpression)
-        spelled = aliasee.reference if is_expression else Value.__str__(aliasee)
-        return [f"{self._value_type},", spelled]
+    def _resolve(self) -> Resolution:
+        known = self._module._symbols.resolutions
+        chain: dict[GlobalAlias, None] = {}
+        end: Value = self
+        while isinstance(end, GlobalAlias) and end not in known and end not in chain:
+            chain[end] = None
+            end = strip_casts(end.aliasee)
+        found = Resolution(end if isinstance(end, Function) else None, None)
+        found = known.get(end, found) if isinstance(end, GlobalAlias) else found
+        for alias in reversed(chain):
+            function = found.function if alias._clause("kind") == "alias" else None
+            replaceable = alias if alias.is_replaceable else found.replaceable
+            found = known[alias] = Resolution(function, replaceable)
+        return found
+
+    def _note_edit(self) -> None:
+        super()._note_edit()
+        self._module._symbols.resolutions.clear()
+
+
+def function_behind(value: Value | None) -> Function | None:
+    """The function that `value` is, seen through constant casts and aliases."""
+    if isinstance(value, Function) or value is None:
+        return value
+    value = strip_casts(value)
+    if isinstance(value, GlobalAlias):
+        return value.function
+    return value if isinstance(value, Function) else None
+
+
+def replaceable_alias(value: Value) -> GlobalAlias | None:
+    """An alias on the way to that function, for which the linker may take another definition."""
+    value = strip_casts(value)
+    return value._resolve().replaceable if isinstance(value, GlobalAlias) else None

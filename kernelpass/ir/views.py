@@ -8,13 +8,15 @@ from typing import ClassVar, Self
 from kernelpass.errors import EditError
 from kernelpass.ir import opcodes
 from kernelpass.ir.block import Block
-from kernelpass.ir.constants import Literal, integer_value
-from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.types import PointerType, Type, VectorType, member_type
-from kernelpass.ir.values import Piece, Value, check_same_type
+from kernelpass.ir.constants import integer_value
+from kernelpass.ir.instruction import Instruction, Operand, as_value
+from kernelpass.ir.literals import Literal
+from kernelpass.ir.types import PointerType, Type, VectorType, indexed_type
+from kernelpass.ir.values import Piece, Value, check_same_type, check_value
 
 
 class View:
+    __slots__ = ("instruction",)
     opcodes: ClassVar[frozenset[str]]
 
     def __init__(self, instruction: Instruction) -> None:
@@ -25,17 +27,18 @@ class View:
     @classmethod
     def of(cls, value: object) -> Self | None:
         """The view of `value`, or None if it is not an instruction of this kind."""
-        if isinstance(value, Instruction) and value._opcode in cls.opcodes:
+        if isinstance(value, Instruction) and value._shape.opcode in cls.opcodes:
             return cls(value)
         return None
 
 
 class Alloca(View):
+    __slots__ = ()
     opcodes = frozenset({"alloca"})
 
     @property
     def allocated_type(self) -> Type:
-        return self.instruction._element_type
+        return self.instruction._shape.element_type
 
     @property
     def count(self) -> Value | None:
@@ -50,16 +53,20 @@ class Alloca(View):
 
 
 class _Access(View):
+    __slots__ = ()
+
     @property
     def pointer(self) -> Value:
         return self.instruction._operands[-1]
 
 
 class Load(_Access):
+    __slots__ = ()
     opcodes = frozenset({"load"})
 
 
 class Store(_Access):
+    __slots__ = ()
     opcodes = frozenset({"store"})
 
     @property
@@ -68,11 +75,12 @@ class Store(_Access):
 
 
 class GetElementPtr(View):
+    __slots__ = ()
     opcodes = frozenset({"getelementptr"})
 
     @property
     def source_type(self) -> Type:
-        return self.instruction._element_type
+        return self.instruction._shape.element_type
 
     @property
     def pointer(self) -> Value:
@@ -84,6 +92,7 @@ class GetElementPtr(View):
 
 
 class Cast(View):
+    __slots__ = ()
     opcodes = opcodes.CASTS
 
     @property
@@ -92,6 +101,7 @@ class Cast(View):
 
 
 class Terminator(View):
+    __slots__ = ()
     opcodes = opcodes.TERMINATORS
 
     @property
@@ -107,6 +117,7 @@ class Terminator(View):
 
 
 class Phi(View):
+    __slots__ = ()
     opcodes = frozenset({"phi"})
 
     @property
@@ -116,24 +127,27 @@ class Phi(View):
         return [(value, block) for value, block in pairs if isinstance(block, Block)]
 
     @incoming.setter
-    def incoming(self, incoming: Iterable[tuple[Value, Block]]) -> None:
+    def incoming(self, incoming: Iterable[tuple[Operand, Block]]) -> None:
         pieces: list[Piece] = [" ", self.instruction.type]
         for position, (value, block) in enumerate(incoming):
+            value = as_value(value, self.instruction.type)
             check_same_type(self.instruction, value)
+            if not isinstance(block, Block):
+                raise EditError(f"a phi's value comes from a block, not from {block!r}")
             pieces += (", [ " if position else " [ ", value, ", ", block, " ]")
         self.instruction._lay_out(pieces)
 
-    def add_incoming(self, value: Value, block: Block) -> None:
+    def add_incoming(self, value: Operand, block: Block) -> None:
         self.incoming = [*self.incoming, (value, block)]
 
 
 class LandingPad(View):
+    __slots__ = ()
     opcodes = frozenset({"landingpad"})
 
     @property
     def is_cleanup(self) -> bool:
-        words = self.instruction.operation[-1]
-        return isinstance(words, tuple) and "cleanup" in words
+        return "cleanup" in self.instruction._shape.words
 
     @property
     def clauses(self) -> list[tuple[str, Value]]:
@@ -146,18 +160,10 @@ class LandingPad(View):
     def set_clauses(self, clauses: Iterable[tuple[str, Value]], cleanup: bool) -> None:
         pieces: list[Piece] = [" ", self.instruction.type, " cleanup" if cleanup else ""]
         for kind, value in clauses:
-            pieces += (f" {kind} ", value.type, " ", value)
+            if kind not in ("catch", "filter"):
+                raise EditError(f"{kind!r} is no clause: choose from catch, filter")
+            pieces += (f" {kind} ", check_value(value).type, " ", value)
         self.instruction._lay_out(pieces)
-
-
-def indexed_type(aggregate: Type, indices: Iterable[int | None]) -> Type:
-    """The type that `indices` reach inside `aggregate`."""
-    for index in indices:
-        member = member_type(aggregate, index)
-        if member is None:
-            raise EditError(f"{aggregate} has no member at index {index}")
-        aggregate = member
-    return aggregate
 
 
 def gep_result_type(source: Type, pointer: Value, indices: list[Value]) -> Type:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from kernelpass.ir import Call, Function, Module
-from kernelpass.ir.call_attributes import calls_with_attribute
+from kernelpass.ir import Call, Function, Module, calls_with_attribute
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.passes.inline_calls import MAX_GROWTH_HELP, run_inliner
 from kernelpass.report import Report

@@ -26,11 +26,11 @@ from kernelpass.ir import (
     IntType,
     Module,
     calls_of,
+    definitions_in,
     parse_constant,
     replace_uses,
     strip_casts,
 )
-from kernelpass.ir.values import definitions_in
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 from kernelpass.transforms.kernel_wrappers import wrap_kernels

@@ -22,10 +22,10 @@ from kernelpass.ir import (
     Module,
     User,
     Value,
+    has_default_float_mode,
     opcodes,
     replace_uses,
 )
-from kernelpass.ir.numbers.casts import has_default_float_mode
 from kernelpass.passes.base import Pass
 from kernelpass.report import Report
 from kernelpass.transforms.narrowing import casts, exact, rounded

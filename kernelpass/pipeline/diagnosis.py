@@ -6,10 +6,7 @@ import re
 
 from kernelpass import llvm
 from kernelpass.errors import KernelpassError, ParseError, printable
-from kernelpass.ir import Function, Module
-from kernelpass.ir.text import scan
-from kernelpass.ir.text.dialect import NEWEST_VERSION
-from kernelpass.ir.text.source import Source
+from kernelpass.ir import NEWEST_VERSION, Dialect, Function, Module, Source, scan, sections
 from kernelpass.pipeline.verification import refusal_of
 
 _MOST_QUOTED_LINES, _MOST_QUOTED_COLUMNS = 8, 240
@@ -23,22 +20,21 @@ _OLDER_HINT = (
 _NEWER_HINT = f"; the input may be newer than LLVM {NEWEST_VERSION}: try -disable-verify"
 
 
-def find_fault(text: str, path: str, is_input: bool = True) -> KernelpassError | None:
-    """What LLVM refuses in `text`, as an error that points into it."""
+def find_fault(source: Source, dialect: Dialect, is_input: bool = True) -> KernelpassError | None:
+    """What LLVM refuses in `source`, which came from input of that `dialect`."""
     try:
-        module = Module(text, path)
-        refusal = refusal_of(text)
+        module = Module(source.text, source.path, is_generated=source.is_generated)
+        refusal = refusal_of(source.text, dialect)
     except llvm.LLVMError as crash:
-        return explain_crash(crash, Source(path, text))
+        return explain_crash(crash, source)
     except ParseError as error:
         return error
     if refusal is None:
         return None
-    fault = (
-        _parse_fault(module, refusal)
-        if refusal.stage == "parse"
-        else _verifier_fault(module, refusal)
-    )
+    if refusal.stage == "parse":
+        fault = _parse_fault(module, refusal)
+    else:
+        fault = _verifier_fault(module, refusal, dialect)
     if hint := is_input and _version_hint(module, fault):
         first, *rest = fault.message.split("\n")
         fault.message = "\n".join([first + hint, *rest])
@@ -74,19 +70,20 @@ def _parse_fault(module: Module, refusal: llvm.LLVMError) -> KernelpassError:
     number, byte_column = int(found[1]), int(found[2])
     line = [*module.source.text.split("\n", number), ""][number - 1].rstrip("\r")
     before = line.encode(errors="replace")[: byte_column - 1].decode(errors="ignore")
-    return ParseError(
-        _quoted(printable(found[3])), module.source.path, number, len(before) + 1, line
-    )
+    number *= not module.source.is_generated  # the line is still worth quoting
+    message = _quoted(printable(found[3]))
+    return ParseError(message, module.source.path, number, len(before) + 1, line)
 
 
-def _verifier_fault(module: Module, refusal: llvm.LLVMError) -> KernelpassError:
+def _verifier_fault(module: Module, refusal: llvm.LLVMError, dialect: Dialect) -> KernelpassError:
     """LLVM does not name the function at fault, so leave out bodies until that shows."""
     defined = [each for each in module.functions if not each.is_declaration]
     # A body that a `blockaddress` names cannot be left out.
     pinned = [each for each in defined if each.has_address_taken_blocks]
 
     def refusal_with(functions: list[Function]) -> llvm.LLVMError | None:
-        return refusal_of("".join(module.text_parts({*pinned, *functions}.__contains__)))
+        bodies = {each.reference for each in (*pinned, *functions)}
+        return refusal_of("".join(sections.text_parts(module.sections(), bodies)), dialect)
 
     if elsewhere := refusal_with([]):
         refusal = elsewhere

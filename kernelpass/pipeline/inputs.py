@@ -94,7 +94,7 @@ def _check_size(size: int, path: str) -> None:
 def _from_bitcode(data: bytes, path: str) -> Module:
     limit = min(MAX_INPUT_BYTES, _BITCODE_ALLOWANCE + _BITCODE_GROWTH * len(data))
     try:
-        module = Module(llvm.read_bitcode(data, limit), path)
+        module = Module(llvm.read_bitcode(data, limit), path, is_generated=True)
     except llvm.LLVMError as error:
         reason = error.message.strip().splitlines()[-1]
         raise KernelpassError(f"cannot read this bitcode: {reason}", path) from None

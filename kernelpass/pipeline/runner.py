@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import gc
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from kernelpass import llvm
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import Module
-from kernelpass.ir.text.dialect import NEWEST_VERSION
+from kernelpass.ir import NEWEST_VERSION, Module, Source
 from kernelpass.passes.base import Pass
 from kernelpass.passes.verify import Verify
 from kernelpass.pipeline import diagnosis
@@ -22,6 +22,8 @@ from kernelpass.pipeline.verification import Verifier
 from kernelpass.report import Report
 
 DEFAULT_PIPELINE = "physical-pointer-args"
+
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 Part = str | Pass | type[Pass]
 
@@ -51,12 +53,24 @@ def run(
     runner = Runner(module, Report(), verify=verify, verify_each=verify_each)
     revision = module.revision
     try:
-        runner.run(steps)
+        with _rare_collections():
+            runner.run(steps)
     except KernelpassError:
         if module.revision != revision:
-            module.load(runner.input_text)
+            module.load(runner.input.text, is_generated=runner.input.is_generated)
         raise
     return runner.report
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Parsing makes millions of objects that all stay, which the collector would walk in vain."""
+    usual = gc.get_threshold()
+    gc.set_threshold(usual[0] and max(usual[0], _OBJECTS_BETWEEN_COLLECTIONS), *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 class Runner:
@@ -72,11 +86,13 @@ class Runner:
         dumps: Dumps | None = None,
     ) -> None:
         self.module, self.report = module, report
-        self.input_text = str(module)
+        text, source = str(module), module.source
+        self._input_is_edited = text is not source.text
+        self.input = Source(source.path, text, source.is_generated or self._input_is_edited)
+        self._dialect = module.dialect
         self._verifies, self._verifies_each = verify, verify_each
         self._dumps = dumps or Dumps(print)
         self._verifier = Verifier(module)
-        self._verified_revision = -1
         self._unverified: list[str] = []  # the passes that ran since the module was last verified
 
     def run(self, steps: Sequence[Step]) -> None:
@@ -145,11 +161,9 @@ class Runner:
         from kernelpass.transforms.versions.upgrade import text_for_llvm
 
         text = text_for_llvm(self.module, self.report.note)
-        self.module.load(llvm.optimize(text, names, MAX_INPUT_BYTES))
+        self.module.load(llvm.optimize(text, names, MAX_INPUT_BYTES), is_generated=True)
 
     def _verify(self) -> None:
-        if self._verified_revision == self.module.revision:
-            return
         try:
             with self._timed("(verifier)"):
                 is_valid = self._verifier.is_valid()
@@ -157,13 +171,14 @@ class Runner:
             raise diagnosis.explain_crash(crash, self.module.source) from None
         if not is_valid:
             raise self._input_fault() or self._output_fault()
-        self._verified_revision, self._unverified = self.module.revision, []
+        self._unverified = []
 
     def _input_fault(self) -> KernelpassError | None:
-        return diagnosis.find_fault(self.input_text, self.module.source.path)
+        return diagnosis.find_fault(self.input, self._dialect, is_input=not self._input_is_edited)
 
     def _output_fault(self) -> KernelpassError:
-        fault = diagnosis.find_fault(str(self.module), "<output>", is_input=False)
+        output = Source("<output>", str(self.module), is_generated=True)
+        fault = diagnosis.find_fault(output, self.module.dialect, is_input=False)
         culprits = ", ".join(f"'{name}'" for name in self._unverified)
         hint = " (-verify-each tells which)" * (len(self._unverified) > 1)
         message = f"the input is valid, but the output of {culprits}{hint} is not\n{fault}"

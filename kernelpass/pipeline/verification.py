@@ -1,18 +1,18 @@
 """Have LLVM verify a module. A large one is shared out, and partly verified while passes run.
 
 Each worker gets the whole module, with `unreachable` for the bodies that are not in its share.
+What was already verified is told by comparing text, never by asking what the passes edited.
 """
 
 from __future__ import annotations
 
 import math
 import os
-from collections.abc import Iterable
 from itertools import accumulate
 
 from kernelpass import llvm
 from kernelpass.analysis.opencl.metadata import is_kernel
-from kernelpass.ir import Function, Module, respell
+from kernelpass.ir import Dialect, Module, Section, respell, sections
 
 _BYTES_PER_SHARE = 2_000_000  # less is not worth another process
 _MOST_SHARES = 8
@@ -25,56 +25,66 @@ def shares_for(size: int) -> int:
     return max(1, min(cores or 1, size // _BYTES_PER_SHARE, _MOST_SHARES))
 
 
-def refusal_of(text: str) -> llvm.LLVMError | None:
-    text = respell.commonly_needed(text)
+def refusal_of(text: str, dialect: Dialect) -> llvm.LLVMError | None:
+    text = respell.commonly_needed(text, dialect)
     refusal = llvm.verify(text)
     # Few modules need the further respellings, and looking for them is slow.
-    if refusal and (respelled := respell.for_verification(text)) != text:
+    if refusal and (respelled := respell.for_verification(text, dialect)) != text:
         return llvm.verify(respelled)
     return refusal
 
 
 class Verifier:
     def __init__(self, module: Module) -> None:
-        self._module, self._source = module, module.source
+        self._module = module
         self._count = shares_for(len(module.source.text))
+        self._valid: list[Section] | None = None  # the text that passed last
         self._early: llvm.Requests | None = None
-        self._early_bodies: set[Function] = set()
+        self._early_text: list[Section] = []
+        self._early_bodies: set[str] = set()
 
     def start(self) -> None:
-        """Put the idle cores to work on the bodies that the passes are least likely to touch.
-
-        The answer counts only for a body that stays as it is, with all that it refers to.
-        """
+        """Put the idle cores to work on the bodies that the passes are least likely to touch."""
         llvm.warm_up(self._count)
-        if self._count > 1 and str(self._module) is self._source.text:
-            functions = sorted(self._module.functions, key=is_kernel)
-            sizes = list(accumulate(each.text_size for each in functions))
-            limit = _EARLY_FRACTION * len(self._source.text)
-            early = [each for each, size in zip(functions, sizes, strict=True) if size <= limit]
-            self._early_bodies, self._early = set(early), self._send(early, self._count - 1)
+        if self._count > 1:
+            self._early_text = self._module.sections()
+            sizes = sections.body_sizes(self._early_text)
+            kernels = {each.reference for each in self._module.functions if is_kernel(each)}
+            labels = sorted(sizes, key=kernels.__contains__)
+            limit = _EARLY_FRACTION * len(self._module.source.text)
+            totals = zip(labels, accumulate(map(sizes.__getitem__, labels)), strict=True)
+            early = {label: sizes[label] for label, total in totals if total <= limit}
+            if early:
+                self._early = self._send(self._early_text, early, self._count - 1)
+                self._early_bodies = set(early)
 
     def stop(self) -> None:
         if self._early:
             self._early.cancel()
-        self._early, self._early_bodies = None, set()
+        self._early, self._early_text, self._early_bodies = None, [], set()
 
     def is_valid(self) -> bool:
-        # A share can also fail for lack of a body, such as one that a `blockaddress` names.
-        return (self._count > 1 and self._shares_pass()) or not refusal_of(str(self._module))
+        text = self._module.sections()
+        if text != self._valid:
+            is_shared = self._count > 1 and sections.has_independent_bodies(text)
+            # Only the whole can be refused, since a share gets no costly respelling.
+            if not (is_shared and self._shares_pass(text)):
+                self.stop()
+                if refusal_of(str(self._module), self._module.dialect):
+                    return False
+            self._valid = text
+        return True
 
-    def _shares_pass(self) -> bool:
-        module = self._module
-        if self._early and module.source is self._source:
-            covered = self._early_bodies & module.unaffected_functions()
-        else:
-            covered = set()
+    def _shares_pass(self, text: list[Section]) -> bool:
+        covered = self._early_bodies and self._early_bodies & sections.unaffected_bodies(
+            self._early_text, text
+        )
         if not covered:
             self.stop()
-        rest = [each for each in module.functions if each not in covered]
-        total = sum(each.text_size for each in module.functions)
-        count = math.ceil(self._count * sum(each.text_size for each in rest) / max(1, total))
-        late = self._send(rest, max(1, count))
+        sizes = sections.body_sizes(text)
+        rest = {label: size for label, size in sizes.items() if label not in covered}
+        count = math.ceil(self._count * sum(rest.values()) / max(1, sum(sizes.values())))
+        late = self._send(text, rest, max(1, count))
         try:
             # Ending a worker is the quickest way to free a large module.
             return not any(any(each.results(reuse=False)) for each in (self._early, late) if each)
@@ -82,12 +92,15 @@ class Verifier:
             late.cancel()
             self.stop()
 
-    def _send(self, functions: Iterable[Function], count: int) -> llvm.Requests:
-        shares: list[set[Function]] = [set() for _ in range(count)]
+    def _send(self, text: list[Section], bodies: dict[str, int], count: int) -> llvm.Requests:
+        shares: list[set[str]] = [set() for _ in range(count)]
         sizes = [0] * count
-        for function in functions:
+        for label, size in bodies.items():
             lightest = sizes.index(min(sizes))
-            shares[lightest].add(function)
-            sizes[lightest] += function.text_size
-        texts = (self._module.text_parts(share.__contains__) for share in shares)
-        return llvm.start_verifying(map(respell.commonly_needed, parts) for parts in texts)
+            shares[lightest].add(label)
+            sizes[lightest] += size
+        dialect = self._module.dialect
+        return llvm.start_verifying(
+            (respell.commonly_needed(part, dialect) for part in sections.text_parts(text, share))
+            for share in shares
+        )

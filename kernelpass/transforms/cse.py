@@ -53,7 +53,7 @@ def eliminate_common_subexpressions(function: Function) -> int:
                     _keep_common_claims(first, instruction)
                     repeats[instruction] = first
         pending += (added, *tree[block])
-    replace_uses({**repeats})  # type: ignore[dict-item]
+    replace_uses(repeats)
     for repeat in repeats:
         repeat.erase()
     return len(repeats)

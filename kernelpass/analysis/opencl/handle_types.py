@@ -127,8 +127,7 @@ def _target_type(name: str) -> TargetType | None:
         kind, parameters = "Image", [VOID, dimension, *traits, 0, 0, list(ACCESS).index(words[-1])]
     else:
         return None
-    listed = "".join(f", {each}" for each in parameters)
-    return TargetType(f'target("spirv.{kind}"{listed})', f"spirv.{kind}", parameters)
+    return TargetType(f"spirv.{kind}", parameters)
 
 
 def _copies(value: Definition) -> Iterator[Value]:

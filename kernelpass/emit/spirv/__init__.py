@@ -7,9 +7,22 @@ from kernelpass.emit import Settings
 from kernelpass.emit.spirv.mending import VECTOR_LENGTHS, BeyondRepairError, mended
 from kernelpass.errors import KernelpassError
 from kernelpass.formats import SPIRV_VERSIONS
-from kernelpass.ir import DOUBLE, FLOAT, HALF, I8, I16, I32, I64, DataLayout, Module, VectorType
-from kernelpass.ir.datalayout import architecture
-from kernelpass.ir.types import PointerType, StructType, Type
+from kernelpass.ir import (
+    DOUBLE,
+    FLOAT,
+    HALF,
+    I8,
+    I16,
+    I32,
+    I64,
+    DataLayout,
+    Module,
+    PointerType,
+    StructType,
+    Type,
+    VectorType,
+    architecture,
+)
 from kernelpass.transforms.for_spirv import prepare_for_spirv
 from kernelpass.transforms.versions.upgrade import text_for_llvm
 
@@ -22,7 +35,7 @@ def emit(module: Module, settings: Settings) -> bytes:
     triple = _triple_for(module, settings.spirv_version)
     _check_layout(module)
     # SPIR-V has no LLVM version, so there is no upgrade for the user to hear of.
-    copy = Module(text_for_llvm(module, lambda _: None), module.source.path)
+    copy = Module(text_for_llvm(module, lambda _: None), module.source.path, is_generated=True)
     prepare_for_spirv(copy)
     try:
         return mended(llvm.write_spirv(str(copy), triple))

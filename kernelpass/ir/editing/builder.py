@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Self
+from typing import Any, Self
 
 from kernelpass.errors import EditError
 from kernelpass.ir import opcodes
@@ -11,23 +11,34 @@ from kernelpass.ir.attributes import NO_ATTRIBUTES, Attributes
 from kernelpass.ir.block import Block
 from kernelpass.ir.call import (
     Call,
-    CallSignature,
     address_space_of,
     call_pieces,
     callee_type,
     check_arguments,
 )
-from kernelpass.ir.constants import Constant, pointer_cast, pointer_cast_opcode
+from kernelpass.ir.constants import pointer_cast, pointer_cast_opcode
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
-from kernelpass.ir.instruction import Instruction, as_value
+from kernelpass.ir.instruction import Instruction, as_value, spell_alignment
 from kernelpass.ir.instruction import Operand as Operand
 from kernelpass.ir.metadata import MDNode
 from kernelpass.ir.module import Module
 from kernelpass.ir.numbers.constant import constant
-from kernelpass.ir.types import I1, I32, VOID, FunctionType, PointerType, StructType, Type
-from kernelpass.ir.values import Piece, Value, check_same_type, typed
-from kernelpass.ir.views import LandingPad, Phi, gep_result_type, indexed_type
+from kernelpass.ir.shape import CallSignature, as_flags
+from kernelpass.ir.types import (
+    I1,
+    I32,
+    I64,
+    VOID,
+    FunctionType,
+    PointerType,
+    StructType,
+    Type,
+    check_type,
+    indexed_type,
+)
+from kernelpass.ir.values import Constant, Piece, Value, check_same_type, check_value, typed
+from kernelpass.ir.views import Alloca, LandingPad, Phi, gep_result_type
 
 # A call must repeat these attributes of its callee, since they change how a value is passed.
 _ABI_ATTRIBUTES = (
@@ -48,7 +59,11 @@ class Builder:
     With typed pointers it adds the casts that loads, stores, GEPs and calls need.
     """
 
+    __slots__ = ("block", "debug_location", "position")
+
     def __init__(self, block: Block, position: Instruction | None = None) -> None:
+        if not isinstance(block, Block):
+            raise EditError(f"expected a block, not {block!r}")
         self.block = block
         self.position = position  # what new instructions go before; None for the end
         self.debug_location: MDNode | None = None
@@ -94,6 +109,8 @@ class Builder:
 
     def insert(self, instruction: Instruction, name: str = "") -> Instruction:
         """Place an instruction that is in no block, such as a clone."""
+        if not isinstance(instruction, Instruction):
+            raise EditError(f"expected an instruction, not {instruction!r}")
         if name and instruction.type is not VOID:
             instruction.name = name
         if self.debug_location and not instruction.is_debug_record:
@@ -103,9 +120,18 @@ class Builder:
         return instruction
 
     def _emit(
-        self, opcode: str, type_: Type, pieces: list[Piece], name: str, flags: Iterable[str] = ()
+        self,
+        opcode: str,
+        type_: Type,
+        pieces: list[Piece],
+        name: str = "",
+        flags: Iterable[str] = (),
+        **details: Any,
     ) -> Instruction:
-        return self.insert(Instruction._make(opcode, type_, [" ", *pieces], flags), name)
+        made = Instruction._make(
+            self.module, opcode, type_, [" ", *pieces], flags=as_flags(flags), **details
+        )
+        return self.insert(made, name)
 
     def binary(
         self, opcode: str, left: Operand, right: Operand, name: str = "", flags: Iterable[str] = ()
@@ -127,7 +153,7 @@ class Builder:
         name: str = "",
         flags: Iterable[str] = (),
     ) -> Instruction:
-        return self._compare("fcmp", [*flags, predicate], left, right, name)
+        return self._compare("fcmp", [*as_flags(flags), predicate], left, right, name)
 
     def _compare(
         self, opcode: str, flags: list[str], left: Operand, right: Operand, name: str
@@ -140,10 +166,10 @@ class Builder:
         return self._emit(opcode, left.type.with_scalar(I1), pieces, name, flags)
 
     def fneg(self, value: Value, name: str = "", flags: Iterable[str] = ()) -> Instruction:
-        return self._emit("fneg", value.type, typed(value), name, flags)
+        return self._emit("fneg", check_value(value).type, typed(value), name, flags)
 
     def freeze(self, value: Value, name: str = "") -> Instruction:
-        return self._emit("freeze", value.type, typed(value), name)
+        return self._emit("freeze", check_value(value).type, typed(value), name)
 
     def select(
         self, condition: Value, if_true: Operand, if_false: Operand, name: str = ""
@@ -155,51 +181,66 @@ class Builder:
         """`trunc`, `zext`, `bitcast`, `inttoptr` and their kind."""
         if opcode not in opcodes.CASTS:
             raise EditError(f"{opcode!r} is no cast opcode")
-        return self._emit(opcode, type_, [value.type, " ", value, " to ", type_], name)
+        return self._emit(opcode, type_, [*typed(value), " to ", type_], name)
 
     def pointer_cast(self, pointer: Value, type_: Type, name: str = "") -> Value:
         """`pointer` as a `type_`, with no instruction where none is needed."""
-        if pointer.type == type_:
+        if check_value(pointer).type == type_:
             return pointer
         if isinstance(pointer, Constant | GlobalValue):
             return pointer_cast(pointer, type_)
         return self.cast(pointer_cast_opcode(pointer.type, type_), pointer, type_, name)
 
     def _pointing_to(self, pointee: Type, pointer: Value) -> Value:
-        if not isinstance(pointer.type, PointerType):
+        check_type(pointee, self.module)
+        if not isinstance(check_value(pointer).type, PointerType):
             raise EditError(f"{pointer.reference} has type {pointer.type} and is no pointer")
+        assert isinstance(pointer.type, PointerType)
         return self.pointer_cast(pointer, pointer.type.pointing_to(pointee))
 
+    @staticmethod
+    def _content(value: Operand, pointer: Value) -> Value:
+        """A number takes the type that the global or alloca `pointer` holds."""
+        if isinstance(value, int | float):
+            if isinstance(pointer, GlobalValue):
+                return as_value(value, pointer.value_type)
+            if slot := Alloca.of(pointer):
+                return as_value(value, slot.allocated_type)
+        return check_value(value)  # type: ignore[type-var, return-value]
+
     def phi(
-        self, type_: Type, incoming: Iterable[tuple[Value, Block]] = (), name: str = ""
+        self, type_: Type, incoming: Iterable[tuple[Operand, Block]] = (), name: str = ""
     ) -> Instruction:
-        phi = Instruction._make("phi", type_, ())
+        phi = Instruction._make(self.module, "phi", type_, ())
         Phi(phi).incoming = incoming
         return self.insert(phi, name)
 
     def alloca(
-        self, type_: Type, name: str = "", *, count: Value | None = None, align: int | None = None
+        self,
+        type_: Type,
+        name: str = "",
+        *,
+        count: Value | int | None = None,
+        align: int | None = None,
     ) -> Instruction:
         space = self.module.data_layout.alloca_address_space
-        pieces: list[Piece] = [type_, *([", ", *typed(count)] if count else ()), _aligned(align)]
+        check_type(type_, self.module)
+        counted = [] if count is None else [", ", *typed(_as_index(count))]
+        pieces: list[Piece] = [type_, *counted, spell_alignment(align)]
         pieces.append(f", addrspace({space})" if space else "")
-        alloca = self._emit("alloca", self.module.pointer_type(type_, space), pieces, name)
-        alloca._element_type, alloca._align = type_, align
-        return alloca
+        pointer = self.module.pointer_type(type_, space)
+        return self._emit("alloca", pointer, pieces, name, element_type=type_, align=align)
 
     def load(
         self, type_: Type, pointer: Value, name: str = "", *, align: int | None = None
     ) -> Instruction:
-        pieces = [type_, ", ", *typed(self._pointing_to(type_, pointer)), _aligned(align)]
-        load = self._emit("load", type_, pieces, name)
-        load._align = align
-        return load
+        pieces = [type_, ", ", *typed(self._pointing_to(type_, pointer)), spell_alignment(align)]
+        return self._emit("load", type_, pieces, name, align=align)
 
-    def store(self, value: Value, pointer: Value, *, align: int | None = None) -> Instruction:
-        pieces = [*typed(value, self._pointing_to(value.type, pointer)), _aligned(align)]
-        store = self._emit("store", VOID, pieces, "")
-        store._align = align
-        return store
+    def store(self, value: Operand, pointer: Value, *, align: int | None = None) -> Instruction:
+        value = self._content(value, pointer)
+        pieces = [*typed(value, self._pointing_to(value.type, pointer)), spell_alignment(align)]
+        return self._emit("store", VOID, pieces, align=align)
 
     def gep(
         self,
@@ -210,37 +251,40 @@ class Builder:
         *,
         inbounds: bool = True,
     ) -> Instruction:
-        """`getelementptr`. A Python integer is an `i32` index."""
-        values = [constant(I32, index) if isinstance(index, int) else index for index in indices]
-        if isinstance(pointer.type, PointerType):
+        """`getelementptr`. A Python integer is an `i32` index, or if need be an `i64`."""
+        values = list(map(_as_index, indices))
+        if isinstance(check_value(pointer).type, PointerType):
             pointer = self._pointing_to(source_type, pointer)
         type_ = gep_result_type(source_type, pointer, values)
         pieces = [source_type, ", ", *typed(pointer, *values)]
-        gep = self._emit("getelementptr", type_, pieces, name, ["inbounds"] * inbounds)
-        gep._element_type = source_type
-        return gep
+        flags = ["inbounds"] * inbounds
+        return self._emit("getelementptr", type_, pieces, name, flags, element_type=source_type)
 
     def atomic_rmw(
-        self, operation: str, pointer: Value, value: Value, ordering: str, name: str = ""
+        self, operation: str, pointer: Value, value: Operand, ordering: str, name: str = ""
     ) -> Instruction:
+        value = self._content(value, pointer)
         pieces = [*typed(self._pointing_to(value.type, pointer), value), _ordered(ordering)]
         return self._emit("atomicrmw", value.type, pieces, name, [operation])
 
     def cmpxchg(
         self,
         pointer: Value,
-        expected: Value,
-        new: Value,
+        expected: Operand,
+        new: Operand,
         success: str,
         failure: str,
         name: str = "",
     ) -> Instruction:
+        if not isinstance(expected, Value):
+            new = self._content(new, pointer)
+        expected, new = _paired(expected, new)
         operands = typed(self._pointing_to(new.type, pointer), expected, new)
         pieces = [*operands, _ordered(success), _ordered(failure)]
         return self._emit("cmpxchg", StructType([new.type, I1]), pieces, name)
 
     def fence(self, ordering: str) -> Instruction:
-        return self.insert(Instruction._make("fence", VOID, [_ordered(ordering)]))
+        return self.insert(Instruction._make(self.module, "fence", VOID, [_ordered(ordering)]))
 
     def va_arg(self, arguments: Value, type_: Type, name: str = "") -> Instruction:
         return self._emit("va_arg", type_, [*typed(arguments), ", ", type_], name)
@@ -252,32 +296,32 @@ class Builder:
     def insert_element(
         self, vector: Value, element: Operand, index: Value | int, name: str = ""
     ) -> Instruction:
-        pieces = typed(vector, as_value(element, vector.type.scalar), as_value(index, I32))
+        pieces = typed(
+            vector, as_value(element, check_value(vector).type.scalar), as_value(index, I32)
+        )
         return self._emit("insertelement", vector.type, pieces, name)
 
     def shuffle_vector(self, left: Value, right: Value, mask: Value, name: str = "") -> Instruction:
-        type_ = mask.type.with_scalar(left.type.scalar)
-        return self._emit("shufflevector", type_, typed(left, right, mask), name)
+        pieces = typed(left, right, mask)
+        return self._emit("shufflevector", mask.type.with_scalar(left.type.scalar), pieces, name)
 
     def extract_value(
         self, aggregate: Value, indices: Sequence[int], name: str = ""
     ) -> Instruction:
-        type_ = indexed_type(aggregate.type, indices)
+        type_ = _member_type(aggregate, indices)
         return self._aggregate_access("extractvalue", type_, [aggregate], indices, name)
 
     def insert_value(
         self, aggregate: Value, member: Operand, indices: Sequence[int], name: str = ""
     ) -> Instruction:
-        operands = [aggregate, as_value(member, indexed_type(aggregate.type, indices))]
+        operands = [aggregate, as_value(member, _member_type(aggregate, indices))]
         return self._aggregate_access("insertvalue", aggregate.type, operands, indices, name)
 
     def _aggregate_access(
         self, opcode: str, type_: Type, operands: list[Value], indices: Sequence[int], name: str
     ) -> Instruction:
         pieces = [*typed(*operands), *(f", {index:d}" for index in indices)]
-        instruction = self._emit(opcode, type_, pieces, name)
-        instruction._indices = tuple(indices)
-        return instruction
+        return self._emit(opcode, type_, pieces, name, indices=tuple(indices))
 
     def call(
         self,
@@ -291,7 +335,7 @@ class Builder:
 
         `function_type` is needed for an opaque pointer, or to call with another type.
         """
-        function_type = function_type or callee_type(callee)
+        function_type = function_type or callee_type(check_value(callee))
         if function_type is None:
             raise EditError(f"a call of {callee.reference} needs its function_type")
         values = [
@@ -301,8 +345,10 @@ class Builder:
         check_arguments(callee, function_type, values)
         signature = self._signature_for(callee, function_type, len(values))
         pieces = call_pieces(signature, self._pointing_to(function_type, callee), values)
-        call = Instruction._make("call", function_type.result, pieces)
-        call._signature = signature
+        check_type(function_type, self.module)
+        call = Instruction._make(
+            self.module, "call", function_type.result, pieces, signature=signature
+        )
         scope = None if self.debug_location else self.function.metadata.get("dbg")
         if scope and isinstance(callee, Function) and "dbg" in callee.metadata:
             # LLVM insists on a location for such a call, and line 0 says that it has none.
@@ -343,6 +389,7 @@ class Builder:
         unwind: Block,
         name: str = "",
     ) -> Instruction:
+        normal, unwind = _as_block(normal), _as_block(unwind)
         instruction = self.call(callee, arguments, name)
         Call(instruction).make_invoke(normal, unwind)
         return instruction
@@ -350,34 +397,38 @@ class Builder:
     def landing_pad(
         self, type_: Type, clauses: Iterable[tuple[str, Value]], cleanup: bool, name: str = ""
     ) -> Instruction:
-        instruction = Instruction._make("landingpad", type_, ())
+        instruction = Instruction._make(self.module, "landingpad", type_, ())
         LandingPad(instruction).set_clauses(clauses, cleanup)
         return self.insert(instruction, name)
 
     def resume(self, exception: Value) -> Instruction:
-        return self._emit("resume", VOID, typed(exception), "")
+        return self._emit("resume", VOID, typed(exception))
 
     def branch(self, target: Block) -> Instruction:
-        return self._emit("br", VOID, typed(target), "")
+        return self._emit("br", VOID, typed(_as_block(target)))
 
     def branch_if(self, condition: Value, if_true: Block, if_false: Block) -> Instruction:
-        return self._emit("br", VOID, typed(condition, if_true, if_false), "")
+        if check_value(condition).type != I1:
+            raise EditError(
+                f"a branch needs an i1, and {condition.reference} has type {condition.type}"
+            )
+        return self._emit("br", VOID, typed(condition, _as_block(if_true), _as_block(if_false)))
 
     def switch(
         self, value: Value, default: Block, cases: Iterable[tuple[Value | int, Block]]
     ) -> Instruction:
-        pieces = [*typed(value, default), " ["]
+        pieces = [*typed(value, _as_block(default)), " ["]
         for case, target in cases:
-            pieces += (" ", *typed(as_value(case, value.type), target))
-        return self._emit("switch", VOID, [*pieces, " ]"], "")
+            pieces += (" ", *typed(as_value(case, value.type), _as_block(target)))
+        return self._emit("switch", VOID, [*pieces, " ]"])
 
     def ret(self, value: Operand | None = None) -> Instruction:
         if value is None:
-            return self._emit("ret", VOID, ["void"], "")
-        return self._emit("ret", VOID, typed(as_value(value, self.function.return_type)), "")
+            return self._emit("ret", VOID, ["void"])
+        return self._emit("ret", VOID, typed(as_value(value, self.function.return_type)))
 
     def unreachable(self) -> Instruction:
-        return self.insert(Instruction._make("unreachable", VOID, ()))
+        return self.insert(Instruction._make(self.module, "unreachable", VOID, ()))
 
 
 def _paired(left: Operand, right: Operand) -> tuple[Value, Value]:
@@ -389,8 +440,27 @@ def _paired(left: Operand, right: Operand) -> tuple[Value, Value]:
     return first, second
 
 
-def _aligned(align: int | None) -> str:
-    return f", align {align:d}" if align else ""
+def _as_index(index: Value | int) -> Value:
+    """An index is signed, so a large one must not wrap as `constant` would let it."""
+    if isinstance(index, Value):
+        return index
+    if not (hasattr(index, "__index__") and -(1 << 63) <= index < 1 << 63):
+        raise EditError(f"{index!r} cannot be an index")
+    return constant(I32 if -(1 << 31) <= index < 1 << 31 else I64, index)
+
+
+def _as_block(block: Block) -> Block:
+    if not isinstance(block, Block):
+        raise EditError(f"expected a block, not {block!r}")
+    return block
+
+
+def _member_type(aggregate: Value, indices: Sequence[int]) -> Type:
+    if not (
+        isinstance(indices, Sequence) and indices and all(isinstance(each, int) for each in indices)
+    ):
+        raise EditError(f"expected a list of indices, not {indices!r}")
+    return indexed_type(check_value(aggregate).type, indices)
 
 
 def _ordered(ordering: str) -> str:

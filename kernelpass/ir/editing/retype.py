@@ -8,9 +8,9 @@ from kernelpass.errors import EditError
 from kernelpass.ir.argument import Argument
 from kernelpass.ir.attributes import NO_ATTRIBUTES
 from kernelpass.ir.call import Call, calls_of
-from kernelpass.ir.constants import Literal, poison, zero
 from kernelpass.ir.function import Function
 from kernelpass.ir.instruction import Instruction
+from kernelpass.ir.literals import Literal, poison, zero
 from kernelpass.ir.types import Type
 from kernelpass.ir.values import Definition, Value, typed
 from kernelpass.ir.views import Alloca, Load, Phi, Store
@@ -26,8 +26,8 @@ def retype(types: Mapping[Definition, Type]) -> None:
     affected: dict[Instruction, None] = {}
     for value, type_ in types.items():
         if isinstance(value, Function):
-            value.return_attributes, value._return_type = NO_ATTRIBUTES, type_
-            value._touch_clause("return_attributes")
+            value._header.change_head(attributes=NO_ATTRIBUTES, type=type_)
+            value._function_type = None
             functions[value] = None
             affected |= {each: None for each in value.instructions if each.opcode == "ret"}
             continue
@@ -39,15 +39,11 @@ def retype(types: Mapping[Definition, Type]) -> None:
                     affected[user] = None
         if isinstance(value, Instruction):
             affected[value] = None
-        if slot := Alloca.of(value):
-            slot.instruction._element_type = type_
-        else:
-            value._type = type_
-        if isinstance(value, Argument):
-            value.attributes = NO_ATTRIBUTES
+            value._reshape(**{"element_type" if Alloca.of(value) else "type": type_})
+        elif isinstance(value, Argument):
+            value._declare(type_, NO_ATTRIBUTES)
             functions[value.function] = None
     for function in functions:
-        function.__dict__.pop("_value_type", None)
         affected |= {call.instruction: None for call in calls_of(function)}
     for instruction in affected:
         _lay_out_again(instruction, types)
@@ -84,7 +80,7 @@ def _follow_callee(call: Call, types: Mapping[Definition, Type]) -> None:
     for parameter in filter(types.__contains__, callee.arguments):
         arguments[parameter.index] = _fitted(arguments[parameter.index], parameter.type)
         attributes[parameter.index] = NO_ATTRIBUTES
-    signature = call.instruction._signature._replace(
+    signature = call._signature._replace(
         function_type=callee.function_type,
         argument_attributes=tuple(attributes),
         return_attributes=NO_ATTRIBUTES if callee in types else call.return_attributes,

@@ -7,27 +7,30 @@ from collections.abc import Mapping, Sequence
 
 from kernelpass.errors import EditError
 from kernelpass.ir.argument import Argument
-from kernelpass.ir.chain import Chain
+from kernelpass.ir.body import Body
+from kernelpass.ir.entity import CHANGED, UNREAD
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.reading.body import TRAILING_COMMENT
 from kernelpass.ir.text import scan
-from kernelpass.ir.text.lexer import NAME, STRING, TRIVIA, canonical, pattern
+from kernelpass.ir.text.lexer import (
+    NAME,
+    STRING,
+    TRAILING_COMMENT,
+    TRIVIA,
+    canonical,
+    pattern,
+)
 from kernelpass.ir.types import VOID, Type
 from kernelpass.ir.values import (
     Definition,
     Value,
+    check_same_type,
     definitions_in,
     replace_uses,
 )
 from kernelpass.ir.views import Alloca
 
-_SHARED_HEADER = (
-    *("_head", "_tail", "_old_head", "_old_tail", "_name_gap", "_list_end", "_brace_gap"),
-    *("_was_declared", "_return_type", "_return_attributes", "_variadic", "_written_attributes"),
-    *("_attached", "_operand_slots"),
-)
 # The entry block's label, and the allocas after it as compilers spell them.
 _ENTRY_ALLOCAS = pattern(
     rf"(?:{TRIVIA}(?:[-\w$.]++|{STRING}):)?"
@@ -35,6 +38,7 @@ _ENTRY_ALLOCAS = pattern(
     rf"(?:{TRAILING_COMMENT})?+"
 )
 _ANOTHER_ALLOCA = pattern(rf"{TRIVIA}(?:%{NAME}{TRIVIA}={TRIVIA})?alloca\b")
+_MOST_SPLICED = 32  # each instruction costs a search of the body
 _INDENTATION = pattern(r"\r?\n[ \t]*")
 
 
@@ -43,43 +47,41 @@ def supersede(function: Function, new_name: str, argument_types: Mapping[int, Ty
 
     The arguments in `argument_types` have those types there. Uses stay with `function`.
     """
-    module, name, arguments = function.module, function.name, function.arguments
-    successor = Function(module, "@0", "")
-    for field in _SHARED_HEADER:
-        setattr(successor, field, getattr(function, field))
-    successor._clauses, successor._offset = dict(function._clauses), function._offset
-    successor._set_operands(function._operands)
-    successor._arguments = tuple(_copy(each, successor, argument_types) for each in arguments)
-    successor._locals = {each._name: each for each in successor._arguments if each._name}
-    successor._numbered = [each for each in successor._arguments if not each._name]
-    successor._header_is_stale = successor._is_changed = True
-
-    spelling = function._reference
+    module, name = function.module, function.name
+    successor = Function(module, function._reference)
+    successor._header = function._header.copy_for(successor)
     function.name = new_name
-    successor._name, reference = name, module._symbols.claim(name)
-    successor._reference = spelling if name else reference
-    module._symbols.by_reference[reference] = successor
+    if not name:
+        successor._reference = module._symbols.claim(name)
+    successor._attached = function._attached
+    successor._set_operands(function._operands)
+    successor._arguments = tuple(
+        Argument(successor, each.index, each._parameter, each.reference)
+        for each in function.arguments
+    )
+    module._symbols.by_reference[canonical(successor._reference)] = successor
     module._entities.insert(successor, before=function)
+    successor._is_placed = True
     successor._lead, function._lead = function._lead, module.dialect.newline * 2
     successor._trail, function._trail = function._trail, ""
+    for index, type_ in argument_types.items():
+        argument = successor._arguments[index]
+        argument._declare(type_, argument.attributes)
     return successor
-
-
-def _copy(argument: Argument, function: Function, types: Mapping[int, Type]) -> Argument:
-    copy = argument._copy_for(function, argument.index)
-    if argument.index in types:
-        copy._type, copy._declaration = types[argument.index], None
-    return copy
 
 
 def move_body(donor: Function, target: Function, arguments: Sequence[Value]) -> None:
     """Continue `target`, one block with no terminator, with the body of `donor`.
 
     The donor's arguments take the values `arguments`, its leading allocas stay first, and it is
-    left a declaration. Instructions taken from `target` before may no longer be part of it.
+    left a declaration. Instructions taken from either before may no longer be part of `target`.
     """
-    if target.entry.terminator or target.entry.next or donor.is_declaration:
+    donor._check_usable_in(target.module)
+    is_open = not (target.entry.terminator or target.entry.next)
+    if not is_open or donor.is_declaration or len(arguments) != len(donor.arguments):
         raise EditError(f"cannot continue {target.reference} with the body of {donor.reference}")
+    for parameter, argument in zip(donor.arguments, arguments, strict=True):
+        check_same_type(parameter, argument)
     if not _move_text(donor, target, arguments):
         _move_blocks(donor, target, arguments)
 
@@ -92,10 +94,10 @@ def _move_blocks(donor: Function, target: Function, arguments: Sequence[Value]) 
     # The donor's values keep their names, and any clash is settled on the new ones.
     for instruction in prologue:
         opening._remove(instruction)
-    target._remove_block(opening)
+    target._body.remove_block(opening)
     for block in blocks:
-        target._insert_block(block, None)
-    target._body_end = donor._body_end
+        target._body.insert_block(block, None)
+    target._body.ending = donor._body.ending
     position = blocks[0].first
     while position and (alloca := Alloca.of(position)) and alloca.is_static:
         position = position.next
@@ -109,40 +111,39 @@ def _move_blocks(donor: Function, target: Function, arguments: Sequence[Value]) 
 
 
 def _move_text(donor: Function, target: Function, arguments: Sequence[Value]) -> bool:
-    """Splice the text of a body that was never parsed. False where that might go wrong."""
-    module, body = donor.module, donor._body
-    if body is None or donor.has_address_taken_blocks or donor._body_is_read:
+    """Splice the text of a body that has not changed. False where that might go wrong."""
+    module, body, prologue = donor.module, donor._body, target.entry.statements
+    if body.state is CHANGED or len(prologue) > _MOST_SPLICED or donor.has_address_taken_blocks:
         return False
-    prologue = target.entry.statements
-    if target._numbers_are_stale:
-        target._renumber()
-    pairs = list(zip(donor._arguments, target._arguments, arguments, strict=False))
-    renames = {
-        canonical(old._reference): new.reference for old, own, new in pairs if new is not own
-    }
-    split = scan.end_of(_ENTRY_ALLOCAS, body, 0)
+    text = body.text
+    pairs = list(zip(donor.arguments, target.arguments, arguments, strict=False))
+    passed = {canonical(old._reference): new for old, own, new in pairs if new is not own}
+    split = scan.end_of(_ENTRY_ALLOCAS, text, 0)
     if (
-        len(donor._arguments) != len(target._arguments)
-        or any(old._reference != own._reference for old, own, _ in pairs)
-        or any(reference in module._type_definitions for reference in renames)
-        or not all(_fits_into(body, instruction) for instruction in prologue)
-        or _ANOTHER_ALLOCA.match(body, split)
-        or ("{" in body and "uselistorder" in body)  # the first test is much the quicker
+        len(donor.arguments) != len(target.arguments)
+        or any(old._reference != own.reference for old, own, _ in pairs)
+        or any(each in module._symbols.types or passed[each] not in prologue for each in passed)
+        or not all(_fits_into(text, instruction) for instruction in prologue)
+        or _ANOTHER_ALLOCA.match(text, split)
+        or (module.dialect.has_block_addresses and "blockaddress" in text)  # has others' labels
     ):
         return False
 
-    indentation = _INDENTATION.match(body, split)
+    indentation = _INDENTATION.match(text, split)
     lead = indentation[0] if indentation else f"{module.dialect.newline}  "
-    spliced = "".join(f"{lead}{instruction}" for instruction in prologue)
-    rest = _rename_locals(body[split:], renames)
-    text = "".join((body[:split], spliced, "" if indentation else lead, rest))
-    target._drop_body_uses()
-    target._blocks, target._numbers_are_stale = Chain(), False
-    target._locals = {each._name: each for each in target._arguments if each._name}
-    target._body_span, target._body_is_read = (text, 0, len(text)), False
-    donor._heir = target
-    donor._body_span, donor._body_is_read = None, True
-    donor._touch_header()
+    spliced = "".join([f"{lead}{instruction}" for instruction in prologue])
+    rest = _rename_locals(text[split:], {old: new.reference for old, new in passed.items()})
+    target._body.forget_objects()
+    body.forget_objects()
+    body.text, body.offset = (
+        "".join((text[:split], spliced, "" if indentation else lead, rest)),
+        None,
+    )
+    if body.state is not UNREAD:
+        body.state = UNREAD
+        module._mentions.add(body)
+    target._body, body.function, donor._body = body, target, Body(donor)
+    donor._header.touch()
     return True
 
 
@@ -150,9 +151,9 @@ def _fits_into(body: str, instruction: Instruction) -> bool:
     """Whether `instruction` can join `body` with no value renamed or renumbered."""
     if any(isinstance(each, GlobalValue) for each in definitions_in(instruction._operands)):
         return False
-    if instruction._type is VOID:
+    if instruction.type is VOID:
         return True
-    name = instruction._name
+    name = instruction.name
     may_be_escaped = "\\" in body or instruction._reference[1] == '"'
     return bool(name) and name not in body and not may_be_escaped
 

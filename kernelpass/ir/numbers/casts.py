@@ -7,22 +7,15 @@ from typing import NamedTuple
 
 from kernelpass.errors import EditError
 from kernelpass.ir.argument import Argument
-from kernelpass.ir.constants import (
-    Aggregate,
-    Constant,
-    ConstantExpression,
-    Literal,
-    aggregate,
-    poison,
-    zero,
-)
+from kernelpass.ir.constants import Aggregate, ConstantExpression, aggregate
 from kernelpass.ir.editing.builder import Builder
 from kernelpass.ir.function import Function
 from kernelpass.ir.instruction import Instruction
+from kernelpass.ir.literals import Literal, poison, zero
 from kernelpass.ir.numbers import floats
 from kernelpass.ir.numbers.constant import constant, splat
 from kernelpass.ir.types import I32, FloatType, IntType, Type
-from kernelpass.ir.values import Value
+from kernelpass.ir.values import Constant, Value
 
 
 class Origin(NamedTuple):

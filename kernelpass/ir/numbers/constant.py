@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from typing import Protocol, SupportsIndex
 
 from kernelpass.errors import EditError
-from kernelpass.ir.constants import Constant, ConstantExpression, Literal, aggregate, poison, zero
+from kernelpass.ir.constants import ConstantExpression, aggregate
+from kernelpass.ir.literals import Literal, poison, zero
 from kernelpass.ir.numbers import floats
 from kernelpass.ir.types import (
     DOUBLE,
@@ -19,7 +20,7 @@ from kernelpass.ir.types import (
     Type,
     VectorType,
 )
-from kernelpass.ir.values import Value, lay_out, typed
+from kernelpass.ir.values import Constant, Value, lay_out, typed
 
 _MOST_BITS_IN_DECIMAL = 2000  # Python refuses to print integers of any length
 

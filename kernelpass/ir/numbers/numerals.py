@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 
 from kernelpass.errors import EditError
-from kernelpass.ir.constants import Constant, aggregate
+from kernelpass.ir.constants import aggregate
 from kernelpass.ir.numbers.constant import Number, constant
 from kernelpass.ir.text.lexer import pattern
 from kernelpass.ir.types import ArrayType, StructType, Type, VectorType
+from kernelpass.ir.values import Constant
 
 _WORDS = {"true": 1, "false": 0, "null": 0, "inf": math.inf, "infinity": math.inf, "nan": math.nan}
 _DECIMAL = pattern(r"(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:e([-+]?[0-9]+))?f?")

@@ -1,5 +1,1 @@
-"""The parser. Nodes call the module's `Reader` when something looks into them."""
-
-from kernelpass.ir.reading.reader import Reader
-
-__all__ = ["Reader"]
+"""The parser. `toplevel` cuts a module into entities, which call the `Reader` when looked into."""

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from kernelpass.errors import EditError
 from kernelpass.ir import opcodes
 from kernelpass.ir.attributes import NO_ATTRIBUTES
-from kernelpass.ir.call import CallSignature
-from kernelpass.ir.function import Function
-from kernelpass.ir.instruction import Instruction
 from kernelpass.ir.reading.types import is_word, starts_type
 from kernelpass.ir.reading.values import ValueReader, starts_value
+from kernelpass.ir.shape import CallSignature, Shape, Spelling
 from kernelpass.ir.text.lexer import canonical, unquote
 from kernelpass.ir.types import (
     I1,
@@ -23,37 +22,39 @@ from kernelpass.ir.types import (
     FunctionType,
     StructType,
     Type,
+    indexed_type,
 )
-from kernelpass.ir.views import indexed_type
+from kernelpass.ir.values import Value
 
-_STATEMENT_WORDS = opcodes.ALL | opcodes.TAIL_MARKERS | {"uselistorder"}
+_STATEMENT_WORDS = opcodes.ALL | opcodes.TAIL_MARKERS
 _WITHOUT_FLAGS = opcodes.TERMINATORS | opcodes.EXCEPTION_PADS | {"fence"}
 
 
 class InstructionReader(ValueReader):
-    def operation(self, instruction: Instruction, has_result: bool) -> Type:
+    def operation(self, has_result: bool) -> tuple[Shape, list[Value]]:
         """Read from the opcode to just before the attachments."""
         start = self.position
+        self._details: dict[str, Any] = {}
         if self.tokens[start] in opcodes.TAIL_MARKERS:
-            instruction._tail_marker = self.take()
-        opcode = instruction._opcode = self.tokens[self.position]
+            self._details["tail_marker"] = self.take()
+        opcode = self.tokens[self.position]
         if not is_word(opcode) and not opcode.startswith("#dbg_"):
             self.fail_expecting("an instruction")
         self.position += 1
         read = _READERS.get(opcode)
         if read and opcode not in _WITHOUT_FLAGS:
-            instruction._flags = self._flags(is_call=opcode == "call")
-        instruction._head = self.text_from(start)
+            self._details["flags"] = self._flags(is_call=opcode == "call")
+        spelling = Spelling(head=self.text_from(start))
         start = self.position
         if read:
-            type_ = read(self, instruction)
+            type_ = read(self, opcode)
         elif opcode[0] == "#":
             type_ = self._debug_record()
         else:
             type_ = self._unknown(has_result)
-        instruction._layout, operands = self.take_layout(start)
-        instruction._set_operands(operands)
-        return type_
+        layout, operands = self.take_layout(start)
+        shape = Shape(opcode, type_, tuple(layout), self.module, spelling=spelling, **self._details)
+        return shape, operands
 
     def _flags(self, is_call: bool) -> tuple[str, ...]:
         start = self.position
@@ -83,7 +84,7 @@ class InstructionReader(ValueReader):
             self.fail_expecting("another operand")
         return types
 
-    def _modifiers(self, instruction: Instruction) -> int:
+    def _modifiers(self) -> int:
         """Read orderings, `align` and `addrspace`, and return the address space."""
         space = 0
         if self.accept("syncscope"):
@@ -93,7 +94,7 @@ class InstructionReader(ValueReader):
         while self.peek() == "," and self.peek(1) in ("align", "addrspace"):
             self.position += 1
             if self.accept("align"):
-                instruction._align = self.number()
+                self._details["align"] = self.number()
             else:
                 space = self.address_space() or 0
         return space
@@ -108,81 +109,83 @@ class InstructionReader(ValueReader):
         for _ in self.items("]"):
             self.typed_operand()
 
-    def _binary(self, instruction: Instruction) -> Type:
+    def _binary(self, opcode: str) -> Type:
         type_ = self.type()
         self.operand(type_)
         self.expect(",")
         self.operand(type_)
-        return type_.with_scalar(I1) if instruction.opcode in opcodes.COMPARISONS else type_
+        return type_.with_scalar(I1) if opcode in opcodes.COMPARISONS else type_
 
-    def _cast(self, _: Instruction) -> Type:
+    def _cast(self, _: str) -> Type:
         self.typed_operand()
         self.expect("to")
         return self.type()
 
-    def _like_first_operand(self, _: Instruction) -> Type:
+    def _like_first_operand(self, _: str) -> Type:
         return self._typed_operands()[0]
 
-    def _without_result(self, instruction: Instruction) -> Type:
-        self._typed_operands(2 if instruction.opcode == "store" else 1)
-        self._modifiers(instruction)
+    def _without_result(self, opcode: str) -> Type:
+        self._typed_operands(2 if opcode == "store" else 1)
+        self._modifiers()
         return VOID
 
-    def _select(self, _: Instruction) -> Type:
+    def _select(self, _: str) -> Type:
         return self._typed_operands(3)[1]
 
-    def _extract_element(self, _: Instruction) -> Type:
+    def _extract_element(self, _: str) -> Type:
         return self._typed_operands(2)[0].scalar
 
-    def _shuffle(self, _: Instruction) -> Type:
+    def _shuffle(self, _: str) -> Type:
         types = self._typed_operands(3)
         return types[2].with_scalar(types[0].scalar)
 
-    def _aggregate_access(self, instruction: Instruction) -> Type:
+    def _aggregate_access(self, opcode: str) -> Type:
         aggregate = self._typed_operands()[0]
+        indices = []
         while self.peek() == "," and self.peek(1).isdigit():
             self.position += 1
-            instruction._indices += (self.number(),)
+            indices.append(self.number())
+        self._details["indices"] = tuple(indices)
         try:
-            member = indexed_type(aggregate, instruction._indices)
+            member = indexed_type(aggregate, indices)
         except EditError as error:
             self.fail(error.message, self.position - 1)
-        return member if instruction.opcode == "extractvalue" else aggregate
+        return member if opcode == "extractvalue" else aggregate
 
-    def _alloca(self, instruction: Instruction) -> Type:
-        instruction._element_type = self.type()
+    def _alloca(self, _: str) -> Type:
+        element = self._details["element_type"] = self.type()
         if self._has_next_operand():
             self.typed_operand()
-        return self.module.pointer_type(instruction._element_type, self._modifiers(instruction))
+        return self.module.pointer_type(element, self._modifiers())
 
-    def _load(self, instruction: Instruction) -> Type:
+    def _load(self, _: str) -> Type:
         type_ = self.type()
         self.expect(",")
         self.typed_operand()
-        self._modifiers(instruction)
+        self._modifiers()
         return type_
 
-    def _fence(self, instruction: Instruction) -> Type:
-        self._modifiers(instruction)
+    def _fence(self, _: str) -> Type:
+        self._modifiers()
         return VOID
 
-    def _atomic(self, instruction: Instruction) -> Type:
+    def _atomic(self, opcode: str) -> Type:
         type_ = self._typed_operands(2)[1]
-        self._modifiers(instruction)
-        return StructType([type_, I1]) if instruction.opcode == "cmpxchg" else type_
+        self._modifiers()
+        return StructType([type_, I1]) if opcode == "cmpxchg" else type_
 
-    def _gep(self, instruction: Instruction) -> Type:
-        instruction._element_type = self.type()
+    def _gep(self, _: str) -> Type:
+        element = self._details["element_type"] = self.type()
         self.expect(",")
         self._typed_operands()
-        return self.gep_type(instruction._element_type)
+        return self.gep_type(element)
 
-    def _va_arg(self, _: Instruction) -> Type:
+    def _va_arg(self, _: str) -> Type:
         self.typed_operand()
         self.expect(",")
         return self.type()
 
-    def _phi(self, _: Instruction) -> Type:
+    def _phi(self, _: str) -> Type:
         type_ = self.type()
         while self.accept("["):
             self.operand(type_)
@@ -193,51 +196,51 @@ class InstructionReader(ValueReader):
                 break
         return type_
 
-    def _return(self, _: Instruction) -> Type:
+    def _return(self, _: str) -> Type:
         type_ = self.type()
         if type_ is not VOID:
             self.operand(type_)
         return VOID
 
-    def _unreachable(self, _: Instruction) -> Type:
+    def _unreachable(self, _: str) -> Type:
         return VOID
 
-    def _switch(self, _: Instruction) -> Type:
+    def _switch(self, _: str) -> Type:
         self._typed_operands(2)
         self.expect("[")
         while not self.accept("]"):
             self._typed_operands(2)
         return VOID
 
-    def _indirect_branch(self, _: Instruction) -> Type:
+    def _indirect_branch(self, _: str) -> Type:
         self.typed_operand()
         self.expect(",")
         self._label_list()
         return VOID
 
-    def _landing_pad(self, _: Instruction) -> Type:
+    def _landing_pad(self, _: str) -> Type:
         type_ = self.type()
         self.accept("cleanup")
         while self.accept("catch") or self.accept("filter"):
             self.typed_operand()
         return type_
 
-    def _funclet(self, instruction: Instruction) -> Type:
+    def _funclet(self, opcode: str) -> Type:
         """`catchswitch`, `catchpad`, `cleanuppad`, `catchret` and `cleanupret`."""
-        is_return = instruction.opcode.endswith("ret")
+        is_return = opcode.endswith("ret")
         self.expect("from" if is_return else "within")
         self.operand(TOKEN)
         if not is_return:
             self._label_list()
-        if instruction.opcode == "catchret":
+        if opcode == "catchret":
             self.expect("to")
             self.typed_operand()
-        elif instruction.is_terminator:
+        elif opcode in opcodes.TERMINATORS:
             self.expect("unwind")
             self.expect("caller") if self.accept("to") else self.typed_operand()
         return VOID if is_return else TOKEN
 
-    def _call(self, instruction: Instruction) -> Type:
+    def _call(self, opcode: str) -> Type:
         convention = self.calling_convention() or ""
         returned = self.attributes(lambda word: starts_type(word) or word == "addrspace")
         space = self.address_space()
@@ -256,10 +259,7 @@ class InstructionReader(ValueReader):
         function_type = (
             written if isinstance(written, FunctionType) else FunctionType(written, types)
         )
-        callee = self.operands[0]
-        if isinstance(callee, Function) and callee._kind == "implicit" and not callee._uses:
-            callee._set_type(function_type)
-        instruction._signature = CallSignature(
+        self._details["signature"] = CallSignature(
             function_type,
             tuple(argument_attributes),
             convention,
@@ -268,10 +268,10 @@ class InstructionReader(ValueReader):
             self._bundles() if self.accept("[") else (),
             space,
         )
-        if instruction.opcode != "call":
+        if opcode != "call":
             self.expect("to")
             self.typed_operand()
-            if instruction.opcode == "callbr":
+            if opcode == "callbr":
                 self._label_list()
             else:
                 self.expect("unwind")
@@ -307,7 +307,7 @@ class InstructionReader(ValueReader):
             if ends and depth <= 0:
                 break
             is_name = token[0] in "%@" and len(token) > 1
-            if is_name and canonical(token) not in self.module._type_definitions:
+            if is_name and canonical(token) not in self.module._symbols.types:
                 self.operand(LABEL if self.tokens[self.position - 1] == "label" else UNKNOWN)
             else:
                 depth += (token in ("(", "[", "{")) - (token in (")", "]", "}"))
@@ -316,7 +316,7 @@ class InstructionReader(ValueReader):
 
 
 _R = InstructionReader
-_READERS: dict[str, Callable[[InstructionReader, Instruction], Type]] = {
+_READERS: dict[str, Callable[[InstructionReader, str], Type]] = {
     **dict.fromkeys(opcodes.BINARY | opcodes.COMPARISONS, _R._binary),
     **dict.fromkeys(opcodes.CASTS, _R._cast),
     **dict.fromkeys(opcodes.CALLS, _R._call),

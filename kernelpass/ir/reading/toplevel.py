@@ -5,13 +5,22 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NoReturn
 
 from kernelpass.errors import ParseError
-from kernelpass.ir.entity import Entity
+from kernelpass.ir.entity import Entity, Verbatim
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
-from kernelpass.ir.metadata import MDNode
-from kernelpass.ir.reading.body import TRAILING_COMMENT
+from kernelpass.ir.header import Header
+from kernelpass.ir.node_run import NodeRun
 from kernelpass.ir.text import scan
-from kernelpass.ir.text.lexer import NAME, STRING, TOKEN, TRIVIA, WORD_END, canonical, pattern
+from kernelpass.ir.text.lexer import (
+    NAME,
+    STRING,
+    TOKEN,
+    TRAILING_COMMENT,
+    TRIVIA,
+    WORD_END,
+    canonical,
+    pattern,
+)
 from kernelpass.ir.variables import GlobalAlias, GlobalVariable
 
 if TYPE_CHECKING:
@@ -31,77 +40,107 @@ _REST = pattern(rf"(?>{TRIVIA}(?!{_START})(?:{TOKEN}))*+")
 _FLAT_NODE = pattern(
     rf' (?:distinct )?!(?:\{{(?>[^{{}}";/]++|{STRING})*+\}}|\w++\((?>[^()";/]++|{STRING})*+\))'
 )
+# Lines that each hold one whole node, which names no global.
+_LABEL = r"!(?:0|[1-9]\d{0,8}) = "
+_PLAIN_TEXT = r'[^\r\n"@;/=]*+'
+_PLAIN_NODE = rf'{_LABEL}{_PLAIN_TEXT}(?>"[^"\n]*+"{_PLAIN_TEXT})*+(?<=[)}}])(?=\n{_LABEL})'
+_PLAIN_NODES = pattern(rf"{_PLAIN_NODE}(?>\n{_PLAIN_NODE})++")
+_LATER_LABEL = pattern(r"\n(!\d++)")
+_USE_LIST_ORDER = pattern(rf"uselistorder(?<![-\w$.%@!#]uselistorder){WORD_END}")
 _IS_ALIAS = pattern(rf"(?>{TRIVIA}(?!global|constant|alias|ifunc)(?:{TOKEN}))*+{TRIVIA}[ai]")
 _GLOBAL_NAME = pattern(f"@{NAME}")
 _GROUP_LABEL = pattern(rf"{TRIVIA}(#\d{{1,10}}){TRIVIA}=")
 _TRAILING_COMMENT = pattern(TRAILING_COMMENT)
-_SYMBOL_KINDS = {"%": "type", "$": "comdat", "^": "summary"}
 
 
 class TopLevelReader:
+    """It leaves out summaries and use-list orders, which any edit may make false."""
+
     def __init__(self, module: Module) -> None:
         self._module = module
         self._text = module.source.text
+        self.left_something_out = module.dialect.has_use_list_orders
 
-    def read(self) -> str:
-        """Fill the module's tables, and return the trivia that ends the file."""
-        module, text = self._module, self._text
+    def read(self) -> None:
+        """Fill the module's tables."""
+        entities, text = self._module._entities, self._text
         if (nul := text.find("\0")) >= 0:
             self._fail("NUL byte in the text, which LLVM would take for its end", nul)
         position = 0
         while (start := scan.end_of(_TRIVIA, text, position)) < len(text):
-            entity, end = self._entity(start)
-            entity._lead, entity._offset = text[position:start], start
+            lead, (entity, end) = text[position:start], self._entity(start)
             position = scan.end_of(_TRAILING_COMMENT, text, end)
-            if position > end:
-                entity._trail = text[end:position]
-            module._entities.insert(entity)
-            module._entities.last_of_kind[entity._kind] = entity
-        return text[position:]
+            if entity:
+                entity._lead, entity._trail = lead, text[end:position]
+                entities.append(entity)
+            else:
+                self.left_something_out = True
+        entities.ending = text[position:]
 
-    def _entity(self, start: int) -> tuple[Entity, int]:
+    def _entity(self, start: int) -> tuple[Entity | None, int]:
         text, module = self._text, self._module
+        if plain := _PLAIN_NODES.match(text, start):
+            labels = [
+                text[start : text.find(" ", start)],
+                *_LATER_LABEL.findall(text, *plain.span()),
+            ]
+            return self._nodes(labels, plain[0], start), plain.end()
         opening = _OPENING.match(text, start) or self._fail("expected a top-level entity", start)
         symbol, keyword, target = opening.groups()
         end = opening.end()
         if target:
-            return Entity(module, target, text[start:end]), end
+            return Verbatim(module, target, text[start:end], "", start), end
         if keyword in ("define", "declare"):
             return self._function(start, is_definition=keyword == "define")
         is_node = symbol is not None and symbol[0] == "!"
         end = ((is_node and _FLAT_NODE.match(text, end)) or _REST.match(text, end) or opening).end()
         content = text[start:end]
-        if is_node:
-            return self._node(symbol, content, start), end
         if keyword:
-            entity = Entity(module, keyword.removesuffix("_bb"), content)
-            if keyword == "attributes":
-                label = _GROUP_LABEL.match(text, opening.end())
-                label = label or self._fail("expected '#number ='", opening.end())
-                module._groups.definitions.setdefault(canonical(label[1]), []).append(entity)
-        elif symbol[0] == "@":
-            entity = self._variable(symbol, content, start, opening.end())
-        else:
-            entity = Entity(module, _SYMBOL_KINDS[symbol[0]], content)
-            if symbol[0] == "%":
-                module._type_definitions[canonical(symbol)] = entity
-        return entity, end
-
-    def _node(self, label: str, content: str, start: int) -> MDNode:
-        if len(label) > 11 and label[1:].isdigit():
+            return self._by_keyword(keyword, content, start), end
+        if symbol[0] == "@":
+            return self._variable(symbol, content, start, opening.end()), end
+        if len(symbol) > 11 and symbol[1:].isdigit() and is_node:
             self._fail("this number is too large", start)
-        node = MDNode(self._module, canonical(label), content)
-        node._is_read = False
-        self._module.metadata._nodes.setdefault(node._label, node)
-        return node
+        return self._by_label(canonical(symbol), content, start), end
+
+    def _by_keyword(self, keyword: str, content: str, start: int) -> Entity | None:
+        if keyword.startswith("uselistorder"):
+            return None
+        entity = Verbatim(self._module, keyword, content, "", start)
+        if keyword == "attributes":
+            label = _GROUP_LABEL.match(content, len(keyword))
+            label = label or self._fail("expected '#number ='", start + len(keyword))
+            entity.label = canonical(label[1])
+            self._module._groups.definitions.setdefault(entity.label, []).append(entity)
+        return entity
+
+    def _by_label(self, label: str, content: str, start: int) -> Entity | None:
+        module = self._module
+        if label[0] == "!":
+            return self._nodes([label], content, start)
+        if label[0] == "%":
+            module._symbols.types[label] = Verbatim(module, "type", content, label, start)
+            return module._symbols.types[label]
+        if label[0] == "$":
+            module._symbols.comdats.add(label)
+            return Verbatim(module, "comdat", content, label, start)
+        return None
+
+    def _nodes(self, labels: list[str], content: str, start: int) -> NodeRun:
+        run, known = NodeRun(self._module, labels, content, start), self._module.metadata._runs
+        if len(labels) == 1:
+            known.setdefault(labels[0], run)  # named metadata may come in several parts
+        else:
+            known.update(dict.fromkeys(labels, run))
+        return run
 
     def _variable(self, token: str, content: str, start: int, after_name: int) -> Entity:
         variable: GlobalAlias | GlobalVariable
         if _IS_ALIAS.match(content, after_name - start):
-            variable = GlobalAlias(self._module, "alias", token, content)
+            variable = GlobalAlias(self._module, "alias", token)
         else:
-            variable = GlobalVariable(self._module, "variable", token, content)
-        variable._header_is_read = variable._is_read = False
+            variable = GlobalVariable(self._module, "variable", token)
+        variable._header = Header(variable, content, start, (0, len(token)))
         self._register(variable, start)
         return variable
 
@@ -109,20 +148,24 @@ class TopLevelReader:
         text = self._text
         name = _GLOBAL_NAME.match(text, max(start, scan.find(text, "@", start)))
         name = name or self._fail("expected a function name after this", start)
-        function = Function(self._module, name[0], "")
-        function._head_is_read = function._header_is_read = False
-        function._was_declared, function._name_start = not is_definition, name.start() - start
+        name_span = (name.start() - start, name.end() - start)
+        if is_definition:
+            opening, closing = self._body_braces(name.end(), name[0])
+            function = Function(self._module, name[0], self._body(opening, closing), opening + 1)
+            header, end = text[start:opening].rstrip(" \t"), closing + 1
+            function._header = Header(function, header, start, name_span)
+            function._header.brace_gap = text[start + len(header) : opening]
+        else:
+            function, end = Function(self._module, name[0]), scan.end_of(_REST, text, name.end())
+            function._header = Header(function, text[start:end], start, name_span)
         self._register(function, name.start())
-        if not is_definition:
-            end = scan.end_of(_REST, text, name.end())
-            function._text = text[start:end]
-            return function, end
-        opening, closing = self._body_braces(name.end(), name[0])
-        function._text = text[start:opening].rstrip(" \t")
-        function._brace_gap = text[start + len(function._text) : opening]
-        function._body_span, function._body_offset = (text, opening + 1, closing), opening + 1
-        function._body_is_read = False
-        return function, closing + 1
+        return function, end
+
+    def _body(self, opening: int, closing: int) -> str:
+        body = self._text[opening + 1 : closing]
+        may_have = self._module.dialect.has_use_list_orders
+        directive = may_have and next(scan.matches(_USE_LIST_ORDER, body), None)
+        return body[: directive.start()].rstrip(" \t") if directive else body
 
     def _body_braces(self, position: int, name: str) -> tuple[int, int]:
         """A header may hold braces too, but only a body is followed by an entity."""

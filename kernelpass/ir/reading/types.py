@@ -7,7 +7,7 @@ from functools import partial
 
 from kernelpass.ir.attributes import NO_ATTRIBUTES, Attribute, Attributes
 from kernelpass.ir.reading.tokens import Tokens
-from kernelpass.ir.text.lexer import canonical, quote, unquote
+from kernelpass.ir.text.lexer import canonical, unquote
 from kernelpass.ir.text.scan import MAX_NESTING, TOO_DEEP
 from kernelpass.ir.types import (
     KEYWORD_TYPES,
@@ -133,8 +133,12 @@ class TypeReader(Tokens):
         while self.accept(","):
             parameters.append(self.number() if self.peek().isdigit() else self.type())
         self.expect(")")
-        spelling = f"target({', '.join([quote(name), *map(str, parameters)])})"
-        return TargetType(spelling, name, parameters)
+        return TargetType(name, parameters)
+
+    def expression_flags(self) -> None:
+        while is_word(self.peek()) and not starts_type(self.peek()):
+            if self.take() == "inrange" and self.peek() == "(":
+                self.bracketed()
 
     def calling_convention(self) -> str | None:
         """The convention that comes next, if one does. C's is the empty string."""

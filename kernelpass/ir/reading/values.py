@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
 from kernelpass.errors import EditError
 from kernelpass.ir import opcodes
 from kernelpass.ir.attachments import Attached
-from kernelpass.ir.constants import Aggregate, ConstantExpression, InlineAsm, Literal
+from kernelpass.ir.constants import Aggregate, ConstantExpression
+from kernelpass.ir.entity import READ, Lazy
 from kernelpass.ir.function import Function
+from kernelpass.ir.literals import InlineAsm, Literal
 from kernelpass.ir.metadata import MDNode, MDString, MDWord, MetadataValue
 from kernelpass.ir.reading.types import TypeReader, is_word, starts_type
-from kernelpass.ir.text.lexer import canonical, metadata_name, name_of, spell_metadata_name, unquote
-from kernelpass.ir.types import METADATA, Type
-from kernelpass.ir.values import User, Value
+from kernelpass.ir.text.lexer import canonical, metadata_name, spell_metadata_name, unquote
+from kernelpass.ir.types import METADATA, VOID, Type
+from kernelpass.ir.values import Value
 from kernelpass.ir.views import gep_result_type
 
-if TYPE_CHECKING:
-    from kernelpass.ir.module import Module
+T = TypeVar("T")
 
 _LITERAL_WORDS = frozenset({"true", "false", "null", "none", "undef", "poison", "zeroinitializer"})
 _WRAPPER_WORDS = ("dso_local_equivalent", "no_cfi")
@@ -33,10 +34,12 @@ def starts_value(word: str) -> bool:
 class ValueReader(TypeReader):
     """Collects operands, and the holes that they leave in the text, for the node being read."""
 
-    host: User | None = None  # whose text is being read
-
-    def __init__(self, module: Module, text: str, offset: int | None, limit: int = 0) -> None:
-        super().__init__(module, text, offset, limit)
+    def __init__(self, host: Lazy, text: str, offset: int | None) -> None:
+        super().__init__(host.module, text, offset)
+        self.host = host  # whose text is being read
+        self.is_shareable = True  # whether the same text would mean the same elsewhere, and later
+        self.is_outside_operands = False  # in a node, or where the very global matters
+        self._source_type = VOID  # of the GEP that was read last
         self.operands: list[Value] = []
         self._holes: list[int] = []  # the start and end of each operand
 
@@ -58,8 +61,25 @@ class ValueReader(TypeReader):
         operands, self.operands, self._holes = self.operands, [], []
         return layout, operands
 
-    def local(self, token: str, type_: Type) -> Value:
-        self.fail(f"'{token}' cannot be used outside a function", self.position - 1)
+    def named_value(self, token: str, type_: Type) -> Value:
+        if token[0] == "%":
+            self.fail(f"'{token}' cannot be used outside a function", self.position - 1)
+        found = self.module._symbols.by_reference.get(canonical(token))
+        return found or self.fail(f"use of undefined value '{token}'", self.position - 1)
+
+    def numbered_node(self, token: str) -> Value:
+        found = self.module.metadata._find(token)
+        return found or self.fail(f"use of undefined metadata '{token}'", self.position - 1)
+
+    def block_of(self, function: Function, token: str) -> Value:
+        found = self.module._reader.find_block(function, token)
+        return found or self.fail(f"'{token}' is no block of a function", self.position - 1)
+
+    def _outside_operands(self, read: Callable[[], T]) -> T:
+        was_outside, self.is_outside_operands = self.is_outside_operands, True
+        result = self.nested(read)
+        self.is_outside_operands = was_outside
+        return result
 
     def value(self, type_: Type) -> Value:
         if type_ is METADATA:
@@ -68,25 +88,12 @@ class ValueReader(TypeReader):
         sigil = token[:1]
         if sigil in ("%", "@") and len(token) > 1:
             self.position += 1
-            if sigil == "%":
-                return self.local(token, type_)
-            found = self.module._symbols.by_reference.get(canonical(token))
-            if found is None and self.peek() == "(" and name_of(token).startswith("llvm."):
-                return self._implicit_intrinsic(token)
-            return found or self.fail(f"use of undefined value '{token}'", self.position - 1)
+            return self.named_value(token, type_)
         is_number = token[:2].lstrip("-+")[:1].isdigit() or token.startswith(("u0x", "s0x"))
         if (is_number and token[-1] != ":") or token in _LITERAL_WORDS:
             self.position += 1
             return Literal(type_, token)
         return self.nested(lambda: self._compound_constant(type_))
-
-    def _implicit_intrinsic(self, token: str) -> Function:
-        """A declaration that is never printed. The call gives it its type."""
-        function = Function(self.module, token, "")
-        function._kind = "implicit"
-        self.module._symbols.by_reference[canonical(token)] = function
-        self.module._entities.insert(function)
-        return function
 
     def _compound_constant(self, type_: Type) -> Value:
         start, token = self.position, self.peek()
@@ -103,7 +110,9 @@ class ValueReader(TypeReader):
             return Aggregate(*self._composite(lambda: self._aggregate(type_)))
         if token not in _VALUE_WORDS:
             self.fail_expecting("a value")
-        return ConstantExpression(token, *self._composite(lambda: self._expression(type_)))
+        type_, layout, operands = self._composite(lambda: self._expression(type_))
+        source_type = self._source_type if token == "getelementptr" else VOID
+        return ConstantExpression(token, type_, layout, operands, source_type)
 
     def _composite(self, read: Callable[[], Type]) -> tuple[Type, list[str], list[Value]]:
         outer, start = (self.operands, self._holes), self.position
@@ -127,7 +136,7 @@ class ValueReader(TypeReader):
     def _expression(self, type_: Type) -> Type:
         opcode = self.take()
         if opcode in _WRAPPER_WORDS:
-            return self.operand(type_).type
+            return self._outside_operands(lambda: self.operand(type_)).type
         self.expression_flags()
         self.expect("(")
         if opcode == "blockaddress":
@@ -143,16 +152,11 @@ class ValueReader(TypeReader):
                 self.accept("inrange")
                 self.typed_operand()
             self.expect(")")
-            type_ = self.gep_type(source)
+            type_, self._source_type = self.gep_type(source), source
         else:
             for _ in self.items(")"):
                 self.number() if self.peek().isdigit() else self.typed_operand()
         return type_
-
-    def expression_flags(self) -> None:
-        while is_word(self.peek()) and not starts_type(self.peek()):
-            if self.take() == "inrange" and self.peek() == "(":
-                self.bracketed()
 
     def gep_type(self, source: Type) -> Type:
         if not self.operands:
@@ -163,13 +167,12 @@ class ValueReader(TypeReader):
             self.fail(error.message, self.position - 1)
 
     def _block_address(self, type_: Type) -> None:
-        function = self.operand(type_)
+        function = self._outside_operands(lambda: self.operand(type_))
         self.expect(",")
         start, token = self.position, self.take()
-        block = None
-        if isinstance(function, Function) and token[0] == "%" and len(token) > 1:
-            block = self.module._reader.find_block(function, token)
-        self.operands.append(block or self.fail(f"'{token}' is no block of a function", start))
+        if not isinstance(function, Function) or token[0] != "%" or len(token) < 2:
+            self.fail(f"'{token}' is no block of a function", start)
+        self.operands.append(self.block_of(function, token))
         self._holes += (start, self.position)
         self.expect(")")
 
@@ -190,32 +193,32 @@ class ValueReader(TypeReader):
     def metadata(self) -> Value:
         """`!7`, `!"text"`, or a node written in place."""
         start, token = self.position, self.peek()
-        if token[1:].isdigit():
+        if token[:1] == "!" and token[1:].isdigit():
             self.position += 1
-            found = self.module.metadata._nodes.get(canonical(token))
-            return found or self.fail(f"use of undefined metadata '{token}'", start)
+            return self.numbered_node(token)
         if token == "!" and self.peek(1)[:1] == '"':
             self.position += 1
             return MDString(unquote(self.string()))
-        node = MDNode(self.module, "", "")
-        node._host = self.host
-        self.nested(lambda: self.node_content(node))
+        node = MDNode(self.module, "", None, READ)
+        self._outside_operands(lambda: self.node_content(node))
         node._text = self.text_from(start)
+        if "@" in node._text:  # so it changes with a global's name
+            node._host, self.is_shareable = self.host, False
         return node
 
     def node_content(self, node: MDNode) -> None:
         node._distinct = self.accept("distinct")
         if not self.peek().startswith("!"):
             self.fail_expecting("metadata")
-        node._node_kind = self.take()[1:]
-        self.expect("(" if node._node_kind else "{")
+        kind = node._kind = self.take()[1:]
+        self.expect("(" if kind else "{")
         keys, operands = [], []
-        outer, self.host = self.host, node
-        for _ in self.items(")" if node._node_kind else "}"):
+        for _ in self.items(")" if kind else "}"):
             keys.append(self.take()[:-1] if self.peek().endswith(":") else "")
-            operands.append(self._field())
-        self.host = outer
-        node._keys = keys if any(keys) else ()
+            operands.append(field := self._field())
+            if isinstance(field, MDNode) and field._host and not field._label:
+                field._outer = node
+        node._keys, node._state = tuple(keys) if any(keys) else (), READ
         node._set_operands(operands)
 
     def _field(self) -> Value:
@@ -232,20 +235,19 @@ class ValueReader(TypeReader):
     def _is_operand_list(self) -> bool:
         return self.tokens[self.position - 1] == "operands:"
 
-    def attachment(self) -> tuple[str, MDNode]:
+    def attachment(self) -> tuple[str, Value]:
         kind = metadata_name(self.take())
         start = self.position
         node = self.metadata()
-        if not isinstance(node, MDNode):
+        if isinstance(node, MDString):
             self.fail(f"{spell_metadata_name(kind)} needs a metadata node", start)
         return kind, node
 
-    def attachments(self, comma: bool) -> Attached:
-        found = []
-        while not comma or self.tokens[self.position] == ",":
-            token = self.tokens[self.position + comma]
-            if len(token) < 2 or token[0] != "!":
-                break
-            self.position += comma
-            found.append(self.attachment())
+    def attachments(self, most: int | None = None) -> Attached:
+        """Those of a global, which no comma parts."""
+        found: list[tuple[str, MDNode]] = []
+        while len(found) != most and len(self.peek()) > 1 and self.peek()[0] == "!":
+            kind, node = self.attachment()
+            assert isinstance(node, MDNode)
+            found.append((kind, node))
         return tuple(found)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 
 from kernelpass.ir.text import scan
 from kernelpass.ir.text.lexer import TRIVIA, WORD_END, pattern
+from kernelpass.ir.text.source import Source
 from kernelpass.ir.types import (
     I8,
     VOID,
@@ -20,7 +22,8 @@ from kernelpass.ir.types import (
 
 NEWEST_VERSION = 22
 
-_CLANG_VERSION = pattern(r"clang version (\d{1,3})\.")
+_CLANG_VERSION = pattern(r"clang version (\d{1,3})\.(0\.0)?")
+_LAST_WITH_TYPED_POINTERS = 16
 
 
 def _word(word: str, followed_by: str = WORD_END) -> str:
@@ -28,11 +31,24 @@ def _word(word: str, followed_by: str = WORD_END) -> str:
     return rf"{word}(?<![-\w$.%@!#]{word}){followed_by}"
 
 
+# What each version was the first to read, as far as compilers commonly write it.
+_FIRST_READ_BY = {
+    22: (_word("nocreateundeforpoison"), _word("ptrtoaddr"), _word("target_mem0", ":")),
+    21: (_word("dead_on_return"), _word("errnomem", ":"), _word("DW_CC_LLVM_DeviceKernel")),
+    20: (_word("captures", r"\("), _word("samesign")),
+    19: ("#dbg_", _word("initializes", r"\("), _word("range", r"\(")),
+    18: (_word("nneg"), _word("disjoint"), _word("splat", r" \("), _word("writable")),
+    17: (_word("nofpclass", r"\("),),
+    16: (_word("memory", r"\("), _word("target", r"\(")),
+}
+
+
 class Dialect:
     """Where the text does not tell, the answer is the spelling that the most versions read."""
 
-    def __init__(self, text: str) -> None:
-        self._text = text
+    def __init__(self, source: Source) -> None:
+        self._text, self._is_generated = source.text, source.is_generated
+        self._found: dict[str, bool] = {}
 
     @cached_property
     def newline(self) -> str:
@@ -48,10 +64,13 @@ class Dialect:
         return "blockaddress" in self._text and self._has(_word("blockaddress"))
 
     @cached_property
+    def has_use_list_orders(self) -> bool:
+        return "uselistorder" in self._text
+
+    @cached_property
     def clang_version(self) -> int | None:
         """The version that `!llvm.ident` names. Tools may have upgraded the text since."""
-        found = _CLANG_VERSION.search(self._text)
-        return int(found[1]) if found else None
+        return int(self._ident[1]) if self._ident else None
 
     @cached_property
     def lifetime_markers_take_size(self) -> bool:
@@ -66,7 +85,7 @@ class Dialect:
     @cached_property
     def is_older_than_newest(self) -> bool:
         """Whether anything shows that the text is from before LLVM 22."""
-        if self.typed_pointers and scan.find(self._text, "*") >= 0:
+        if self._has_typed_pointers:
             return True
         if self._has(_word("captures", rf"{TRIVIA}\(")) and not self.lifetime_markers_take_size:
             return False
@@ -75,13 +94,40 @@ class Dialect:
             map(self._has, old_words)
         )
 
+    def allows(self, spelling: str, last_version: int) -> bool:
+        """Whether the text's own version reads what the pattern `spelling` matches."""
+        if self._is_generated:  # LLVM 22 prints what old bitcode holds, even if it cannot read it
+            return self._has(spelling)
+        if self._is_newer_than(last_version):
+            return False
+        newest = _LAST_WITH_TYPED_POINTERS if self._has_typed_pointers else NEWEST_VERSION
+        return min(newest, self.clang_version or newest) <= last_version or self._has(spelling)
+
+    @cached_property
+    def _has_typed_pointers(self) -> bool:
+        return self.typed_pointers and scan.find(self._text, "*") >= 0
+
+    @cached_property
+    def _ident(self) -> re.Match[str] | None:
+        return _CLANG_VERSION.search(self._text)
+
+    def _is_newer_than(self, version: int) -> bool:
+        found = self._ident
+        # A build from before a release may still write what the release refuses.
+        if found and int(found[1]) - bool(found[2]) > version:
+            return True
+        later = (spellings for first, spellings in _FIRST_READ_BY.items() if first > version)
+        return any(self._has(each) for spellings in later for each in spellings)
+
     def pointer_type(self, pointee: Type = I8, address_space: int = 0) -> PointerType:
         if not self.typed_pointers:
             return PointerType(None, address_space)
         return PointerType(I8 if pointee == VOID else pointee, address_space)
 
     def _has(self, expression: str) -> bool:
-        return next(scan.matches(pattern(expression), self._text), None) is not None
+        if expression not in self._found:
+            self._found[expression] = any(scan.matches(pattern(expression), self._text))
+        return self._found[expression]
 
 
 def intrinsic_name(base: str, *overloads: Type) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 
 from kernelpass.errors import EditError
 
@@ -11,6 +11,7 @@ from kernelpass.errors import EditError
 STRING = r'"[^"]*+"'
 COMMENT = r";[^\r\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
 TRIVIA = rf"[ \t\r\n]*+(?>(?:{COMMENT})[ \t\r\n]*+)*+"
+TRAILING_COMMENT = r"[ \t]*+;[^\r\n]*+"
 NAME = rf"(?:\d++|[-\w$.]++|{STRING})"
 WORD_END = r"(?![-\w$.:])"
 TOKEN = (
@@ -18,7 +19,10 @@ TOKEN = (
     rf"|[-+]?\d++(?:\.\d*+(?:[eE][-+]?\d++)?)?|{STRING}:?|[#^$]{NAME}|\.\.\.|(?s:.)"
 )
 
+UNNUMBERED = "%?"  # a value with no name, until its function is numbered anew
+
 _PLAIN_NAME = re.compile(r"[-A-Za-z$._][-\w$.]*", re.ASCII)
+_CONVENTION = re.compile(r"cc \d+|\w+(?:\(\d+\))?", re.ASCII)
 _PLAIN_STRING = re.compile(r"[ !#-\[\]-~]*")
 _ESCAPE = re.compile(rb"\\(\\|[0-9A-Fa-f]{2})")
 _NEEDS_ESCAPE = re.compile(rb'[^ -~]|["\\]')
@@ -48,10 +52,30 @@ def _unescape(text: str) -> bytes:
     )
 
 
+def check_text(text: str, what: str) -> str:
+    if not isinstance(text, str):
+        raise EditError(f"{what} must be text, not {text!r}")
+    return text
+
+
+def check_keyword(word: str, what: str) -> str:
+    """It may be one that we do not know, but it must be one word."""
+    if not (isinstance(word, str) and word.isascii() and word.isidentifier()):
+        raise EditError(f"{word!r} is no {what}")
+    return word
+
+
+def check_convention(convention: str) -> str:
+    """Such as `fastcc`, `cc 10` or `riscv_vls_cc(32)`; empty for C's."""
+    if convention and not _CONVENTION.fullmatch(check_text(convention, "a calling convention")):
+        raise EditError(f"{convention!r} is no calling convention")
+    return convention or ""
+
+
 def quote(text: str | bytes) -> str:
     if isinstance(text, str) and _PLAIN_STRING.fullmatch(text):
         return f'"{text}"'
-    data = encode(text) if isinstance(text, str) else text
+    data = text if isinstance(text, bytes | bytearray) else encode(check_text(text, "a string"))
     return f'"{_NEEDS_ESCAPE.sub(_hex_escape, data).decode()}"'
 
 
@@ -63,10 +87,9 @@ def unquote(token: str) -> str:
     return decode(unquote_bytes(token)) if "\\" in token else token[1:-1]
 
 
-@lru_cache(maxsize=64)  # a name is spelled several times in a row
 def spell_name(sigil: str, name: str) -> str:
     """`%name`, `@name` or `$name`, quoted where it has to be."""
-    if _PLAIN_NAME.fullmatch(name):
+    if _PLAIN_NAME.fullmatch(check_text(name, "a name")):
         return sigil + name
     if "\0" in name:
         raise EditError(f"the name {name!r} holds a NUL byte")
@@ -75,6 +98,8 @@ def spell_name(sigil: str, name: str) -> str:
 
 @cache
 def spell_metadata_name(name: str) -> str:
+    if not check_text(name, "the name of metadata"):
+        raise EditError("the name of metadata cannot be empty")
     if _PLAIN_NAME.fullmatch(name):
         return f"!{name}"
     return "!" + _NOT_IN_METADATA_NAME.sub(_hex_escape, encode(name)).decode()
@@ -88,7 +113,11 @@ def name_of(token: str) -> str:
     """The name in a token such as `%x` or `@"a b"`; empty for a numbered one."""
     if token[1] == '"':
         return unquote(token[1:])
-    return "" if token[1].isdigit() else token[1:]
+    return "" if is_numbered(token) else token[1:]
+
+
+def is_numbered(token: str) -> bool:
+    return token[1] in "0123456789?"
 
 
 def canonical(token: str) -> str:

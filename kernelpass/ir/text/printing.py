@@ -1,116 +1,142 @@
-"""Print a function: source text for the parts that kept it, new text for the others."""
+"""Print entities: source text for the parts that kept it, new text for the others."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from kernelpass.ir.argument import Argument
 from kernelpass.ir.attachments import spell_attachments
-from kernelpass.ir.block import Block
-from kernelpass.ir.chain import print_links
-from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.text.lexer import NAME, pattern
+from kernelpass.ir.constants import ConstantExpression
+from kernelpass.ir.entity import CHANGED, Entity, Verbatim
+from kernelpass.ir.globals import GlobalValue
+from kernelpass.ir.header import FUNCTION_HEAD, LATE_CLAUSES, VARIABLE_HEAD, Part
+from kernelpass.ir.node_run import NodeRun
+from kernelpass.ir.text import comments
+from kernelpass.ir.text.bodies import body_text
+from kernelpass.ir.text.lexer import is_numbered, spell_name
+from kernelpass.ir.text.sections import Section
+from kernelpass.ir.values import Value
 
 if TYPE_CHECKING:
-    from kernelpass.ir.argument import Argument
     from kernelpass.ir.function import Function
-
-_HEAD_CLAUSES = ("linkage", "preemption", "visibility", "dll_storage", "calling_convention")
-HEAD_SLOTS = (*_HEAD_CLAUSES, "return_attributes")
-LATE_CLAUSES = ("section", "partition", "comdat", "align", "gc")
-
-_PREDECESSORS = pattern(rf"([ \t]*; preds = )((?:%{NAME}(?:, )?)+)")
-_LOCAL = pattern(f"%{NAME}")
+    from kernelpass.ir.module import Module
 
 
-def function_pieces(function: Function, body: str | None = None) -> list[str]:
-    """The function's text in pieces, with `body` between the braces if that is given."""
-    if function._numbers_are_stale:
-        function._renumber()
-    if function._header_is_stale:
-        function._text, function._header_is_stale = _header(function), False
-    header = function._text
-    if function.is_declaration:
-        return [header]
-    if body is None:
-        body = (function._body or "") if function._body_span else _body(function)
-    return [header, function._brace_gap, "{", body, "}"]
+def sections_of(module: Module) -> list[Section]:
+    newline = module.dialect.newline
+    sections = []
+    text = trail = ""
+    for entity in module._entities:
+        lead = entity._lead
+        if trail or not lead:
+            lead = comments.lead_after(lead, text, trail, newline)
+        sections.append(_section(entity, lead, checks=True))
+        text, trail = "}" if sections[-1].body is not None else sections[-1].text, entity._trail
+    ending = module._entities.ending
+    return [*sections, Section("", "", ending and comments.lead_after(ending, "", trail, newline))]
 
 
-def _header(function: Function) -> str:
-    parameters = [_parameter(argument) for argument in function._arguments]
-    if function._variadic and not function._list_end:
-        parameters.append(" ..." if parameters else "...")
-    elif function._list_end:
-        parameters.append(function._list_end)
-    head, tail = function._head, function._tail
-    if function._attached and function._was_declared != function.is_declaration:
-        # Attachments stand before the name in a declaration, and after it in a definition.
-        head = tail = None
+def text_of(value: GlobalValue) -> str:
+    """Its text without the comments around it, even in the middle of an edit."""
+    for part in value._parts():
+        part.settle_numbers()
+    return "".join(_section(value, "", checks=False)._replace(trail="").pieces())
+
+
+def _section(entity: Entity, lead: str, checks: bool) -> Section:
+    kind, trail = entity._kind, entity._trail
+    if isinstance(entity, Verbatim):
+        return Section(kind, entity.label, lead, entity.text, trail)
+    if isinstance(entity, NodeRun):
+        newline = "\n" if entity.text else entity.module.dialect.newline
+        text = newline.join(entity.texts()) if entity.state is CHANGED else entity.text
+        return Section(kind, "", lead, text, trail)
+    assert isinstance(entity, GlobalValue)
+    header = entity._header
+    if kind != "function":
+        text = _variable(entity) if header.state is CHANGED else header.text
+        return Section(kind, entity._reference, lead, text, trail)
+    function: Function = entity  # type: ignore[assignment]
+    text, body = (
+        _function_header(function) if header.state is CHANGED else header.text,
+        function._body,
+    )
+    if body.is_empty:
+        return Section(kind, entity._reference, lead, text, trail)
+    inside = body_text(body, checks) if body.state is CHANGED else body.text
+    return Section(kind, entity._reference, lead, text + header.brace_gap, trail, inside)
+
+
+def _clauses(value: GlobalValue, part: Part, names: Iterable[str]) -> list[str]:
+    clauses = list(filter(None, map(part.clauses.get, names)))
+    if "comdat" in part.clauses and value.name:
+        own = f"comdat({spell_name('$', value.name)})"
+        return ["comdat" if clause == own else clause for clause in clauses]
+    return clauses
+
+
+def _variable(variable: GlobalValue) -> str:
+    header = variable._header
+    head, tail = header.read_head(), header.tail
+    words = _clauses(variable, head, VARIABLE_HEAD)
+    if variable._kind == "alias":
+        (aliasee,) = variable._operands
+        is_expression = isinstance(aliasee, ConstantExpression)
+        words += (f"{head.type},", aliasee.reference if is_expression else Value.__str__(aliasee))
+    else:
+        words += (str(head.type), *(operand.reference for operand in variable._operands))
+        if not variable._operands and not head.clauses.get("linkage"):
+            words.insert(0, "external")
+    text = ", ".join(
+        [" ".join([variable._reference, "=", *words]), *_clauses(variable, tail, tail.clauses)]
+    )
+    text += spell_attachments(variable._attached, ", ")
+    if tail.attributes:
+        text += f" {tail.attributes}"
+    return comments.after_those_of(header.text, text, variable.module.dialect.newline)
+
+
+def _function_header(function: Function) -> str:
+    header, is_declaration = function._header, function.is_declaration
+    head, tail, (gap, end, is_variadic) = header.read_head(), header.tail, header.parameters
+    parameters = list(map(_parameter, function._arguments))
+    if end or is_variadic:
+        parameters.append(end or (" ..." if parameters else "..."))
+    # Attachments stand before the name in a declaration, and after it in a definition.
+    they_move = bool(function._attached) and header.was_declared != is_declaration
     return "".join(
         (
-            "declare" if function.is_declaration else "define",
-            _head(function) if head is None else head,
-            f"{function._reference}{function._name_gap}({','.join(parameters)})",
-            _tail(function) if tail is None else tail,
+            "declare" if is_declaration else "define",
+            _head(function, head) if head.is_changed or they_move else head.text,
+            f"{function._reference}{gap}({','.join(parameters)})",
+            _tail(function, tail) if tail.is_changed or they_move else tail.text,
         )
     )
 
 
-def _head(function: Function) -> str:
-    words = function._spell_clauses(_HEAD_CLAUSES)
-    if function._return_attributes:
-        words.append(str(function._return_attributes))
+def _head(function: Function, head: Part) -> str:
+    words = filter(None, [*_clauses(function, head, FUNCTION_HEAD), str(head.attributes)])
     attached = spell_attachments(function._attached, " ") if function.is_declaration else ""
-    text = f"{attached} {' '.join([*words, str(function._return_type)])} "
-    return function._respell(function._old_head, text)
+    text = f"{attached} {' '.join([*words, str(head.type)])} "
+    return comments.after_those_of(head.text, text, function.module.dialect.newline)
 
 
 def _parameter(argument: Argument) -> str:
-    declaration = argument._declaration
-    if declaration is None:
-        declaration = f"{argument._type} {argument._attributes}".rstrip()
-    gap = argument._name_gap or (" " if argument._name else "")
-    name = gap + argument._reference if gap else ""
-    return f"{argument._lead}{declaration}{name}{argument._trail}"
+    type_, attributes, lead, text, gap, trail = argument._parameter
+    if text is None:
+        text = f"{type_} {attributes}" if attributes else type_.spelling
+    if not gap and is_numbered(argument._reference):
+        return f"{lead}{text}{trail}"
+    return f"{lead}{text}{gap or ' '}{argument._reference}{trail}"
 
 
-def _tail(function: Function) -> str:
-    words = function._spell_clauses(("unnamed_addr", "addrspace"))
-    if function._written_attributes:
-        words.append(str(function._written_attributes))
-    words += function._spell_clauses(LATE_CLAUSES)
-    words += (f"{slot} {each.type} {each.reference}" for slot, each in function._slotted_operands())
+def _tail(function: Function, tail: Part) -> str:
+    words = _clauses(function, tail, ("unnamed_addr", "addrspace"))
+    if tail.attributes:
+        words.append(str(tail.attributes))
+    words += _clauses(function, tail, LATE_CLAUSES)
+    words += (f"{name} {Value.__str__(each)}" for name, each in function._named_operands().items())
     attached = "" if function.is_declaration else spell_attachments(function._attached, " ")
-    return function._respell(function._old_tail, "".join(f" {word}" for word in words) + attached)
-
-
-def _body(function: Function) -> str:
-    nodes: list[Block | Instruction] = []
-    for block in function._blocks:
-        if block._has_label or block._name or _needs_label(block):
-            _refresh_predecessor_comment(block)
-            nodes.append(block)
-        nodes += block._statements
-    newline = function.module.dialect.newline
-    return "".join(print_links(nodes, _statement, function._body_end or newline, newline))
-
-
-def _needs_label(block: Block) -> bool:
-    """A block with no label in the source gets one when it has left the start of the function."""
-    return block._previous is not None and block._is_source_entry
-
-
-def _statement(node: Block | Instruction) -> tuple[str]:
-    if isinstance(node, Instruction):
-        return (str(node),)
-    if not node._lead and not node._has_label:
-        return (f"{node.function.module.dialect.newline}{node._reference[1:]}:",)
-    return (f"{node._reference[1:]}:",)
-
-
-def _refresh_predecessor_comment(block: Block) -> None:
-    """`; preds = %3` would mislead once blocks are split or renumbered."""
-    if comment := _PREDECESSORS.fullmatch(block._trail):
-        actual = [predecessor._reference for predecessor in block.predecessors]
-        if set(_LOCAL.findall(comment[2])) != set(actual):
-            block._trail = comment[1] + ", ".join(actual) if actual else ""
+    text = "".join([f" {word}" for word in words]) + attached
+    return comments.after_those_of(tail.text, text, function.module.dialect.newline)

@@ -1,21 +1,34 @@
-"""Respell older IR so that LLVM 22 reads it. No line moves, so errors keep their place."""
+"""Respell older IR so that LLVM 22 reads it. No line moves, so errors keep their place.
+
+For verification, `dialect` is the input's. Only what its own version reads is excused.
+"""
 
 from __future__ import annotations
 
 import re
 
 from kernelpass.ir.text import scan
+from kernelpass.ir.text.dialect import Dialect
 from kernelpass.ir.text.lexer import TRIVIA, WORD_END, encode, pattern
 
-_DROPPED_OPCODES = (
-    "and|or|lshr|ashr|shl|mul|udiv|sdiv|urem|srem|zext|sext|fptrunc|fpext|fptoui|fptosi|uitofp"
-    "|sitofp|icmp|fcmp|select|fadd|fsub|fmul|fdiv|frem|fneg|extractvalue|insertvalue"
-)
+# The opcodes of constant expressions, by the last version that reads them.
+_DROPPED_OPCODES = {
+    14: "udiv|sdiv|urem|srem|fadd|fsub|fmul|fdiv|frem|extractvalue|insertvalue",
+    15: "fneg",
+    16: "select",
+    17: "and|or|lshr|ashr|zext|sext|fptrunc|fpext|fptoui|fptosi|uitofp|sitofp",
+    18: "icmp|fcmp|shl",
+    20: "mul",
+}
 _WORD_START = r"(?<![-\w$.%@!#])"
-_DROPPED_EXPRESSION = pattern(
-    rf"{_WORD_START}({_DROPPED_OPCODES})\b(?>{TRIVIA}"
-    rf"(?:nuw|nsw|exact|eq|ne|[suo](?:gt|ge|lt|le)|[uo](?:eq|ne)|ord|uno|true|false)\b)*+{TRIVIA}\("
-)
+
+
+def _expression(opcodes: str) -> str:
+    flags = "nuw|nsw|exact|eq|ne|[suo](?:gt|ge|lt|le)|[uo](?:eq|ne)|ord|uno|true|false"
+    return rf"{_WORD_START}({opcodes})\b(?>{TRIVIA}(?:{flags})\b)*+{TRIVIA}\("
+
+
+_DROPPED_EXPRESSION = pattern(_expression("|".join(_DROPPED_OPCODES.values())))
 _KERNEL_CALL = pattern(
     rf"{_WORD_START}((?:call|invoke)\b(?>{TRIVIA}(?:fast|nnan|ninf|nsz|arcp|contract|afn|reassoc)\b)*+"
     rf"{TRIVIA})((?:spir|amdgpu|ptx)_kernel|cc{TRIVIA}76){WORD_END}"
@@ -27,29 +40,35 @@ _NOT_LINE_END = pattern(r"[^\r\n]")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
-def commonly_needed(text: str) -> str:
+def commonly_needed(text: str, dialect: Dialect | None = None) -> str:
     """The respellings that whole classes of modules need. They are cheap, and keep the meaning."""
     if not text.isascii():
         text = _STRAY_BYTE.sub(lambda byte: f"\\{encode(byte[0])[0]:02X}", text)
-    if "DW_CC_LLVM_OpenCLKernel" in text:
+    if "DW_CC_LLVM_OpenCLKernel" in text and _allows(dialect, _KERNEL_DEBUG_CONVENTION, 20):
         text = scan.substitute(_KERNEL_DEBUG_CONVENTION, lambda _: "DW_CC_LLVM_DeviceKernel", text)
     return text
 
 
-def keeping_meaning(text: str) -> str:
+def keeping_meaning(text: str, dialect: Dialect | None = None) -> str:
     """All respellings that change nothing that the module computes."""
-    text = scan.substitute(_OLD_INRANGE, lambda word: _blank(word[0]), commonly_needed(text))
-    return scan.substitute(_MMX, lambda _: "<1 x i64>", text)
+    text = commonly_needed(text, dialect)
+    if "inrange" in text and _allows(dialect, _OLD_INRANGE, 18):
+        text = scan.substitute(_OLD_INRANGE, lambda word: _blank(word[0]), text)
+    if "x86_mmx" in text and _allows(dialect, _MMX, 19):
+        text = scan.substitute(_MMX, lambda _: "<1 x i64>", text)
+    return text
 
 
-def for_verification(text: str) -> str:
+def for_verification(text: str, dialect: Dialect) -> str:
     """All respellings, after which the module can be verified, but must not be run."""
-    text = scan.substitute(
-        _KERNEL_CALL, lambda call: call[1] + _blank(call[2]), keeping_meaning(text)
-    )
+    text = keeping_meaning(text, dialect)
+    if _allows(dialect, _KERNEL_CALL, 20):
+        text = scan.substitute(_KERNEL_CALL, lambda call: call[1] + _blank(call[2]), text)
     pieces = []
     copied = 0
     for expression in scan.matches(_DROPPED_EXPRESSION, text):
+        if not _allows_expression(dialect, expression[1]):
+            continue
         end = scan.closing(text, expression.end() - 1) + 1 if expression.start() >= copied else 0
         if end:
             blanked = _blank(text[expression.start() : end])
@@ -62,6 +81,17 @@ def find_dropped_expression(text: str) -> tuple[str, int] | None:
     """The opcode and offset of the first constant expression that LLVM 22 no longer has."""
     found = next(scan.matches(_DROPPED_EXPRESSION, text), None)
     return (found[1], found.start()) if found else None
+
+
+def _allows(dialect: Dialect | None, spelling: re.Pattern[str], last_version: int) -> bool:
+    return dialect is None or dialect.allows(spelling.pattern, last_version)
+
+
+def _allows_expression(dialect: Dialect, opcode: str) -> bool:
+    return any(
+        opcode in opcodes.split("|") and dialect.allows(_expression(opcodes), last_version)
+        for last_version, opcodes in _DROPPED_OPCODES.items()
+    )
 
 
 def _blank(text: str) -> str:

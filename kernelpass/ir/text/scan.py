@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
-from kernelpass.ir.text.lexer import COMMENT, STRING, pattern
+from kernelpass.ir.text.lexer import COMMENT, NAME, STRING, WORD_END, canonical, pattern
 
 MAX_NESTING = 128
 TOO_DEEP = f"types, constants or metadata are nested more than {MAX_NESTING} deep"
@@ -17,6 +17,9 @@ TOO_DEEP = f"types, constants or metadata are nested more than {MAX_NESTING} dee
 _BRACKET = pattern(r"[][(){}<>]")
 _NOT_CODE = pattern(rf"{STRING}|{COMMENT}")
 _PAIRED_QUOTES = pattern(r'(?>[^"]*+"[^"\r\n]*+")*+')
+_GLOBAL = pattern(f"@{NAME}")
+# The look-ahead keeps a string that ends in `@` from hiding code.
+_POSSIBLE_GLOBAL = pattern(rf"@(?=(\d++|[-a-zA-Z0-9_$.]++|{STRING}))")
 _OPENER = pattern(r'[";/]')
 _LIST_TEXT = pattern(
     rf'(?>[^(){{}}\[\]<>,";/]++|\((?>[^(){{}}\[\]<>";/]++|{STRING})*+\)'
@@ -130,3 +133,29 @@ def comments(text: str) -> list[str]:
     if ";" not in text and "/" not in text:
         return []
     return [found for found in _NOT_CODE.findall(text) if found[0] != '"']
+
+
+def globals_in(text: str) -> list[str]:
+    """The canonical references, in order."""
+    return [canonical(match[0]) for match in matches(_GLOBAL, text)]
+
+
+def possible_globals(text: str) -> set[str]:
+    """What follows each `@`. Much quicker than `globals_in`, but takes in strings and comments."""
+    return set(_POSSIBLE_GLOBAL.findall(text)) if "@" in text else set()
+
+
+def numbers_from(least: int, sigil: str, text: str) -> Iterator[re.Match[str]]:
+    """The tokens such as `!7` or `#7` whose number is `least` or more."""
+    digits = str(least)
+    larger = (
+        rf"{digits[:place]}[{int(digit) + 1}-9]\d{{{len(digits) - place - 1}}}"
+        for place, digit in enumerate(digits)
+        if digit != "9"
+    )
+    choices = "|".join([rf"[1-9]\d{{{len(digits)},}}", digits, *larger])
+    return matches(pattern(rf"{sigil}0*(?:{choices})(?!\d)"), text)
+
+
+def has_token(text: str, token: str) -> bool:
+    return token in text and any(matches(pattern(re.escape(token) + WORD_END), text))

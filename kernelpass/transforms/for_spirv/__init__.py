@@ -6,8 +6,7 @@ The result may mix dialects, so it is for LLVM 22 alone.
 from __future__ import annotations
 
 from kernelpass.analysis.opencl.handle_types import handle_types
-from kernelpass.ir import Module
-from kernelpass.ir.editing.retype import retype
+from kernelpass.ir import Module, retype
 from kernelpass.transforms.for_spirv.atomics import repair_atomics
 from kernelpass.transforms.for_spirv.builtins import repair_builtin_calls
 from kernelpass.transforms.for_spirv.conversions import repair_conversions

@@ -21,9 +21,9 @@ from kernelpass.ir import (
     Type,
     Value,
     constant,
+    indexed_type,
     zero,
 )
-from kernelpass.ir.views import indexed_type
 
 SHAPE_FIELDS = ("min", "extent", "stride")
 DIRTY_FIELDS = ("host_dirty", "dev_dirty")  # in the order of their bits in `flags`

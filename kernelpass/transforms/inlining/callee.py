@@ -11,9 +11,9 @@ from kernelpass.ir import (
     Instruction,
     StructType,
     Value,
+    definitions_in,
     intrinsics,
 )
-from kernelpass.ir.values import definitions_in
 from kernelpass.transforms.inlining.obstacles import CONVERGENCE_ENTRY
 
 _ADDRESS_COPIES = ("bitcast", "addrspacecast", "getelementptr")

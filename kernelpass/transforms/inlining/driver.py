@@ -7,8 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from kernelpass.ir import Function, Module
-from kernelpass.ir.values import definitions_in
+from kernelpass.ir import Function, Module, definitions_in
 from kernelpass.transforms.blocks import erase_unreachable_blocks
 from kernelpass.transforms.cse import eliminate_common_subexpressions
 from kernelpass.transforms.inlining.call_sites import inline_calls

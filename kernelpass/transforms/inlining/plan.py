@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING
 from kernelpass.analysis.call_graph import call_graph, definitions_named_from
 from kernelpass.analysis.cycles import cycle_through, nodes_on_cycles, spell_path
 from kernelpass.analysis.opencl.metadata import is_kernel
-from kernelpass.ir import Call, Function, Instruction, Module
-from kernelpass.ir.values import definitions_in
+from kernelpass.ir import Call, Function, Instruction, Module, definitions_in
 from kernelpass.transforms.inlining.obstacles import (
     Traits,
     call_obstacle,

@@ -98,7 +98,7 @@ def _join(handler: Block, body: Block, exits: Sequence[_Exit]) -> None:
     """Let `exits` enter `body`, the part of `handler` behind its phis and landingpad."""
     pad, builder = _pad_of(handler).instruction, Builder(body, body.first)
     merged = {each: builder.phi(each.type, name="merged") for each in (*handler.phis, pad)}
-    replace_uses({**merged})  # type: ignore[dict-item]
+    replace_uses({**merged})
     for old, new in merged.items():
         if phi := Phi.of(old):
             values = {block: value for value, block in phi.incoming}

@@ -10,12 +10,13 @@ from kernelpass.ir import (
     Instruction,
     IntType,
     Literal,
+    Origin,
     Type,
     Value,
     constant,
     elements,
+    origins,
 )
-from kernelpass.ir.numbers.casts import Origin, origins
 
 OPCODES = ("trunc", "zext", "sext", "fptrunc", "fpext", "sitofp", "uitofp", "fptosi", "fptoui")
 

@@ -28,8 +28,9 @@ from kernelpass.ir import (
     Value,
     constant,
     elements,
+    lossless_origin,
+    origins,
 )
-from kernelpass.ir.numbers.casts import lossless_origin, origins
 from kernelpass.transforms.narrowing.operations import (
     largest_shift,
     may_be_flushed,

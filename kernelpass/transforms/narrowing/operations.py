@@ -16,10 +16,10 @@ from kernelpass.ir import (
     Type,
     Value,
     elements,
+    floats,
     intrinsics,
+    origins,
 )
-from kernelpass.ir.numbers import floats
-from kernelpass.ir.numbers.casts import origins
 
 
 def operation_of(instruction: Instruction) -> str:

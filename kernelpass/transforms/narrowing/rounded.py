@@ -19,8 +19,9 @@ from kernelpass.ir import (
     constant,
     elements,
     lossless_cast,
+    lossless_origin,
+    origins,
 )
-from kernelpass.ir.numbers.casts import lossless_origin, origins
 from kernelpass.transforms.narrowing.casts import truncated
 from kernelpass.transforms.narrowing.operations import (
     has_room_for_casts,

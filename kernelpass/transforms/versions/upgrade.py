@@ -27,7 +27,7 @@ def text_for_llvm(module: Module, note: Callable[[str], None]) -> str:
     if module.dialect.is_older_than_newest:
         note(UPGRADE_NOTE)
     called = _called_kernels(module)  # asked here, so that an error points into the user's file
-    copy = Module(text, module.source.path)
+    copy = Module(text, module.source.path, is_generated=True)
     copy.spell_out_data_layout()
     if called:
         separate_called_kernels(copy)

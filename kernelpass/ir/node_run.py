@@ -1,0 +1,76 @@
+"""Metadata nodes that stand together. Debug info has so many that each is made only on demand."""
+
+from __future__ import annotations
+
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from kernelpass.ir.entity import (
+    CHANGED,
+    ENTITY_SLOTS,
+    LAZY_SLOTS,
+    READ,
+    UNREAD,
+    Entity,
+    Lazy,
+)
+from kernelpass.ir.metadata import MDNode
+
+if TYPE_CHECKING:
+    from kernelpass.ir.module import Module
+
+
+class NodeRun(Entity, Lazy):
+    """One node of any spelling, or several, a line each, that name no global; or the new nodes."""
+
+    __slots__ = (*ENTITY_SLOTS, *LAZY_SLOTS, "_starts", "labels", "nodes")
+
+    def __init__(
+        self, module: Module, labels: list[str], text: str = "", offset: int | None = None
+    ) -> None:
+        self._init_entity(module, "metadata")
+        self.labels, self.text, self.offset = labels, text, offset
+        self.state = CHANGED if not text else UNREAD if len(labels) == 1 else READ
+        self.nodes: dict[str, MDNode] = {}
+        self._starts: dict[str, int] = {}
+
+    @property
+    def entity(self) -> Entity:
+        return self
+
+    def node(self, label: str) -> MDNode:
+        if label not in self.nodes:
+            self.nodes[label] = MDNode(self._module, label, self, UNREAD, self._text_of(label))
+        return self.nodes[label]
+
+    def add(self, label: str) -> MDNode:
+        self.labels.append(label)
+        self.nodes[label] = MDNode(self._module, label, self, CHANGED)
+        self.touch()
+        return self.nodes[label]
+
+    def texts(self) -> list[str]:
+        """The text of each node, as it is now."""
+        if not self.text:
+            return list(map(str, self.nodes.values()))
+        lines = self.text.split("\n") if len(self.labels) > 1 else [self.text]
+        # If a label is defined twice, both stay, for the verifier to see.
+        pairs = zip(self.labels, lines, strict=True)
+        return [str(self.nodes.get(label, line)) for label, line in pairs]
+
+    def offset_of(self, node: MDNode) -> int | None:
+        return None if self.offset is None else self.offset + self._starts.get(node._label, 0)
+
+    def read(self) -> None:
+        if self.state is UNREAD:
+            self.node(self.labels[0])._read()
+            self.state = READ
+
+    def _text_of(self, label: str) -> str:
+        if len(self.labels) == 1:
+            return self.text
+        if not self._starts:
+            sizes = [len(line) + 1 for line in self.text.split("\n")]
+            self._starts = dict(zip(self.labels, accumulate(sizes, initial=0), strict=False))
+        end = self.text.find("\n", self._starts[label])
+        return self.text[self._starts[label] : end if end >= 0 else None]

@@ -1,0 +1,28 @@
+"""Read the clauses that the headers of functions and variables share."""
+
+from __future__ import annotations
+
+from kernelpass.ir.header import KEYWORDS, LATE_CLAUSES
+from kernelpass.ir.reading.tokens import Tokens
+from kernelpass.ir.text.lexer import spell_name
+
+CLAUSE_OF_KEYWORD = {word: clause for clause, words in KEYWORDS.items() for word in words}
+
+
+def read_late_clause(reader: Tokens, name: str, clauses: dict[str, str]) -> None:
+    """`section "x"`, `align 4` or the like, of the global called `name`."""
+    word = reader.take()
+    if word == "comdat":
+        group = spell_name("$", name)
+        if reader.accept("("):
+            if len(group := reader.peek()) < 2 or group[0] != "$":
+                reader.fail_expecting("the name of a comdat")
+            reader.position += 1
+            reader.expect(")")
+        clauses[word] = f"comdat({group})"
+    elif word == "align":
+        clauses[word] = f"align {reader.number()}"
+    elif word in LATE_CLAUSES or reader.peek()[:1] == '"':
+        clauses[word] = f"{word} {reader.string()}"
+    else:
+        clauses[word] = word

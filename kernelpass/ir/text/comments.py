@@ -1,0 +1,44 @@
+"""The comments that LLVM writes about the code, which an edit can make false."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from kernelpass.ir.attributes import Attributes
+from kernelpass.ir.text import scan
+from kernelpass.ir.text.lexer import NAME, pattern
+
+_FUNCTION_ATTRIBUTES = pattern(r"(?m)^; Function Attrs: [^\r\n]*+(\r?\n)")
+_PREDECESSORS = pattern(rf"([ \t]*; preds = )((?:%{NAME}(?:, )?)+)")
+_LOCAL = pattern(f"%{NAME}")
+
+
+def with_function_attributes(lead: str, old: Attributes, new: Attributes) -> str:
+    """The comments above a function, whose attributes change. LLVM lists the keywords."""
+    before, after = ([str(each) for each in given if not each.is_string] for given in (old, new))
+    if set(before) == set(after):
+        return lead
+    listed = " ".join(after)
+    return _FUNCTION_ATTRIBUTES.sub(
+        lambda line: listed and f"; Function Attrs: {listed}{line[1]}", lead
+    )
+
+
+def with_predecessors(trail: str, actual: Sequence[str]) -> str:
+    """The comment after a label, given the references of the block's predecessors."""
+    comment = _PREDECESSORS.fullmatch(trail)
+    if not comment or set(_LOCAL.findall(comment[2])) == set(actual):
+        return trail
+    return comment[1] + ", ".join(actual) if actual else ""
+
+
+def after_those_of(old_text: str, new_text: str, newline: str) -> str:
+    """`new_text`, after the comments that stood in the text that it replaces."""
+    return "".join([f" {comment}{newline}" for comment in scan.comments(old_text)]) + new_text
+
+
+def lead_after(lead: str, text: str, trail: str, newline: str) -> str:
+    """`lead`, made to part its node from the `text` and `trail` of a neighbour that may be new."""
+    if trail:
+        return lead if lead.startswith(("\n", "\r")) else newline + lead
+    return " " if text and not lead and not text.endswith(("}", ":", ")")) else lead
