@@ -48,7 +48,7 @@ def in_turn(rounds: int, **contenders: list[Command]) -> dict[str, list[Cost]]:
 def main(rounds: int) -> None:
     require("opt-22")
     compileall.compile_dir(Path(kernelpass.__file__).parent, quiet=1)  # as pip does
-    files, big1, big10 = compiled(), linked(1), linked(10)
+    files, big1, big10, big1g = compiled(), linked(1), linked(10), linked(1, "-O2 -g")
     small = Path(__file__).parent.parent / "samples/saxpy.ll"
     output: Command = ["-o", WORK / "out.ll"]
     opt: Command = ["opt-22", "-S", "-passes=verify", *output]
@@ -57,6 +57,9 @@ def main(rounds: int) -> None:
         baseline=[[*opt, big10]],
         verified=[[*KERNELPASS, big10, *output]],
         unverified=[[*KERNELPASS, big10, *output, "-disable-verify"]],
+        cse=[[*KERNELPASS, big10, *output, "-passes=cse"]],
+        debug_baseline=[[*opt, big1g]],
+        debug=[[*KERNELPASS, big1g, *output]],
         tenth=[[*KERNELPASS, big1, *output]],
         each=[[*opt, file] for file in files],
         many=[[*KERNELPASS, *files, "--output-dir", WORK / "out"]],
@@ -65,19 +68,22 @@ def main(rounds: int) -> None:
         llvmlite=[[sys.executable, "-c", "import llvmlite.binding"]],
         small=[[*KERNELPASS, small, *output]],
     )
-    print(f"{'':44}{'ours':>10}{'against':>10}{'ratio':>7}{'of bests':>10}{'at most':>9}")
-    for title, ours, other, figure, limit in (
-        (f"big10.ll ({big10.stat().st_size / 1e6:.0f} MB), s", "verified", "baseline", 0, 0.85),
-        ("the same with -disable-verify, s", "unverified", "baseline", 0, 0.35),
-        ("its peak memory, largest process, MB", "verified", "baseline", 1, 1.5),
-        ("big10.ll against big1.ll, s", "verified", "tenth", 0, 11),
-        (f"{len(files)} files in one run, s", "many", "each", 0, 0.5),
-        ("one small file against importing llvmlite, s", "small", "llvmlite", 0, 1.35),
+    print(f"{'':44}{'ours':>10}{'against':>10}{'ratio':>7}{'of bests':>10}")
+    for title, ours, other, figure in (
+        (f"big10.ll ({big10.stat().st_size / 1e6:.0f} MB), s", "verified", "baseline", 0),
+        ("the same with -disable-verify, s", "unverified", "baseline", 0),
+        ("its peak memory, largest process, MB", "verified", "baseline", 1),
+        ("cse on big10.ll, s", "cse", "baseline", 0),
+        ("its peak memory, largest process, MB", "cse", "baseline", 1),
+        (f"big1g.ll ({big1g.stat().st_size / 1e6:.0f} MB), s", "debug", "debug_baseline", 0),
+        ("big10.ll against big1.ll, s", "verified", "tenth", 0),
+        (f"{len(files)} files in one run, s", "many", "each", 0),
+        ("one small file against importing llvmlite, s", "small", "llvmlite", 0),
     ):
         mine, theirs = ([run[figure] for run in costs[each]] for each in (ours, other))
         medians = statistics.median(mine), statistics.median(theirs)
         ratios = f"{medians[0] / medians[1]:7.2f}{min(mine) / min(theirs):10.2f}"
-        print(f"{title:44}{medians[0]:10.3f}{medians[1]:10.3f}{ratios}{limit:9}")
+        print(f"{title:44}{medians[0]:10.3f}{medians[1]:10.3f}{ratios}")
 
 
 if __name__ == "__main__":

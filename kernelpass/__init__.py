@@ -3,11 +3,22 @@
 from __future__ import annotations
 
 __version__ = "0.1.0"
-__all__ = ["KernelpassError", "Module", "Pass", "Report", "parameter", "parse", "read", "run"]
+__all__ = [
+    "EditError",
+    "KernelpassError",
+    "Module",
+    "ParseError",
+    "Pass",
+    "Report",
+    "parameter",
+    "parse",
+    "read",
+    "run",
+]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kernelpass.errors import KernelpassError
+    from kernelpass.errors import EditError, KernelpassError, ParseError
     from kernelpass.ir import Module
     from kernelpass.passes.base import Pass, parameter
     from kernelpass.pipeline.inputs import parse, read
@@ -16,7 +27,7 @@ if TYPE_CHECKING:
 else:
     # Loaded on first use, so that the command can start LLVM before it imports the rest.
     _HOMES = {
-        "KernelpassError": "errors",
+        **dict.fromkeys(("EditError", "KernelpassError", "ParseError"), "errors"),
         "Module": "ir",
         "Report": "report",
         **dict.fromkeys(("Pass", "parameter"), "passes.base"),

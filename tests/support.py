@@ -12,6 +12,7 @@ import pytest
 
 import kernelpass
 from kernelpass import ir
+from kernelpass.ir.check import check
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "samples"
@@ -83,6 +84,7 @@ def rewrite(text, pipeline="physical-pointer-args", **options):
     """The verified output of `pipeline`."""
     module = parse(text) if text.startswith("\n") else kernelpass.parse(text)
     kernelpass.run(module, pipeline, **options)
+    check(module)
     output = str(module)
     assert_calls_match(kernelpass.parse(output))
     return output

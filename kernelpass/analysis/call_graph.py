@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from kernelpass.ir import Call, Function, GlobalAlias, Module, calls_of
+from kernelpass.ir import Call, Function, Module, calls_of, function_behind
 
 if TYPE_CHECKING:
     import networkx
@@ -51,8 +51,7 @@ def definitions_named_from(roots: Iterable[Function]) -> list[Function]:
     pending = list(found)
     while pending:
         for named in pending.pop().references:
-            function = named.function if isinstance(named, GlobalAlias) else named
-            if isinstance(function, Function) and function not in found:
+            if (function := function_behind(named)) and function not in found:
                 found[function] = None
                 pending.append(function)
     return [function for function in found if not function.is_declaration]

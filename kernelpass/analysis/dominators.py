@@ -1,34 +1,67 @@
-"""Which blocks can run, and which always run before which."""
+"""Which blocks always run before which.
+
+This is Lengauer and Tarjan's method. That of networkx takes quadratic time on long chains of exits.
+"""
 
 from __future__ import annotations
 
+from kernelpass.analysis.control_flow import walk
 from kernelpass.ir import Block, Function
-
-
-def reachable_blocks(function: Function) -> set[Block]:
-    reached, pending = {function.entry}, [function.entry]
-    while pending:
-        for successor in pending.pop().successors:
-            if successor not in reached:
-                reached.add(successor)
-                pending.append(successor)
-    return reached
 
 
 def dominator_tree(function: Function) -> dict[Block, list[Block]]:
     """The blocks that each reachable block immediately dominates, in the function's order."""
-    blocks, entry = function.blocks, function.entry
-    if len(blocks) == 1:
-        return {entry: []}
-    import networkx
-
-    graph: networkx.DiGraph[Block] = networkx.DiGraph()
-    graph.add_node(entry)
-    # Last predecessor first: in the other order, n early exits to one block take n * n steps.
-    graph.add_edges_from((block, each) for block in reversed(blocks) for each in block.successors)
-    parents = networkx.immediate_dominators(graph, entry)
-    tree: dict[Block, list[Block]] = {b: [] for b in blocks if b is entry or b in parents}
-    for block in blocks[1:]:
+    parents = immediate_dominators(function)
+    tree: dict[Block, list[Block]] = {function.entry: [], **{block: [] for block in parents}}
+    for block in function.blocks:
         if block in parents:
             tree[parents[block]].append(block)
     return tree
+
+
+def immediate_dominators(function: Function) -> dict[Block, Block]:
+    """That of each reachable block but the entry."""
+    parents, _, predecessors = walk(function)
+    blocks = list(parents)
+    numbers = {block: number for number, block in enumerate(blocks)}
+    forest = _Forest(len(blocks))
+    semi, dominators = forest.semi, [0] * len(blocks)
+    waiting: list[list[int]] = [[] for _ in blocks]  # by their semidominator
+    for number in range(len(blocks) - 1, 0, -1):
+        block = blocks[number]
+        for predecessor in predecessors[block]:
+            semi[number] = min(semi[number], semi[forest.least_above(numbers[predecessor])])
+        waiting[semi[number]].append(number)
+        parent = forest.ancestors[number] = numbers[parents[block] or block]
+        while waiting[parent]:
+            each = waiting[parent].pop()
+            least = forest.least_above(each)
+            dominators[each] = least if semi[least] < semi[each] else parent
+    for number in range(1, len(blocks)):
+        if dominators[number] != semi[number]:
+            dominators[number] = dominators[dominators[number]]
+    return {blocks[number]: blocks[dominators[number]] for number in range(1, len(blocks))}
+
+
+class _Forest:
+    """The part of the depth-first tree that is done, by numbers in preorder."""
+
+    def __init__(self, size: int) -> None:
+        self.semi = list(range(size))
+        self.ancestors = [-1] * size
+        self._least = list(range(size))
+
+    def least_above(self, number: int) -> int:
+        """The node with the least semidominator on the way to its root, which this shortens."""
+        ancestors, least, semi = self.ancestors, self._least, self.semi
+        path = []
+        node = number
+        while ancestors[node] >= 0 and ancestors[ancestors[node]] >= 0:
+            path.append(node)
+            node = ancestors[node]
+        for node in reversed(path):
+            above = ancestors[node]
+            if semi[least[above]] < semi[least[node]]:
+                least[node] = least[above]
+            ancestors[node] = ancestors[above]
+        return least[number]

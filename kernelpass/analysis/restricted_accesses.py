@@ -24,6 +24,8 @@ _OTHER_OBJECT = 1  # another argument, a global or a stack slot
 _UNKNOWN = 2  # read from memory, returned by a call, or made of an integer
 _FIRST_ARGUMENT = 4
 
+# Each access lists the arguments that it is apart from, so with more the promise is given up.
+_MOST_ARGUMENTS = 64
 _DERIVED_FROM_FIRST_OPERAND = ("getelementptr", "bitcast", "addrspacecast", "freeze")
 _POINTER_POSITION = {"load": 0, "store": 1, "atomicrmw": 0, "cmpxchg": 0}
 
@@ -37,6 +39,8 @@ def restricted_accesses(
     function: Function, restricted: Sequence[Argument]
 ) -> dict[Instruction, Access]:
     """What is known of each access, for the arguments that it helps to know something about."""
+    if len(restricted) > _MOST_ARGUMENTS:
+        return {}
     origins = _Origins(function, restricted)
     found = {each: bits for each in function.instructions if (bits := origins.classify(each))}
     used = avoided = 0

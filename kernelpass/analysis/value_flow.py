@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from kernelpass.ir import (
+    I8,
     Alloca,
     Argument,
     ArrayType,
@@ -106,7 +107,7 @@ class ValueFlow:
 
 def _fields_selected(gep: GetElementPtr) -> Iterator[int]:
     type_: Type = gep.source_type
-    if type_.spelling == "i8" and gep.indices:
+    if type_ == I8 and gep.indices:
         yield -(integer_value(gep.indices[0]) or 0)  # a byte offset, kept apart from field numbers
     for index in gep.indices[1:]:
         if isinstance(type_, StructType):

@@ -5,13 +5,13 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from kernelpass import emit
 from kernelpass.cli.plan import STANDARD_STREAM, Job
 from kernelpass.cli.writing import write_all
 from kernelpass.errors import KernelpassError, printable
-from kernelpass.ir import Module, encode
+from kernelpass.ir import Module
 from kernelpass.pipeline import inputs
 from kernelpass.pipeline.dumps import ALL, Dumps
 from kernelpass.pipeline.failures import describe_failure
@@ -20,12 +20,6 @@ from kernelpass.pipeline.runner import DEFAULT_PIPELINE, Runner
 from kernelpass.report import Report
 
 Log = Callable[[str], object]
-
-
-def _content(module: Module, kind: str, settings: emit.Settings) -> Iterable[bytes]:
-    if kind == "ll":
-        return map(encode, module.text_parts())  # may be large, so it is never held whole
-    return [emit.render(module, kind, settings)]
 
 
 class JobRunner:
@@ -76,7 +70,7 @@ class JobRunner:
             self._registry.build(self._pipeline)
         )
         settings = emit.Settings(report.note, flags.spirv_version)
-        write_all([(path, _content(module, kind, settings)) for kind, path in job.outputs])
+        write_all([(path, emit.parts(module, kind, settings)) for kind, path in job.outputs])
 
     def _print_figures(self, path: str, report: Report, log: Log) -> None:
         if self._flags.time_passes:

@@ -1,8 +1,11 @@
-"""Output formats. Each has a file here with a function `emit(module, settings) -> bytes`."""
+"""Output formats. Each has a file here with a function `emit(module, settings)`.
+
+It returns the output in parts. Any error is raised before the first part.
+."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -20,7 +23,12 @@ class Settings(NamedTuple):
 
 def render(module: Module, kind: str, settings: Settings | None = None) -> bytes:
     """`module` in the format `kind`, as for `--emit=`. It is not verified here, and not changed."""
+    return b"".join(parts(module, kind, settings or Settings()))
+
+
+def parts(module: Module, kind: str, settings: Settings) -> Iterable[bytes]:
     if kind not in FORMATS:
         raise KernelpassError(f"unknown format '{kind}': choose from {', '.join(FORMATS)}")
     emitter = import_module(f"kernelpass.emit.{kind.replace('-', '_')}")
-    return bytes(emitter.emit(module, settings or Settings()))
+    content: Iterable[bytes] = emitter.emit(module, settings)
+    return content

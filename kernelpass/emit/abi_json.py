@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 
 from kernelpass.analysis.memory_layout import Layout
 from kernelpass.analysis.opencl.abi import ArgumentAbi, KernelAbi, kernel_abis
@@ -15,25 +16,24 @@ VERSION = 1
 Json = dict[str, object]
 
 
-def emit(module: Module, settings: Settings) -> bytes:
+def emit(module: Module, settings: Settings) -> Iterable[bytes]:
     structs = _StructTable()
     kernels = [_kernel(each, structs) for each in kernel_abis(module)]
     if not kernels:
         settings.note("the module defines no spir_kernel function, so abi-json lists none")
     layout = module.data_layout
-    is_big_endian = "E" in (layout.text or "").split("-")
     document = {
         "format": "kernelpass-abi",
         "version": VERSION,
         "target": {
             "triple": module.triple or None,
             "pointer_size": layout.pointer_bits() // 8 if layout.is_known else None,
-            "byte_order": "big" if is_big_endian else "little",
+            "byte_order": "big" if layout.is_big_endian else "little",
         },
         "kernels": kernels,
         "structs": structs.entries,
     }
-    return (json.dumps(document, indent=2) + "\n").encode()
+    return [(json.dumps(document, indent=2) + "\n").encode()]
 
 
 class _StructTable:

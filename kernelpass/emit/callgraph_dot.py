@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 from kernelpass.analysis.call_graph import call_graph, calls_in
 from kernelpass.analysis.halide.metadata import find_pipelines
@@ -24,7 +25,7 @@ _LOOKS = {
 }
 
 
-def emit(module: Module, settings: Settings) -> bytes:
+def emit(module: Module, settings: Settings) -> Iterable[bytes]:
     graph = call_graph(module)
     graph.remove_nodes_from(list(filter(_is_intrinsic, graph)))
     legacy = set(map(legacy_wrapper_of, find_pipelines(module)))
@@ -40,7 +41,7 @@ def emit(module: Module, settings: Settings) -> bytes:
     if callers := [each for each in graph if _calls_indirectly(each)]:
         lines.append(f'{_UNKNOWN_CALLEE} [label="indirect call", shape=plaintext]')
         lines += (f"{nodes[each]} -> {_UNKNOWN_CALLEE} [style=dotted]" for each in callers)
-    return "".join(["digraph calls {\n", *(f"  {line};\n" for line in lines), "}\n"]).encode()
+    return map(str.encode, ["digraph calls {\n", *(f"  {line};\n" for line in lines), "}\n"])
 
 
 def _node(function: Function) -> str:

@@ -30,6 +30,7 @@ from kernelpass.ir.module import Module
 from kernelpass.ir.numbers import floats
 from kernelpass.ir.numbers.casts import (
     Origin,
+    cast_opcode,
     has_default_float_mode,
     lossless_cast,
     lossless_origin,
@@ -154,6 +155,7 @@ __all__ = [
     "byte_string",
     "calls_of",
     "calls_with_attribute",
+    "cast_opcode",
     "constant",
     "constant_cast",
     "definitions_in",

@@ -131,7 +131,14 @@ class Attributes:
     def without_pointer_attributes(self) -> Attributes:
         """What stays valid when a pointer argument becomes an integer."""
         return Attributes(
-            each for each in self if each.is_string or each.name in _VALID_ON_ANY_TYPE
+            each
+            for each in self
+            # SYCL's properties of a pointer, such as "sycl-alignment", become decorations.
+            if (
+                not each.name.startswith("sycl-")
+                if each.is_string
+                else each.name in _VALID_ON_ANY_TYPE
+            )
         )
 
     def memory_effects(self) -> dict[str, str]:

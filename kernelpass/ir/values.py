@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
 from kernelpass.errors import EditError
@@ -112,6 +113,11 @@ class Definition(Value):
     @property
     def is_used(self) -> bool:
         return any(not user.is_debug for user in self._all_users())
+
+    def has_more_users_than(self, count: int) -> bool:
+        """Quicker than counting all of them."""
+        users = (user for user in self._all_users() if not user.is_debug)
+        return any(islice(users, count, None))
 
     def replace_uses_with(self, value: Value, where: Callable[[User], bool] | None = None) -> None:
         """Make every user, or those that `where` accepts, use `value` instead."""

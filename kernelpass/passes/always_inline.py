@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from kernelpass.ir import Call, Function, Module, calls_with_attribute
 from kernelpass.passes.base import Pass, parameter
-from kernelpass.passes.inline_calls import MAX_GROWTH_HELP, run_inliner
 from kernelpass.report import Report
+from kernelpass.transforms.inlining.driver import MAX_GROWTH_HELP, run_inliner
 from kernelpass.transforms.inlining.plan import Request, is_local_helper
 
 _DEFINED_WHEREVER_USED = ("linkonce", "linkonce_odr", "available_externally")

@@ -27,6 +27,7 @@ from kernelpass.ir import (
     Module,
     calls_of,
     definitions_in,
+    function_behind,
     parse_constant,
     replace_uses,
     strip_casts,
@@ -49,8 +50,9 @@ class BindConstants(Pass):
 
     def run(self, module: Module, report: Report) -> None:
         values: dict[GlobalVariable | Argument, Constant] = {}
+        kernels: dict[str, _Kernel] = {}
         for binding in self.bindings:
-            target, value = _resolve(module, binding)
+            target, value = _resolve(module, binding, kernels)
             if values.setdefault(target, value) != value:
                 raise KernelpassError(f"{binding}: it is already bound to another value")
             if isinstance(target, Argument) and not target.is_used:
@@ -78,7 +80,9 @@ def _bind_arguments(values: dict[Argument, Constant]) -> None:
     )
 
 
-def _resolve(module: Module, binding: str) -> tuple[GlobalVariable | Argument, Constant]:
+def _resolve(
+    module: Module, binding: str, kernels: dict[str, _Kernel]
+) -> tuple[GlobalVariable | Argument, Constant]:
     name, _, text = (part.strip() for part in binding.rpartition("="))
     if not (name and text):
         raise KernelpassError(f"{binding}: expected GLOBAL=VALUE or KERNEL:ARGUMENT=VALUE")
@@ -86,8 +90,10 @@ def _resolve(module: Module, binding: str) -> tuple[GlobalVariable | Argument, C
     home: GlobalValue
     if ":" in name and not module.get(name):
         kernel_name, _, argument_name = name.rpartition(":")
-        home = _find_kernel(module, kernel_name, binding)
-        target = _find_argument(home, argument_name, binding)
+        if kernel_name not in kernels:
+            kernels[kernel_name] = _Kernel(_find_kernel(module, kernel_name, binding))
+        target = kernels[kernel_name].find_argument(argument_name, binding)
+        home = target.function
         declared = argument_info(target, "base_type") or argument_info(target, "type") or ""
         type_, signed = target.type, is_signed(target, declared)
     else:
@@ -124,9 +130,8 @@ def _find_constant(module: Module, name: str, binding: str) -> GlobalVariable:
 
 
 def _find_kernel(module: Module, name: str, binding: str) -> Function:
-    found = module.get(name)
-    kernel = found.function if isinstance(found, GlobalAlias) else found
-    if not isinstance(kernel, Function):
+    kernel = function_behind(module.get(name))
+    if kernel is None:
         known = (each.name for each in module.functions if is_kernel(each))
         raise KernelpassError(f"{binding}: there is no kernel '{name}'{suggestion(name, known)}")
     if not is_kernel(kernel):
@@ -159,20 +164,27 @@ def _address_reaches_code(kernel: Function) -> bool:
     return False
 
 
-def _find_argument(kernel: Function, name: str, binding: str) -> Argument:
-    arguments = kernel.arguments
-    known = {each.name: each for each in arguments}
-    known |= {argument_info(each, "name") or "": each for each in arguments}
-    known.pop("", None)
-    argument = ({str(each.index): each for each in arguments} | known).get(name)
-    if argument is None:
-        if name.lstrip("-").isdigit() or not arguments:
-            hint = f"; it has {len(arguments)}, counted from 0"
-        elif known:
-            hint = suggestion(name, known) or f"; it has {', '.join(known)}"
-        else:
-            hint = "; the module has no names: give an index, or compile with -cl-kernel-arg-info"
-        raise kernel.error(f"{binding}: {kernel.reference} has no argument '{name}'{hint}")
-    if not isinstance(argument.type.scalar, IntType | FloatType):
-        raise kernel.error(f"{binding}: the argument has type {argument.type} and is no scalar")
-    return argument
+class _Kernel:
+    def __init__(self, function: Function) -> None:
+        self._function = function
+        self._named = {each.name: each for each in function.arguments}
+        self._named |= {argument_info(each, "name") or "": each for each in function.arguments}
+        self._named.pop("", None)
+        self._numbered = {str(each.index): each for each in function.arguments}
+
+    def find_argument(self, name: str, binding: str) -> Argument:
+        kernel, arguments, known = self._function, self._numbered, self._named
+        argument = known.get(name) or arguments.get(name)
+        if argument is None:
+            if name.lstrip("-").isdigit() or not arguments:
+                hint = f"; it has {len(arguments)}, counted from 0"
+            elif known:
+                hint = suggestion(name, known) or f"; it has {', '.join(known)}"
+            else:
+                hint = (
+                    "; the module has no names: give an index, or compile with -cl-kernel-arg-info"
+                )
+            raise kernel.error(f"{binding}: {kernel.reference} has no argument '{name}'{hint}")
+        if not isinstance(argument.type.scalar, IntType | FloatType):
+            raise kernel.error(f"{binding}: the argument has type {argument.type} and is no scalar")
+        return argument

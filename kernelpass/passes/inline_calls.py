@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from kernelpass.analysis.call_graph import definitions_named_from
 from kernelpass.errors import KernelpassError, suggestion
-from kernelpass.ir import Function, GlobalAlias, Module
+from kernelpass.ir import Function, Module, function_behind, replaceable_alias
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
-from kernelpass.transforms.inlining.driver import carry_out, delete_unused
-from kernelpass.transforms.inlining.plan import Plan, Request, plan_inlining
-
-MAX_GROWTH_HELP = "refuse to add more instructions than this"
+from kernelpass.transforms.inlining.driver import MAX_GROWTH_HELP, run_inliner
+from kernelpass.transforms.inlining.plan import Request
 
 
 class InlineCalls(Pass):
@@ -51,37 +47,16 @@ class InlineCalls(Pass):
                 report.warn(f"there is no direct call of {callee.reference}{where} to inline")
 
 
-def run_inliner(
-    module: Module,
-    request: Request,
-    report: Report,
-    merge_repeats: bool = False,
-    also_delete: Iterable[Function] = (),
-) -> Plan:
-    if request.max_growth is not None and request.max_growth < 0:
-        raise KernelpassError(f"max-growth={request.max_growth}: the limit cannot be negative")
-    plan = plan_inlining(module, request)
-    for warning in dict.fromkeys(plan.warnings):
-        report.warn(warning)
-    outcome = carry_out(plan, merge_repeats)
-    deleted = delete_unused(module, request, [*plan.calls.values(), *also_delete])
-    report.count("calls inlined", outcome.calls_inlined)
-    report.count("calls that cannot be inlined", plan.calls_left)
-    report.count("instructions merged", outcome.instructions_merged)
-    report.count("functions deleted", deleted)
-    return plan
-
-
 def _is_open_to_inlining(function: Function) -> bool:
     return not function.is_declaration and "noinline" not in function.attributes
 
 
 def _find(module: Module, key: str, name: str) -> Function:
     found = module.get(name) if name else None
-    function = found.function if isinstance(found, GlobalAlias) else found
-    if not isinstance(function, Function):
+    function = function_behind(found)
+    if found is None or function is None:
         hint = suggestion(name, (each.name for each in module.functions))
         raise KernelpassError(f"{key}={name}: no function '{name}' is defined in this module{hint}")
-    if isinstance(found, GlobalAlias) and found.is_replaceable:
-        raise found.error(f"{key}={name}: the alias is replaceable at link time")
+    if alias := replaceable_alias(found):
+        raise alias.error(f"{key}={name}: the alias is replaceable at link time")
     return function

@@ -6,8 +6,8 @@ from kernelpass.analysis.call_graph import definitions_named_from
 from kernelpass.analysis.opencl.metadata import is_kernel_of_any_target
 from kernelpass.ir import MDNode, MDString, Module, Value, integer_value, strip_casts
 from kernelpass.passes.base import Pass, parameter
-from kernelpass.passes.inline_calls import MAX_GROWTH_HELP, run_inliner
 from kernelpass.report import Report
+from kernelpass.transforms.inlining.driver import MAX_GROWTH_HELP, run_inliner
 from kernelpass.transforms.inlining.plan import Request
 
 

@@ -13,6 +13,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
+from kernelpass.analysis.control_flow import reverse_postorder
 from kernelpass.ir import (
     Builder,
     Call,
@@ -141,9 +142,4 @@ def _has_floats(instruction: Instruction) -> bool:
 
 def _reachable_instructions(function: Function) -> list[Instruction]:
     """Each after those that it uses, except for phis. Unreachable code may use itself."""
-    blocks, seen = [function.entry], {function.entry}
-    for block in blocks:
-        fresh = [each for each in dict.fromkeys(block.successors) if each not in seen]
-        seen.update(fresh)
-        blocks += fresh
-    return [instruction for block in blocks for instruction in block.instructions]
+    return [each for block in reverse_postorder(function) for each in block.instructions]

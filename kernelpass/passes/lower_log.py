@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from kernelpass.analysis.targets import is_spir
 from kernelpass.ir import (
     FLOAT,
     I32,
@@ -72,7 +73,8 @@ def _is_float_logarithm(function: Function) -> bool:
         and function.function_type == FunctionType(type_, [type_])
         and (
             function.name.startswith("llvm.")
-            or function.name.removesuffix(mangled) in _OPENCL_NAMES
+            # Elsewhere that is any C++ function `log(float)`.
+            or (function.name.removesuffix(mangled) in _OPENCL_NAMES and is_spir(function.module))
         )
     )
 

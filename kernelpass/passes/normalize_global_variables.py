@@ -6,30 +6,10 @@ which Vulkan's SPIR-V cannot express. Unused constants are then removed.
 
 from __future__ import annotations
 
-from collections import Counter, deque
-from collections.abc import Iterator
-
-from kernelpass.analysis.opencl.arguments import CONSTANT_SPACE
-from kernelpass.errors import KernelpassError
-from kernelpass.ir import (
-    ArrayType,
-    GlobalVariable,
-    Literal,
-    Module,
-    StructType,
-    Type,
-    Value,
-    aggregate,
-    elements,
-    member_types,
-    zero,
-)
+from kernelpass.ir import Module
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
-
-_MOST_NEW_ELEMENTS = 1 << 20
-_GROUPINGS = (ArrayType, StructType)
-_KEPT_FOR_CLSPV = "clspv.clustered_constants"
+from kernelpass.transforms.constant_tables import normalize_tables
 
 
 class NormalizeGlobalVariables(Pass):
@@ -41,109 +21,4 @@ class NormalizeGlobalVariables(Pass):
     )
 
     def run(self, module: Module, report: Report) -> None:
-        tables = [each for each in module.global_variables if each.address_space == CONSTANT_SPACE]
-        report.count("tables retyped", sum(_retype(table, report) for table in tables))
-        removable = {
-            table: None
-            for table in tables
-            if (self.whole_program or table.is_local) and table.name != _KEPT_FOR_CLSPV
-        }
-        pending = list(removable)
-        while pending:
-            table = pending.pop()
-            if table in removable and not table.is_used:
-                pending += (each for each in table.references if isinstance(each, GlobalVariable))
-                del removable[table]
-                table.erase()
-                report.count("constants removed")
-
-
-def _retype(table: GlobalVariable, report: Report) -> bool:
-    current, layout = table.value_type, table.module.data_layout
-    if table.is_declaration or not _is_grouping(current):
-        return False
-    wholes = [
-        each for each in table.indexed_types if _is_grouping(each) and _same_size(table, each)
-    ]
-    if isinstance(current, StructType) and any(isinstance(each, ArrayType) for each in wholes):
-        # Constant folding spells `&table[3]` in the struct's type, and that stays right.
-        # Otherwise the present type has a vote, or a second run would change the table back.
-        wholes = [each for each in wholes if each != current]
-    if len(wholes) != 1 or wholes[0] == current:
-        return False
-    (wanted,) = wholes
-    leaves = _leaf_counts(current)
-    if len(leaves) != 1 or leaves != _leaf_counts(wanted) or table.initializer is None:
-        return False
-    ((leaf, count),) = leaves.items()
-    if layout.is_known and count * layout.size_of(leaf) != layout.size_of(current):
-        return False  # padding could put the leaves at other offsets
-    runs = deque(_runs(table.initializer, leaf))
-    if len(runs) > 1 and _longest_row(wanted) - len(runs) > _MOST_NEW_ELEMENTS:
-        report.warn(
-            f"{table.reference} keeps its type, since {wanted} would spell out too many zeros"
-        )
-        return False
-    if layout.is_known and not table.align and layout.align_of(wanted) < layout.align_of(current):
-        table.align = layout.align_of(current)
-    table.initializer = _regroup(wanted, runs)
-    return True
-
-
-def _longest_row(type_: Type) -> int:
-    if isinstance(type_, ArrayType):
-        return max(type_.count, _longest_row(type_.element))
-    return max(map(_longest_row, type_.fields), default=0) if isinstance(type_, StructType) else 0
-
-
-def _is_grouping(type_: Type) -> bool:
-    return isinstance(type_, _GROUPINGS)
-
-
-def _same_size(table: GlobalVariable, type_: Type) -> bool:
-    layout = table.module.data_layout
-    if type_ == table.value_type or not layout.is_known:
-        return _leaf_counts(type_) == _leaf_counts(table.value_type)
-    return layout.size_of(type_) == layout.size_of(table.value_type)
-
-
-def _leaf_counts(type_: Type) -> Counter[Type]:
-    if isinstance(type_, ArrayType):
-        return +Counter({leaf: n * type_.count for leaf, n in _leaf_counts(type_.element).items()})
-    if isinstance(type_, StructType):
-        return sum(map(_leaf_counts, type_.fields), Counter())
-    return Counter([type_])
-
-
-def _runs(value: Value, leaf: Type) -> Iterator[tuple[Value, int]]:
-    """The leaves of `value` with how often each repeats, so that zeros are never spelled out."""
-    if not _is_grouping(value.type):
-        yield value, 1
-    elif isinstance(value, Literal) and (value.is_zero or value.is_undefined):
-        if count := _leaf_counts(value.type).total():
-            yield zero(leaf) if value.is_zero else Literal(leaf, value.text), count
-    else:
-        members = elements(value)
-        if members is None:
-            raise KernelpassError(f"cannot regroup the constant {value.reference[:80]}")
-        for member in members:
-            yield from _runs(member, leaf)
-
-
-def _regroup(type_: Type, runs: deque[tuple[Value, int]]) -> Value:
-    needed = _leaf_counts(type_).total() if _is_grouping(type_) else 1
-    if not needed:
-        return zero(type_)
-    value, count = runs[0]
-    if _is_grouping(type_) and (count < needed or count == 1):
-        return aggregate(type_, [_regroup(member, runs) for member in member_types(type_)])
-    runs.popleft()
-    if count > needed:
-        runs.appendleft((value, count - needed))
-    if not _is_grouping(type_):
-        return value
-    return (
-        Literal(type_, value.text)
-        if isinstance(value, Literal) and value.is_undefined
-        else zero(type_)
-    )
+        normalize_tables(module, report, self.whole_program)

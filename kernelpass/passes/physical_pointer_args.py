@@ -10,42 +10,24 @@ becomes
 
 from __future__ import annotations
 
-from functools import cache
-
 from kernelpass.analysis.opencl.arguments import LOCAL_SPACE, ArgumentClassifier, Kind
 from kernelpass.analysis.opencl.metadata import (
-    ADDRESSES_KIND,
-    AddressArgument,
     address_arguments,
-    argument_info,
-    argument_list,
     is_kernel,
     is_kernel_of_any_target,
 )
 from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.ir import (
-    I32,
     I64,
     Argument,
-    Function,
-    MDNode,
-    MDString,
     Module,
     PointerType,
-    Value,
-    constant,
 )
 from kernelpass.passes.base import Pass, parameter
-from kernelpass.passes.normalize_global_variables import NormalizeGlobalVariables
 from kernelpass.report import Report
+from kernelpass.transforms.argument_records import ArgumentDescriber, record_of
+from kernelpass.transforms.constant_tables import normalize_tables
 from kernelpass.transforms.kernel_wrappers import wrap_kernels
-
-_INFO_OF_AN_ADDRESS = {
-    "addr_space": constant(I32, 0),
-    "type": MDString("ulong"),
-    "base_type": MDString("ulong"),
-    "type_qual": MDString(""),
-}
 
 
 class PhysicalPointerArgs(Pass):
@@ -66,19 +48,21 @@ class PhysicalPointerArgs(Pass):
         records = {}
         for kernel in filter(is_kernel, module.functions):
             if buffers := classifier.buffers_of(kernel):
-                records[kernel] = {buffer.index: _record_of(buffer) for buffer in buffers}
+                records[kernel] = {buffer.index: record_of(buffer) for buffer in buffers}
         if not records:
             _warn_of_other_kernels(module, report)
             return
-        describer = _Describer(module)
+        describer = ArgumentDescriber(module)
         for old, kernel in wrap_kernels(records, inline=not self.no_inline).items():
             if not kernel.is_declaration:
                 describer.attach_records(kernel, address_arguments(kernel) | records[old])
+            positions = frozenset(records[old])
+            describer.drop_decorations(kernel, positions)
             if not self.keep_arg_info:
-                describer.describe_as_addresses(kernel, tuple(records[old]))
+                describer.describe_as_addresses(kernel, positions)
             report.count("kernels rewritten")
             report.count("arguments converted", len(records[old]))
-        NormalizeGlobalVariables().run(module, report)
+        normalize_tables(module, report)
 
     def _overrides(self, module: Module) -> dict[Argument, Kind]:
         overrides = {_find_argument(module, f"skip={each}"): Kind.HANDLE for each in self.skip}
@@ -126,56 +110,3 @@ def _can_be_address(argument: Argument) -> bool:
     by_value = argument.attributes.only("byval", "byref")
     type_ = argument.type
     return isinstance(type_, PointerType) and type_.address_space != LOCAL_SPACE and not by_value
-
-
-def _record_of(buffer: Argument) -> AddressArgument:
-    assert isinstance(buffer.type, PointerType)
-    strings = (argument_info(buffer, kind) or "" for kind in ("type", "base_type", "type_qual"))
-    return AddressArgument(buffer.index, buffer.type.address_space, *strings)
-
-
-class _Describer:
-    """Writes the metadata of rewritten kernels. Many have the same, so each node is made once."""
-
-    def __init__(self, module: Module) -> None:
-        self._metadata = module.metadata
-        self._record_node = cache(self._make_record_node)
-        self._updated_list = cache(self._make_updated_list)
-
-    def attach_records(self, kernel: Function, records: dict[int, AddressArgument]) -> None:
-        nodes = map(self._record_node, sorted(records.values()))
-        kernel.metadata[ADDRESSES_KIND] = self._metadata.tuple(nodes)
-
-    def describe_as_addresses(self, kernel: Function, positions: tuple[int, ...]) -> None:
-        for kind in _INFO_OF_AN_ADDRESS:
-            if listed := argument_list(kernel, kind):
-                kernel.metadata[f"kernel_arg_{kind}"] = self._updated_list(listed, kind, positions)
-        if self._metadata.named("opencl.kernels"):
-            for entry in kernel.users:
-                if isinstance(entry, MDNode) and entry.operands[0] is kernel:
-                    entry.set_operands(
-                        [self._updated_spir_list(each, positions) for each in entry.operands]
-                    )
-
-    def _updated_spir_list(self, listed: Value, positions: tuple[int, ...]) -> Value:
-        """SPIR 1.2 has the same lists under `!opencl.kernels`, each with its name in front."""
-        if (
-            isinstance(listed, MDNode)
-            and listed.operands
-            and isinstance(listed.operands[0], MDString)
-        ):
-            kind = listed.operands[0].text.removeprefix("kernel_arg_")
-            if kind in _INFO_OF_AN_ADDRESS:
-                return self._updated_list(listed, kind, tuple(each + 1 for each in positions))
-        return listed
-
-    def _make_record_node(self, record: AddressArgument) -> MDNode:
-        numbers = [constant(I32, record.position), constant(I32, record.address_space)]
-        return self._metadata.tuple([*numbers, record.type, record.base_type, record.qualifiers])
-
-    def _make_updated_list(self, listed: MDNode, kind: str, positions: tuple[int, ...]) -> MDNode:
-        old = listed.operands
-        new = tuple(
-            _INFO_OF_AN_ADDRESS[kind] if at in positions else old[at] for at in range(len(old))
-        )
-        return listed if new == old else self._metadata.tuple(new)

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from kernelpass.errors import KernelpassError, suggestion
-from kernelpass.ir import Function, GlobalAlias, Module
+from kernelpass.ir import Function, Module, function_behind, replaceable_alias
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 from kernelpass.transforms.wrapping.calls import Wrapping
@@ -51,9 +51,7 @@ def _parse(module: Module, text: str) -> Rule:
 def _real_name(module: Module, name: str) -> str:
     """An alias stands for its function."""
     found = module.get(name) if name else None
-    function = (
-        found.function if isinstance(found, GlobalAlias) and not found.is_replaceable else None
-    )
+    function = function_behind(found) if found and not replaceable_alias(found) else None
     return function.name if function and function.name else name
 
 

@@ -70,6 +70,7 @@ def instantiate(pass_class: type[Pass], items: Iterable[str]) -> Pass:
     """The pass with the parameters `items`, each of them `flag`, `key=value` or positional."""
     declared = parameters_of(pass_class)
     values: dict[str, Any] = {}
+    lists: dict[str, list[Any]] = {}
     for item in items:
         parameter, text = _match(pass_class.name, declared, item)
         place = f"parameter '{parameter.key}' of pass '{pass_class.name}'"
@@ -81,9 +82,10 @@ def instantiate(pass_class: type[Pass], items: Iterable[str]) -> Pass:
             ) from None
         name = parameter.field.name
         if parameter.is_list:
-            values[name] = (*values.get(name, ()), value)
+            lists.setdefault(name, []).append(value)
         elif values.setdefault(name, value) != value:
             raise KernelpassError(f"{place} is given twice")
+    values |= {name: tuple(listed) for name, listed in lists.items()}
     for parameter in declared:
         if parameter.field.default is dataclasses.MISSING and parameter.field.name not in values:
             raise KernelpassError(f"pass '{pass_class.name}' needs the parameter {parameter.usage}")

@@ -10,11 +10,15 @@ from kernelpass.ir import Argument, Function, Instruction, MDNode, Module, Value
 ACCESS_GROUPS = "llvm.access.group"
 
 
-def add_alias_scopes(function: Function, restricted: Sequence[Argument]) -> None:
-    """Annotate the body in place, for the `restricted` arguments to lose their attribute."""
+def add_alias_scopes(function: Function, restricted: Sequence[Argument]) -> list[MDNode]:
+    """Annotate the body, for the `restricted` arguments to lose their attribute.
+
+    Returns the scopes, which must be declared where the body starts.
+    """
     scopes = ArgumentScopes(function)
     for instruction, access in restricted_accesses(function, restricted).items():
         scopes.annotate(instruction, access)
+    return list(scopes.scopes.values())
 
 
 class ArgumentScopes:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from kernelpass.analysis.dominators import reachable_blocks
+from kernelpass.analysis.control_flow import reverse_postorder
 from kernelpass.ir import Alloca, Block, Function, Instruction, Value, intrinsics
 
 _ONLY_IN_ENTRY = ("llvm.localescape", "llvm.experimental.convergence.entry")
@@ -49,7 +49,7 @@ def rename_predecessors(renames: Mapping[Block, Block]) -> None:
 
 
 def erase_unreachable_blocks(function: Function) -> None:
-    reachable = reachable_blocks(function)
+    reachable = set(reverse_postorder(function))
     dead = [block for block in function.blocks if block not in reachable]
     may_be_named = function.module.dialect.has_block_addresses
     if dead and not (may_be_named and any(block.address_is_taken for block in dead)):

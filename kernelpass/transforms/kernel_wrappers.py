@@ -12,8 +12,10 @@ from kernelpass.ir import (
     Call,
     Function,
     GlobalAlias,
+    PointerType,
     Value,
     calls_of,
+    intrinsics,
     move_body,
     pointer_cast,
     replace_uses,
@@ -72,7 +74,7 @@ def _hand_over_uses(successors: Mapping[Function, Function]) -> None:
         for user in kernel.users:
             if isinstance(user, GlobalAlias) and user.aliasee is kernel:
                 user.retarget(successor)
-    replace_uses({old: pointer_cast(new, old.type) for old, new in successors.items() if old.users})
+    replace_uses({old: pointer_cast(new, old.type) for old, new in successors.items()})
 
 
 def _demote(kernel: Function) -> None:
@@ -86,16 +88,25 @@ def _demote(kernel: Function) -> None:
 
 
 def _pass_addresses(call: Call, kernel: Function, positions: Collection[int]) -> None:
+    caller = call.instruction.function
     if len(call.arguments) != len(kernel.arguments):
-        caller = call.instruction.function
         raise caller.error(
             f"{caller.reference} calls {kernel.reference} with the wrong number of arguments"
         )
     builder = Builder.before(call.instruction)
     arguments, attributes = list(call.arguments), list(call.argument_attributes)
-    for position in positions:
-        arguments[position] = builder.cast("ptrtoint", arguments[position], I64, "address")
-        attributes[position] = attributes[position].without_pointer_attributes()
+    for at, (given, parameter) in enumerate(zip(call.arguments, kernel.arguments, strict=True)):
+        is_pointer = isinstance(given.type, PointerType)
+        if is_pointer and at in positions:
+            arguments[at] = builder.cast("ptrtoint", given, I64, "address")
+            attributes[at] = attributes[at].without_pointer_attributes()
+        elif is_pointer and isinstance(parameter.type, PointerType):
+            arguments[at] = builder.pointer_cast(given, parameter.type)  # a call through a cast
+        elif given.type != parameter.type:
+            raise caller.error(
+                f"{caller.reference} calls {kernel.reference} with {given.type} for argument {at},"
+                " which has another type"
+            )
     call.retarget(kernel, arguments, attributes)
     call.attributes = call.attributes.with_argument_memory_widened()
     call.calling_convention = KERNEL_CONVENTION
@@ -136,7 +147,9 @@ def _absorb(
     if restricted:
         from kernelpass.transforms.alias_scopes import add_alias_scopes
 
-        add_alias_scopes(inner, restricted)
+        # Without these, the scopes would span the calls of a loop that a later tool inlines it in.
+        for scope in add_alias_scopes(inner, restricted):
+            intrinsics.declare_alias_scope(Builder.at_end(wrapper.entry), scope)
     move_body(inner, wrapper, arguments)
     inner.erase()
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import kernelpass
 from kernelpass import KernelpassError, ir
+from kernelpass.ir.check import check
 from kernelpass.ir.text import scan
 from kernelpass.ir.text.lexer import COMMENT, STRING, TOKEN, TRIVIA, pattern
 from kernelpass.pipeline.registry import Registry
@@ -123,6 +124,7 @@ def test_valid_edits_leave_a_valid_module(choices, count, random):
     module = kernelpass.parse(laid_out_anew(LOOP, random) if random else LOOP)
     for _ in range(count):
         edit(module, choices)
+        check(module)
         if choices.draw(st.booleans()):
             str(module)
     kernelpass.run(module, "verify")

@@ -37,7 +37,7 @@ def lowered(callee, pipeline):
     lanes = CALLEES[callee]
     type_ = f"<{lanes} x float>" if lanes > 1 else "float"
     text = LOOP.replace("TYPE", type_).replace("CALLEE", callee).replace("LANES", str(lanes))
-    output = rewrite(text, pipeline)
+    output = rewrite(f'target triple = "spir64"{text}', pipeline)
     assert not any(word in output for word in ("call", "declare", "double"))
     assert len(kernelpass.parse(output).get_function("apply").blocks) == 3
     return output
@@ -142,3 +142,9 @@ def test_the_spirv_translator_takes_it(pipeline):
     bitcode = assemble(14, rewrite(clang(14, KERNEL, "-O2"), pipeline))
     spirv = run_tool("llvm-spirv-15", "-opaque-pointers=0", "-", "-o", "-", input=bitcode)
     assert run_tool("spirv-val", "-", input=spirv) == b""
+
+
+def test_a_mangled_log_is_opencls_only_on_spir():
+    text = LOOP.replace("TYPE", "float").replace("CALLEE", "_Z3logf").replace("LANES", "1")
+    text = f'target triple = "x86_64-unknown-linux-gnu"{text}'
+    assert rewrite(text, "lower-log") == text

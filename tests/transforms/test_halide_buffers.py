@@ -235,3 +235,42 @@ def test_a_failure_reports_once_and_writes_nothing(rig, name, source, target, co
     (message,) = rig.errors
     assert re.match(f'the "100%s" image .*{problem}', message)
     assert bytes(target) == before
+
+
+def lanes_filled_in(module, **fields):
+    builder, (memory,) = start_function(module, "build", module.pointer_type())
+    halide.build_buffer(builder, type="int32", memory=memory, **fields)
+    builder.ret(0)
+    new = New.from_buffer_copy(b"\xff" * 56)
+    Rig(str(module)).call("build", new)
+    return new.lanes
+
+
+METADATA = """
+@name = private constant [2 x i8] c"p\\00"
+@arguments = private constant [1 x { ptr, i32, i32, { i8, i8, i16 } }] [{ ptr, i32, i32, { i8, i8, i16 } } { ptr @name, i32 2, i32 1, { i8, i8, i16 } { i8 0, i8 32, i16 LANES } }]
+@storage = private constant { i32, i32, ptr, ptr, ptr } { i32 1, i32 1, ptr @arguments, ptr @name, ptr @name }
+define ptr @p_metadata() { ret ptr @storage }
+define i32 @p(ptr %buffer) {
+  %at = getelementptr i8, ptr %buffer, i64 34
+  %lanes = load i16, ptr %at
+  %wide = zext i16 %lanes to i32
+  %code = add i32 %wide, 100
+  ret i32 %code
+}
+"""
+
+
+@pytest.mark.parametrize("lanes", [0, 1])
+def test_lanes_follow_the_modules_metadata_or_what_is_said(lanes):
+    text = prelude(22) + METADATA.replace("LANES", str(lanes))
+    assert lanes_filled_in(kernelpass.parse(text)) == lanes
+    assert lanes_filled_in(kernelpass.parse(prelude(22)), lanes=lanes) == lanes
+
+    described = kernelpass.parse(text.replace("p_metadata", "other"))
+    arguments = [halide.output_buffer("out", "int32", 1)]
+    halide.add_legacy_wrapper(halide.describe(described, "p", arguments, lanes=lanes))
+    found = kernelpass.parse(text)
+    kernelpass.run(found, "add-legacy-wrapper")
+    for module in (described, found):
+        assert Rig(str(module)).call("p_old_buffer_t", Old()) == 100 + lanes

@@ -14,7 +14,7 @@ from kernelpass.analysis.halide.mangling import (
     with_legacy_buffers,
 )
 from kernelpass.analysis.halide.types import HalideType, TypeCode
-from kernelpass.errors import KernelpassError
+from kernelpass.errors import EditError, KernelpassError
 from kernelpass.ir import (
     Function,
     GlobalVariable,
@@ -97,8 +97,15 @@ def output_buffer(name: str, type_: str, dimensions: int) -> PipelineArgument:
     return PipelineArgument(name, ArgumentKind.OUTPUT_BUFFER, HalideType.named(type_), dimensions)
 
 
-def describe(module: Module, name: str, arguments: Iterable[PipelineArgument]) -> Pipeline:
-    """A function without metadata, as a pipeline. `name` is its symbol, or `ns::name`."""
+def describe(
+    module: Module, name: str, arguments: Iterable[PipelineArgument], *, lanes: int | None = None
+) -> Pipeline:
+    """A function without metadata, as a pipeline. `name` is its symbol, or `ns::name`.
+
+    `lanes` is as for `scalar_lanes`.
+    """
+    lanes = scalar_lanes(module, lanes)
+    arguments = [each._replace(type=each.type._replace(lanes=lanes)) for each in arguments]
     known = module.get_function(name)
     found = [known] if known else [each for each in module.functions if _may_be(each, name)]
     if len(found) != 1:
@@ -106,6 +113,23 @@ def describe(module: Module, name: str, arguments: Iterable[PipelineArgument]) -
         problem = f"is overloaded: name one of {symbols}" if found else "is not in the module"
         raise KernelpassError(f"the function '{name}' {problem}")
     return Pipeline(found[0], qualified_name(found[0].name).rpartition("::")[2], tuple(arguments))
+
+
+def scalar_lanes(module: Module, given: int | None = None) -> int:
+    """What `halide_type_t.lanes` must be: 1 up to Halide 21, and 0 after it.
+
+    Unless it is `given`, the module's metadata tells. With neither it is 1.
+    """
+    if given not in (None, 0, 1):
+        raise EditError(f"lanes must be 1 (up to Halide 21) or 0 (after it), not {given!r}")
+    if given is not None:
+        return given
+    found = {each.type.lanes for pipeline in find_pipelines(module) for each in pipeline.arguments}
+    if {0, 1} <= found:
+        raise KernelpassError(
+            "the module has pipelines of Halide 21 and of a later one: give lanes"
+        )
+    return 0 if 0 in found else 1
 
 
 def _may_be(function: Function, name: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cache, cached_property
 
-from kernelpass.analysis.mangling import parameter_names
+from kernelpass.analysis.itanium import parameter_names
 from kernelpass.analysis.opencl.metadata import argument_info, is_kernel
 from kernelpass.analysis.value_flow import Slot, ValueFlow
 from kernelpass.ir import (
@@ -84,11 +84,11 @@ class ArgumentClassifier:
         return self._handle_from_uses(argument) or Kind.BUFFER
 
     def _stated_kind(self, argument: Argument) -> Kind | None:
-        return (
-            self._overrides.get(argument)
-            or _kind_from_type(argument)
-            or _kind_from_metadata(argument)
-        )
+        kind = self._overrides.get(argument) or _kind_from_type(argument)
+        if kind in (None, Kind.POINTER):  # clang 16 spells a queue `ptr`
+            described = _kind_from_metadata(argument)
+            return described if kind is None or described in _HANDLES else kind
+        return kind
 
     @cached_property
     def _module_has_handles(self) -> bool:
@@ -229,7 +229,7 @@ def _kind_from_metadata(argument: Argument) -> Kind | None:
     name = base_type or argument_info(argument, "type") or ""
     if name.isidentifier() and name.startswith(("image1d", "image2d", "image3d")):
         return Kind.IMAGE
-    if name in ("sampler_t", "queue_t"):
+    if name in ("sampler_t", "queue_t", "clk_event_t", "event_t", "reserve_id_t"):
         return _handle_named(name) or Kind.HANDLE
     return Kind.BUFFER if base_type or name.endswith("*") else None
 

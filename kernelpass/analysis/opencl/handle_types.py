@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from kernelpass.analysis.mangling import parameter_names
+from kernelpass.analysis.itanium import parameter_names
 from kernelpass.analysis.opencl.metadata import argument_info, is_kernel
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import (

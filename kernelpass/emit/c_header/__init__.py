@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from kernelpass.analysis.halide.metadata import find_pipelines
 from kernelpass.analysis.opencl.abi import kernel_abis
 from kernelpass.emit import Settings
@@ -30,11 +32,11 @@ _PREAMBLE = """\
 """
 
 
-def emit(module: Module, settings: Settings) -> bytes:
+def emit(module: Module, settings: Settings) -> Iterable[bytes]:
     scope = Scope()
     # Pipelines come first: their names are symbols, which ours must give way to.
     sections = halide_sections(find_pipelines(module), scope)
     sections += kernel_sections(kernel_abis(module), scope)
     if not sections:
         settings.note("the module has no kernel and no Halide pipeline, so the header is empty")
-    return "\n".join([_PREAMBLE, *sections]).encode("ascii")
+    return ["\n".join([_PREAMBLE, *sections]).encode("ascii")]

@@ -30,7 +30,7 @@ struct halide_device_interface_t;
 struct halide_type_t {
     uint8_t code; /* 0 int, 1 uint, 2 float, 3 handle, 4 bfloat */
     uint8_t bits;
-    uint16_t lanes;
+    uint16_t lanes; /* 1 up to Halide 21, then 0: take it from the constants below */
 };
 typedef struct halide_dimension_t {
     int32_t min, extent, stride;
@@ -150,10 +150,10 @@ def _declaration(pipeline: Pipeline, function: Function, name: str, buffer: str)
 
 def _assembler_name(function: Function) -> str:
     """An `asm` label is taken as it is, without the `_` that some platforms put before symbols."""
-    name, rules = function.name, (function.module.data_layout.text or "").split("-")
+    name, mangling = function.name, function.module.data_layout.mangling
     if name.startswith("\1"):
         return name[1:]
-    return f"_{name}" if "m:o" in rules or ("m:x" in rules and name[:1] != "?") else name
+    return f"_{name}" if mangling == "o" or (mangling == "x" and name[:1] != "?") else name
 
 
 def _parameters(pipeline: Pipeline, function: Function, buffer: str) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from kernelpass import llvm
 from kernelpass.emit import Settings
 from kernelpass.emit.spirv.mending import VECTOR_LENGTHS, BeyondRepairError, mended
@@ -31,14 +33,14 @@ _TARGETS = {"spir": "spirv32", "spirv32": "spirv32", "spir64": "spirv64", "spirv
 _LAYOUT_QUESTIONS = (DataLayout.size_of, DataLayout.align_of)
 
 
-def emit(module: Module, settings: Settings) -> bytes:
+def emit(module: Module, settings: Settings) -> Iterable[bytes]:
     triple = _triple_for(module, settings.spirv_version)
     _check_layout(module)
     # SPIR-V has no LLVM version, so there is no upgrade for the user to hear of.
     copy = Module(text_for_llvm(module, lambda _: None), module.source.path, is_generated=True)
     prepare_for_spirv(copy)
     try:
-        return mended(llvm.write_spirv(str(copy), triple))
+        return [mended(llvm.write_spirv(str(copy), triple))]
     except llvm.LLVMError as error:
         raise _refusal(error.message) from None
     except BeyondRepairError as error:

@@ -91,7 +91,7 @@ def _expression(opcode: str, *operands: Value) -> Constant:
 
 
 def _as_number(value: Number | Sequence[Number]) -> Real:
-    if isinstance(value, SupportsIndex):
+    if isinstance(value, int | SupportsIndex):  # the first is much the quicker
         return value.__index__()
     if isinstance(value, Sequence) or not hasattr(value, "as_integer_ratio"):
         raise EditError(f"{value!r} is no number")

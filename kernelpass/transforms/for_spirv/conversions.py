@@ -14,6 +14,7 @@ from kernelpass.ir import (
     Type,
     Value,
     calls_of,
+    cast_opcode,
     constant,
 )
 
@@ -40,9 +41,13 @@ def _expand_convert_calls(module: Module) -> None:
             continue
         source, result = function.arguments[0].type, function.return_type
         from_signed, to_signed = named["source"] in _SIGNED_CODES, named["result"][0] != "u"
-        opcode = _cast_opcode(source.scalar, result.scalar, from_signed, bool(named["directed"]))
-        if not opcode and source != result:
+        if source != result and not _is_a_cast(
+            source.scalar, result.scalar, bool(named["directed"])
+        ):
             continue
+        opcode = source != result and cast_opcode(
+            source.scalar, from_signed, result.scalar, to_signed
+        )
         for call in calls_of(function):
             builder, value = Builder.before(call.instruction), call.arguments[0]
             if named["saturate"] and isinstance(result.scalar, IntType):
@@ -50,18 +55,13 @@ def _expand_convert_calls(module: Module) -> None:
             call.instruction.replace_with(builder.cast(opcode, value, result) if opcode else value)
 
 
-def _cast_opcode(source: Type, result: Type, from_signed: bool, is_directed: bool) -> str | None:
-    """The cast that does the conversion, if one does. Casts round to the nearest."""
-    if source == result:
-        return None
-    if isinstance(source, IntType) and isinstance(result, IntType):
-        return "trunc" if result.bits < source.bits else "sext" if from_signed else "zext"
+def _is_a_cast(source: Type, result: Type, is_directed: bool) -> bool:
+    """Whether a cast does the conversion. Casts round to the nearest."""
     if isinstance(source, IntType) and isinstance(result, FloatType):
-        is_exact = source.bits <= result.precision
-        return None if is_directed and not is_exact else "sitofp" if from_signed else "uitofp"
+        return not is_directed or source.bits <= result.precision
     if isinstance(source, FloatType) and isinstance(result, FloatType):
-        return "fpext" if result.bits > source.bits else None if is_directed else "fptrunc"
-    return None
+        return not is_directed or result.bits > source.bits
+    return isinstance(source, IntType) and isinstance(result, IntType)
 
 
 def _range(type_: Type, is_signed: bool) -> tuple[int, int]:

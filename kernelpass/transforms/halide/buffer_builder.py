@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kernelpass.analysis.halide.metadata import scalar_lanes
 from kernelpass.analysis.halide.types import (
     DEVICE_DIRTY,
     DIMENSION_LAYOUT,
@@ -41,6 +42,7 @@ def build_buffer(
     device: Value | int = 0,
     device_interface: Value | None = None,
     type: HalideType | str | None = None,
+    lanes: int | None = None,
     dimensions: int | None = None,
     mins: Sequence[Value | int] = (),
     extents: Sequence[Value | int] = (),
@@ -54,11 +56,14 @@ def build_buffer(
     """Fill in a `halide_buffer_t`, and return the pointer to it. What is left out is zero.
 
     `dimensions` defaults to the length of the longest list. The struct goes into `memory` and
-    its dimensions into `shape_memory`; each defaults to a new slot on the stack.
+    its dimensions into `shape_memory`; each defaults to a new slot on the stack. `lanes` is 1 up
+    to Halide 21 and 0 after it, and defaults to what the module's metadata says.
     """
     module = builder.module
     null = zero(module.pointer_type())
-    type_fields = HalideType.named(type) if isinstance(type, str) else type or (0, 0, 0)
+    element = HalideType.named(type) if isinstance(type, str) else type
+    if element and element.lanes == 1:
+        element = element._replace(lanes=scalar_lanes(module, lanes))
     rows = _shape_rows(dimensions, mins, extents, strides)
     device = _as_integer(I64, "device", device)
     _check_pointers(host=host, device_interface=device_interface)
@@ -80,7 +85,7 @@ def build_buffer(
     buffer.store("device_interface", device_interface or null)
     buffer.store("host", host or null)
     buffer.store("flags", dirty_flags(builder, host_dirty, device_dirty))
-    for index, number in enumerate(type_fields):
+    for index, number in enumerate(element or (0, 0, 0)):
         buffer.store("type", int(number), index)
     buffer.store("dimensions", len(rows))
     buffer.store("dim", shape)

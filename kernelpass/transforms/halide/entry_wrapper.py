@@ -150,7 +150,11 @@ def _upgrade(
     role = "Output" if is_output else "Input"
     name = conversion_name(builder, f"{role} buffer {argument.name} ({argument.type})")
     new = build_buffer(
-        builder, type=argument.type, dimensions=argument.dimensions, name=f"{argument.name}.new"
+        builder,
+        type=argument.type,
+        lanes=min(1, argument.type.lanes),
+        dimensions=argument.dimensions,
+        name=f"{argument.name}.new",
     )
     new = copies.choose(builder, old, new).copy
     return_on_failure(builder, upgrade(builder, name, old, new, context))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from kernelpass.ir import Attribute, Attributes, Function
-from kernelpass.transforms.inlining.callee import Body
+from kernelpass.transforms.inlining.callee import Callee
 
 # Permissions, which all of the code must give.
 _NEED_BOTH = (
@@ -23,18 +23,24 @@ _VECTOR_WIDTH = "min-legal-vector-width"  # no limit where it is missing
 _PROBE_SIZE = "stack-probe-size"
 
 
-def adopt_properties(caller: Function, bodies: Iterable[Body]) -> None:
+def adopt_properties(caller: Function, bodies: Iterable[Callee]) -> None:
     attributes = caller.attributes
+    barred_builtins: dict[Attribute, None] = {}  # kept apart, as there is no limit to these
     for body in bodies:
         callee = body.function
         attributes = _merged(attributes, callee.attributes)
+        barred_builtins |= {each: None for each in callee.attributes if _bars_builtin(each)}
         if body.is_convergent and "convergent" in callee.attributes:
             attributes = attributes.adding("convergent")
         if callee.personality and not caller.personality:
             caller.personality = callee.personality
         if callee.garbage_collector and not caller.garbage_collector:
             caller.garbage_collector = callee.garbage_collector
-    caller.attributes = attributes
+    caller.attributes = attributes.adding(*barred_builtins)
+
+
+def _bars_builtin(attribute: Attribute) -> bool:
+    return attribute.name.startswith("no-builtin") and attribute.value != "false"
 
 
 def _merged(caller: Attributes, callee: Attributes) -> Attributes:
@@ -44,9 +50,7 @@ def _merged(caller: Attributes, callee: Attributes) -> Attributes:
     precautions = [
         each
         for each in callee
-        if (each.name in _NEED_EITHER or each.name.startswith("no-builtin"))
-        and _is_on(callee, each.name)
-        and not _is_on(caller, each.name)
+        if each.key in _NEED_EITHER and _is_on(callee, each.key) and not _is_on(caller, each.key)
     ]
     merged = caller.without(*withdrawn).adding(*precautions)
 

@@ -18,7 +18,7 @@ from kernelpass.ir import (
 )
 from kernelpass.transforms.blocks import rename_predecessors, split_after
 from kernelpass.transforms.inlining.attributes import adopt_properties
-from kernelpass.transforms.inlining.callee import Body
+from kernelpass.transforms.inlining.callee import Callee
 from kernelpass.transforms.inlining.metadata import CopiedMetadata
 from kernelpass.transforms.inlining.obstacles import CONVERGENCE_BUNDLE
 from kernelpass.transforms.inlining.stack import Frame
@@ -27,11 +27,11 @@ from kernelpass.transforms.inlining.unwind import Unwinding
 
 def inline_call(call: Call, callee: Function) -> None:
     """Replace `call` with a copy of the body of `callee`, which is not the caller itself."""
-    inline_calls(call.instruction.function, {call.instruction: Body(callee)})
+    copy_bodies_into(call.instruction.function, {call.instruction: Callee(callee)})
 
 
-def inline_calls(
-    caller: Function, sites: Mapping[Instruction, Body]
+def copy_bodies_into(
+    caller: Function, sites: Mapping[Instruction, Callee]
 ) -> list[tuple[Instruction, Instruction]]:
     """Inline calls of `caller`, given in order. Returns each call in the bodies, and its copy.
 
@@ -56,7 +56,7 @@ def inline_calls(
     return new_calls
 
 
-def _make_continuations(sites: Mapping[Instruction, Body]) -> dict[Instruction, Block]:
+def _make_continuations(sites: Mapping[Instruction, Callee]) -> dict[Instruction, Block]:
     """The block that each body returns to. A straight body at a plain call needs none."""
     names = {
         site: f"{body.function.name}.exit"
@@ -72,7 +72,7 @@ def _make_continuations(sites: Mapping[Instruction, Body]) -> dict[Instruction, 
     return blocks
 
 
-def _keeps_musttail(call: Call, body: Body) -> bool:
+def _keeps_musttail(call: Call, body: Callee) -> bool:
     return body.has_musttail and call.tail_marker == "musttail"
 
 
@@ -94,7 +94,7 @@ def _resolved(results: dict[Definition, Value]) -> dict[Definition, Value]:
 class _Copy:
     """One copy of a body. Its entry block goes before the call, which stays to be erased."""
 
-    def __init__(self, call: Call, body: Body, after: Block | None) -> None:
+    def __init__(self, call: Call, body: Callee, after: Block | None) -> None:
         self._call, self._site, self._body, self._after = call, call.instruction, body, after
         self._metadata = CopiedMetadata(self._site, body)
         self._frame = Frame(self._site.function)

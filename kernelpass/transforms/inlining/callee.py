@@ -19,7 +19,7 @@ from kernelpass.transforms.inlining.obstacles import CONVERGENCE_ENTRY
 _ADDRESS_COPIES = ("bitcast", "addrspacecast", "getelementptr")
 
 
-class Body:
+class Callee:
     """The callee must not change while this is in use."""
 
     def __init__(self, function: Function) -> None:

@@ -1,4 +1,4 @@
-"""Carry out a plan for inlining, and delete the functions that it leaves unused."""
+"""Plan the inlining, carry it out, and delete the functions that it leaves unused."""
 
 from __future__ import annotations
 
@@ -7,21 +7,46 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from kernelpass.errors import KernelpassError
 from kernelpass.ir import Function, Module, definitions_in
+from kernelpass.report import Report
 from kernelpass.transforms.blocks import erase_unreachable_blocks
 from kernelpass.transforms.cse import eliminate_common_subexpressions
-from kernelpass.transforms.inlining.call_sites import inline_calls
-from kernelpass.transforms.inlining.callee import Body
-from kernelpass.transforms.inlining.plan import Plan, Request
+from kernelpass.transforms.inlining.call_sites import copy_bodies_into
+from kernelpass.transforms.inlining.callee import Callee
+from kernelpass.transforms.inlining.plan import Plan, Request, plan_inlining
+
+MAX_GROWTH_HELP = "refuse to add more instructions than this"
 
 
-class Outcome(NamedTuple):
+def run_inliner(
+    module: Module,
+    request: Request,
+    report: Report,
+    merge_repeats: bool = False,
+    also_delete: Iterable[Function] = (),
+) -> Plan:
+    if request.max_growth is not None and request.max_growth < 0:
+        raise KernelpassError(f"max-growth={request.max_growth}: the limit cannot be negative")
+    plan = plan_inlining(module, request)
+    for warning in dict.fromkeys(plan.warnings):
+        report.warn(warning)
+    outcome = _carry_out(plan, merge_repeats)
+    deleted = _delete_unused(module, request, [*plan.calls.values(), *also_delete])
+    report.count("calls inlined", outcome.calls_inlined)
+    report.count("calls that cannot be inlined", plan.calls_left)
+    report.count("instructions merged", outcome.instructions_merged)
+    report.count("functions deleted", deleted)
+    return plan
+
+
+class _Outcome(NamedTuple):
     calls_inlined: int
     instructions_merged: int
 
 
-def carry_out(plan: Plan, merge_repeats: bool) -> Outcome:
-    body_of = cache(Body)  # a callee is final by the time that its first caller is rewritten
+def _carry_out(plan: Plan, merge_repeats: bool) -> _Outcome:
+    body_of = cache(Callee)  # a callee is final by the time that its first caller is rewritten
     inlined = merged = 0
     for caller in plan.callers:
         calls = [(each, each) for each in caller.instructions]
@@ -31,14 +56,14 @@ def carry_out(plan: Plan, merge_repeats: bool) -> Outcome:
             if original in plan.calls
         }:
             inlined += len(sites)
-            calls = inline_calls(caller, sites)
+            calls = copy_bodies_into(caller, sites)
         erase_unreachable_blocks(caller)
         if merge_repeats:
             merged += eliminate_common_subexpressions(caller)
-    return Outcome(inlined, merged)
+    return _Outcome(inlined, merged)
 
 
-def delete_unused(module: Module, request: Request, candidates: Iterable[Function]) -> int:
+def _delete_unused(module: Module, request: Request, candidates: Iterable[Function]) -> int:
     """Delete those of `candidates` that nothing uses, or only others that are deleted."""
     deletable = {each: None for each in candidates if request.may_delete(each)}
     # The linker takes a comdat as a whole, so one with other members stays complete.

@@ -10,7 +10,7 @@ from kernelpass.transforms.alias_scopes import (
     listed_in,
     unique_node,
 )
-from kernelpass.transforms.inlining.callee import Body
+from kernelpass.transforms.inlining.callee import Callee
 from kernelpass.transforms.inlining.debug import InlinedLocations
 
 _SCOPE_LISTS = ("alias.scope", "noalias")
@@ -21,7 +21,7 @@ _LONGEST_INHERITED_LIST = 32
 
 
 class CopiedMetadata:
-    def __init__(self, site: Instruction, body: Body) -> None:
+    def __init__(self, site: Instruction, body: Callee) -> None:
         self.locations = InlinedLocations(site, body.function)
         self._body, self._module = body, body.function.module
         self._argument_scopes = ArgumentScopes(body.function)

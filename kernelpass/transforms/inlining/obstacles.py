@@ -5,24 +5,20 @@ from __future__ import annotations
 from functools import cached_property
 
 from kernelpass.analysis.call_graph import calls_in
+from kernelpass.analysis.targets import BUILD_MODES, Machine, widest_vector
 from kernelpass.ir import (
-    ArrayType,
     Block,
     Call,
     FloatType,
     Function,
-    GlobalAlias,
     LandingPad,
     MDNode,
     MDString,
     Module,
     PointerType,
-    StructType,
-    Type,
-    Value,
-    VectorType,
     integer_value,
     intrinsics,
+    replaceable_alias,
     strip_casts,
 )
 
@@ -41,12 +37,6 @@ _BLOCKING_ATTRIBUTES = {
     "naked": "it is naked",
     "presplitcoroutine": "it is a coroutine",
 }
-_GPUS = ("amdgcn", "nvptx", "spir")  # where features have no say in how vectors are passed
-_BUILD_MODES = (
-    *("sanitize_address", "sanitize_hwaddress", "sanitize_memory", "sanitize_memtag"),
-    *("sanitize_thread", "safestack", "shadowcallstack", "denormal-fp-math"),
-    "denormal-fp-math-f32",
-)
 
 
 def definition_obstacle(callee: Function, is_always_inline: bool = False) -> str | None:
@@ -113,7 +103,9 @@ class Traits:
         calls = calls_in(function)
         names = [intrinsics.called_name(call.instruction) for call in calls]
         real_calls = [call for call, name in zip(calls, names, strict=True) if not name]
-        self.passes_vectors = any(map(_passes_vectors, real_calls))
+        self.machine = Machine.of(function)
+        passed = (each.type for call in real_calls for each in (call.instruction, *call.arguments))
+        self.passes_vectors = widest_vector(passed) > 0
         self.reads_frame = any(name.startswith(_READ_THEIR_FRAME) for name in names)
         self.has_musttail = any(call.tail_marker == "musttail" for call in calls)
         self.takes_token = CONVERGENCE_ENTRY in names
@@ -144,7 +136,7 @@ def call_obstacle(call: Call, caller: Traits, callee: Traits) -> str | None:
     return (
         _site_obstacle(call, callee)
         or _runtime_obstacle(caller, callee)
-        or _target_obstacle(caller.function, callee)
+        or _target_obstacle(caller.machine, callee)
     )
 
 
@@ -154,7 +146,7 @@ def reluctance(caller: Function, callee: Traits) -> str | None:
         return "it will see the frame and return address of its caller"
     if callee.has_noduplicate and not (callee.function.is_local and callee.is_used_once):
         return "that copies a noduplicate call"
-    for name in _BUILD_MODES:
+    for name in sorted(BUILD_MODES):
         own = callee.function.attributes.get(name)
         if own != caller.attributes.get(name) and not (own and "dynamic" in str(own.value)):
             return f"it and {caller.reference} differ in {name}"
@@ -206,44 +198,16 @@ def _runtime_obstacle(caller: Traits, callee: Traits) -> str | None:
     )
 
 
-def _target_obstacle(caller: Function, callee: Traits) -> str | None:
-    offered, needed = _target_features(caller), _target_features(callee.function)
-    if lacking := sorted(needed - offered):
-        return f"it needs target features that the caller lacks ({','.join(lacking)})"
-    if callee.passes_vectors and needed != offered and not caller.module.triple.startswith(_GPUS):
+def _target_obstacle(caller: Machine, callee: Traits) -> str | None:
+    reason = caller.obstacle_to(callee.machine)
+    if not reason and callee.passes_vectors and not caller.passes_vectors_like(callee.machine):
         return "the caller's target features would change how its calls pass vectors"
-    return None
-
-
-def _target_features(function: Function) -> set[str]:
-    listed = function.attributes.get("target-features")
-    return {each for each in str(listed.value).split(",") if each[:1] == "+"} if listed else set()
-
-
-def _passes_vectors(call: Call) -> bool:
-    types = (call.instruction.type, *(argument.type for argument in call.arguments))
-    return any(map(_holds_vectors, types))
-
-
-def _holds_vectors(type_: Type) -> bool:
-    if isinstance(type_, StructType):
-        return not type_.opaque and any(map(_holds_vectors, type_.fields))
-    if isinstance(type_, ArrayType):
-        return _holds_vectors(type_.element)
-    return isinstance(type_, VectorType)
+    return reason
 
 
 def _handles_floats(function: Function) -> bool:
     values = (value for each in function.instructions for value in (each, *each.operands))
     return any(isinstance(value.type.scalar, FloatType) for value in values)
-
-
-def replaceable_alias(callee: Value) -> GlobalAlias | None:
-    while isinstance(callee := strip_casts(callee), GlobalAlias):
-        if callee.is_replaceable:
-            return callee
-        callee = callee.aliasee
-    return None
 
 
 def _has_module_flag(module: Module, name: str) -> bool:

@@ -123,5 +123,5 @@ def _may_throw(instruction: Instruction) -> bool:
         return False
     call = Call(instruction)
     if isinstance(call.callee, InlineAsm):
-        return "unwind" in call.callee.text.partition('"')[0]
+        return call.callee.can_unwind
     return not call.has_attribute("nounwind")

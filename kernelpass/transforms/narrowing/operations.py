@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kernelpass.analysis.targets import is_spir
 from kernelpass.ir import (
     Builder,
     Call,
@@ -78,10 +79,6 @@ def may_be_flushed(module: Module, values: Sequence[Value], type_: Type) -> bool
     return any(
         isinstance(lane, Literal) and 0 < abs(lane.real or 0) < smallest_normal for lane in lanes
     )
-
-
-def is_spir(module: Module) -> bool:
-    return module.triple.startswith("spir")
 
 
 def largest_shift(amount: Value) -> int | None:

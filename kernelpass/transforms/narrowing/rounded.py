@@ -8,7 +8,13 @@ from __future__ import annotations
 
 import math
 
+from kernelpass.analysis.targets import is_spir
 from kernelpass.ir import (
+    DOUBLE,
+    FLOAT,
+    FP128,
+    HALF,
+    X86_FP80,
     Builder,
     Constant,
     Instruction,
@@ -25,18 +31,18 @@ from kernelpass.ir import (
 from kernelpass.transforms.narrowing.casts import truncated
 from kernelpass.transforms.narrowing.operations import (
     has_room_for_casts,
-    is_spir,
     may_be_flushed,
     number_operands,
     operation_of,
     rebuild,
 )
 
-_WIDE_ENOUGH = {
-    "half": ("float", "double", "x86_fp80", "fp128"),
-    "float": ("double", "x86_fp80", "fp128"),
-    "double": ("fp128",),
+_WIDE_ENOUGH: dict[Type, tuple[Type, ...]] = {
+    HALF: (FLOAT, DOUBLE, X86_FP80, FP128),
+    FLOAT: (DOUBLE, X86_FP80, FP128),
+    DOUBLE: (FP128,),
 }
+_MOST_ROUNDINGS = 32  # of one result: each gets its own copy of the operation, and looks at all
 _ALWAYS_ROUNDED_RIGHT = ("fadd", "fsub", "fmul")
 # OpenCL and Vulkan let these be some ulps off in float, whatever the IR says.
 _APPROXIMATE_IN_SPIR = ("fdiv", "frem", "llvm.sqrt")
@@ -70,7 +76,7 @@ def narrow_rounded(builder: Builder, rounding: Instruction) -> Value | None:
 def _round_earlier(builder: Builder, wide: Instruction, type_: Type) -> Value | None:
     """Round the operands instead, where the rounding may meet something that it can narrow."""
     operands = number_operands(wide)
-    if len(wide.users) > 1 or not any(map(_may_narrow, operands)):
+    if wide.has_more_users_than(1) or not any(map(_may_narrow, operands)):
         return None
     phi = Phi.of(wide)
     if phi is None:
@@ -91,7 +97,9 @@ def _may_narrow(value: Value) -> bool:
 
 
 def _is_only_rounded_to(wide: Instruction, type_: Type) -> bool:
-    return wide.type.scalar.spelling in _WIDE_ENOUGH.get(type_.scalar.spelling, ()) and all(
+    if wide.has_more_users_than(_MOST_ROUNDINGS):
+        return False
+    return wide.type.scalar in _WIDE_ENOUGH.get(type_.scalar, ()) and all(
         isinstance(user, Instruction) and user.opcode == "fptrunc" and user.type == type_
         for user in wide.users
     )

@@ -6,9 +6,17 @@ from collections import defaultdict
 
 from kernelpass.analysis.call_graph import call_graph, calls_in, definitions_named_from
 from kernelpass.analysis.cycles import nodes_on_cycles, spell_path
+from kernelpass.analysis.targets import Machine
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import Attributes, Call, Function, Module, abi_attributes, calls_of
-from kernelpass.transforms.inlining.obstacles import replaceable_alias
+from kernelpass.ir import (
+    Attributes,
+    Call,
+    Function,
+    Module,
+    abi_attributes,
+    calls_of,
+    replaceable_alias,
+)
 from kernelpass.transforms.wrapping.forwarding import add_forwarder, forwarding_obstacle, redirect
 from kernelpass.transforms.wrapping.promises import Promises, broken_by, withdraw
 from kernelpass.transforms.wrapping.rules import Rule, WrapperRules
@@ -33,6 +41,7 @@ class Wrapping:
         self._routes: dict[_Edge, list[Rule]] = {}
         self.missing: dict[str, str] = {}  # the wrappers to make, and what each one wraps
         self._find_routes()
+        self._callers = self._find_callers()
 
     def _find_routes(self) -> None:
         edges = list(self._calls)
@@ -49,6 +58,18 @@ class Wrapping:
                     raise KernelpassError(
                         f"{rule}: '{rule.wrapper}' cannot forward to '{other}' as well"
                     )
+
+    def _find_callers(self) -> dict[str, dict[Function, None]]:
+        """For each wrapper, the functions of the module whose calls will lead to it."""
+        found: dict[str, dict[Function, None]] = defaultdict(dict)
+        for edge, chain in self._routes.items():
+            for call in self._calls.get(edge, ()):
+                found[chain[-1].wrapper][call.instruction.function] = None
+        for name in reversed(self._rules.names):  # each wrapper before what it wraps
+            if wrapped := self.missing.get(name):
+                onward = self._routes.get((name, wrapped))
+                found[onward[-1].wrapper if onward else wrapped] |= found[name]
+        return found
 
     def validate(self) -> None:
         used = {rule for chain in self._routes.values() for rule in chain}
@@ -72,7 +93,7 @@ class Wrapping:
         functions = dict(self._models)
         forwards_only: set[str] = set()
         for name in filter(self.missing.__contains__, self._rules.names):
-            call = add_forwarder(name, functions[self.missing[name]])
+            call = add_forwarder(name, functions[self.missing[name]], list(self._callers[name]))
             functions[name] = call.instruction.function
             self._calls[name, self.missing[name]] = [call]
         for name in self._rules.names:
@@ -105,7 +126,10 @@ class Wrapping:
             )
         if is_used and "returns_twice" in callee.attributes:
             raise callee.error(f"{rule}: cannot wrap {callee.reference}: it is returns_twice")
-        if is_used and not wrapper and (reason := forwarding_obstacle(callee)):
+        callers = list(self._callers[rule.wrapper])
+        if wrapper and not wrapper.is_declaration:
+            _check_vector_passing(rule, wrapper, callers)
+        if is_used and not wrapper and (reason := forwarding_obstacle(callee, callers)):
             raise callee.error(
                 f"{rule}: cannot make a function that forwards to {callee.reference}: {reason};"
                 f" declare or define '{rule.wrapper}' in the module"
@@ -150,6 +174,16 @@ class Wrapping:
                 raise KernelpassError(
                     f"{chain[-1]}: a cycle, in which the wrapper never reaches '{callee}': {path}"
                 )
+
+
+def _check_vector_passing(rule: Rule, wrapper: Function, callers: list[Function]) -> None:
+    machine, types = Machine.of(wrapper), (wrapper.return_type, *wrapper.function_type.parameters)
+    for caller in callers:
+        if not machine.passes_like(Machine.of(caller), types):
+            raise wrapper.error(
+                f"{rule}: the wrapper and {caller.reference} have other target features,"
+                " and so pass vectors differently"
+            )
 
 
 def _key(function: Function) -> str:

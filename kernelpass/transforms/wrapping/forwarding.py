@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from kernelpass.analysis.opencl.metadata import is_kernel
+from kernelpass.analysis.targets import BUILD_MODES, Machine, common_machine
 from kernelpass.ir import (
     METADATA,
     TOKEN,
     VOID,
+    Attributes,
     Builder,
     Call,
     Function,
@@ -17,6 +21,7 @@ from kernelpass.transforms.inlining.debug import location_of
 from kernelpass.transforms.kernel_wrappers import INNER_CONVENTION
 from kernelpass.transforms.wrapping.promises import ACCESS_METADATA, RESULT_METADATA
 
+_SOFT_FLOAT = "use-soft-float"
 # These say how one body is compiled, or which known function it is.
 _NOT_FORWARDED = (
     *("noinline", "optnone", "alwaysinline", "inlinehint", "naked", "presplitcoroutine"),
@@ -25,25 +30,60 @@ _NOT_FORWARDED = (
 )
 
 
-def forwarding_obstacle(target: Function) -> str | None:
-    """Why no function can pass its arguments on to `target`."""
+def forwarding_obstacle(target: Function, callers: Sequence[Function]) -> str | None:
+    """Why no function can pass the arguments of `callers` on to `target`."""
     if target.function_type.variadic:
         return "it is variadic"
     for argument in target.arguments:
         if fixed := argument.attributes.only("immarg", "inalloca", "preallocated"):
             return f"argument {argument.index} is {fixed}"
     types = (target.return_type, *target.function_type.parameters)
-    return "it takes or gives a token or metadata" if {TOKEN, METADATA} & set(types) else None
+    if {TOKEN, METADATA} & set(types):
+        return "it takes or gives a token or metadata"
+    machines = {caller: Machine.of(caller) for caller in callers}
+    for caller, machine in machines.items():
+        pair = f"{callers[0].reference} and {caller.reference}"
+        if not machine.passes_like(machines[callers[0]], types):
+            return f"{pair} have other target features, and so pass vectors differently"
+        if _modes_of(caller, target) != _modes_of(callers[0], target):
+            return f"{pair} are built in different modes"
+        if _is_intrinsic(target) and (modes := machine.modes.without(_SOFT_FLOAT)):
+            return f"it may depend on the attribute {next(iter(modes))} of {caller.reference}"
+    return None
 
 
-def add_forwarder(name: str, target: Function) -> Call:
+def _is_intrinsic(function: Function) -> bool:
+    return function.name.startswith("llvm.")
+
+
+def _modes_of(caller: Function, target: Function) -> Attributes:
+    """Those that decide how `caller` calls `target`. An intrinsic is a part of its caller."""
+    rounding = [each for each in BUILD_MODES if "denormal" in each and _is_intrinsic(target)]
+    modes = caller.attributes.only(_SOFT_FLOAT, *rounding)
+    return Attributes(each for each in modes if each.value != "false")
+
+
+def _forwarder_attributes(target: Function, callers: Sequence[Function]) -> Attributes:
+    """It is built like its callers, so that it takes and passes values as they do."""
+    attributes = target.attributes.without(*_NOT_FORWARDED)
+    if not callers:
+        return attributes
+    machine = common_machine(list(map(Machine.of, callers)))
+    built_like = [*machine.attributes, *_modes_of(callers[0], target)]
+    own = attributes.only("target-cpu", "target-features", _SOFT_FLOAT)
+    return attributes.without(*(each.key for each in own if each not in built_like)).adding(
+        *built_like
+    )
+
+
+def add_forwarder(name: str, target: Function, callers: Sequence[Function]) -> Call:
     """Add an internal function `name` that calls `target`. Returns that call."""
     forwarder = target.module.add_function(
         name,
         target.function_type,
         linkage="internal",
         calling_convention=INNER_CONVENTION if is_kernel(target) else target.calling_convention,
-        attributes=target.attributes.without(*_NOT_FORWARDED),
+        attributes=_forwarder_attributes(target, callers),
         argument_names=[argument.name for argument in target.arguments],
         after=target,
     )

@@ -1,0 +1,95 @@
+"""Keep the metadata of a kernel true once its buffers have become addresses."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from kernelpass.analysis.opencl.metadata import (
+    ADDRESSES_KIND,
+    AddressArgument,
+    argument_info,
+    argument_list,
+)
+from kernelpass.ir import (
+    I1,
+    I32,
+    Argument,
+    Function,
+    MDNode,
+    MDString,
+    Module,
+    PointerType,
+    Value,
+    constant,
+)
+
+_DECORATIONS = "spirv.ParameterDecorations"
+# What each list `kernel_arg_*` says of an `i64`. The last four are those of Intel's compilers.
+_INFO_OF_AN_ADDRESS = {
+    "addr_space": constant(I32, 0),
+    "type": MDString("ulong"),
+    "base_type": MDString("ulong"),
+    "type_qual": MDString(""),
+    "buffer_location": constant(I32, -1),
+    "runtime_aligned": constant(I1, False),
+    "exclusive_ptr": constant(I1, False),
+    "host_accessible": constant(I1, False),
+}
+
+
+def record_of(buffer: Argument) -> AddressArgument:
+    assert isinstance(buffer.type, PointerType)
+    strings = (argument_info(buffer, kind) or "" for kind in ("type", "base_type", "type_qual"))
+    return AddressArgument(buffer.index, buffer.type.address_space, *strings)
+
+
+class ArgumentDescriber:
+    """Writes the metadata of rewritten kernels. Many have the same, so each node is made once."""
+
+    def __init__(self, module: Module) -> None:
+        self._metadata = module.metadata
+        self._record_node = cache(self._make_record_node)
+        self._updated_list = cache(self._make_updated_list)
+
+    def attach_records(self, kernel: Function, records: dict[int, AddressArgument]) -> None:
+        nodes = map(self._record_node, sorted(records.values()))
+        kernel.metadata[ADDRESSES_KIND] = self._metadata.tuple(nodes)
+
+    def drop_decorations(self, kernel: Function, positions: frozenset[int]) -> None:
+        """SPIR-V allows those of a pointer, such as `Alignment` and `NoAlias`, on no integer."""
+        if listed := kernel.metadata.get(_DECORATIONS):
+            none = self._metadata.tuple()
+            kept = (none if at in positions else each for at, each in enumerate(listed.operands))
+            kernel.metadata[_DECORATIONS] = self._metadata.tuple(kept)
+
+    def describe_as_addresses(self, kernel: Function, positions: frozenset[int]) -> None:
+        for kind in _INFO_OF_AN_ADDRESS:
+            if listed := argument_list(kernel, kind):
+                kernel.metadata[f"kernel_arg_{kind}"] = self._updated_list(listed, kind, positions)
+        if self._metadata.named("opencl.kernels"):
+            for entry in kernel.users:
+                if isinstance(entry, MDNode) and entry.operands[0] is kernel:
+                    entry.set_operands(
+                        [self._updated_spir_list(each, positions) for each in entry.operands]
+                    )
+
+    def _updated_spir_list(self, listed: Value, positions: frozenset[int]) -> Value:
+        """SPIR 1.2 has the same lists under `!opencl.kernels`, each with its name in front."""
+        if (
+            isinstance(listed, MDNode)
+            and listed.operands
+            and isinstance(listed.operands[0], MDString)
+        ):
+            kind = listed.operands[0].text.removeprefix("kernel_arg_")
+            if kind in _INFO_OF_AN_ADDRESS:
+                return self._updated_list(listed, kind, frozenset(each + 1 for each in positions))
+        return listed
+
+    def _make_record_node(self, record: AddressArgument) -> MDNode:
+        numbers = [constant(I32, record.position), constant(I32, record.address_space)]
+        return self._metadata.tuple([*numbers, record.type, record.base_type, record.qualifiers])
+
+    def _make_updated_list(self, listed: MDNode, kind: str, positions: frozenset[int]) -> MDNode:
+        old, info = listed.operands, _INFO_OF_AN_ADDRESS[kind]
+        new = tuple([info if at in positions else each for at, each in enumerate(old)])
+        return listed if new == old else self._metadata.tuple(new)
