@@ -184,7 +184,8 @@ def calls_of(function: GlobalValue) -> list[Call]:
 
 
 def address_space_of(callee: Value) -> int:
-    return callee.type.address_space if isinstance(callee.type, PointerType) else 0
+    type_ = callee.type
+    return type_.address_space if isinstance(type_, PointerType) else 0
 
 
 def callee_type(callee: Value) -> FunctionType | None:

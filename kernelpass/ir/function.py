@@ -10,7 +10,7 @@ from kernelpass.ir.argument import Argument, Parameter
 from kernelpass.ir.attributes import Attributes, AttributesLike, as_attributes
 from kernelpass.ir.block import Block
 from kernelpass.ir.body import Body
-from kernelpass.ir.entity import CHANGED, Lazy
+from kernelpass.ir.entity import CHANGED, UNREAD, Lazy
 from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.header import FUNCTION_HEAD, NEW_PART, Parameters
 from kernelpass.ir.instruction import Instruction
@@ -71,7 +71,8 @@ class Function(GlobalValue):
 
     @property
     def arguments(self) -> tuple[Argument, ...]:
-        self._header.read()
+        if self._header.state is UNREAD:
+            self._header.read()
         return self._arguments
 
     @property

@@ -83,7 +83,8 @@ class GlobalValue(Definition, Annotated, Entity, Guarded):
 
     @property
     def address_space(self) -> int:
-        return int(self._clause("addrspace")[len("addrspace(") : -1] or 0)
+        clause = self._clause("addrspace")
+        return int(clause[len("addrspace(") : -1]) if clause else 0
 
     @property
     def linkage(self) -> str:

@@ -23,9 +23,10 @@ class AttributeGroups:
 
     def resolve(self, written: Attributes) -> Attributes:
         """`written`, with each `#0` replaced by what is in that group."""
-        if written not in self._resolved:
-            self._resolved[written] = self._expand(written)
-        return self._resolved[written]
+        resolved = self._resolved.get(written)
+        if resolved is None:
+            resolved = self._resolved[written] = self._expand(written)
+        return resolved
 
     def _expand(self, written: Attributes) -> Attributes:
         parts = [

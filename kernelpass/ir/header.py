@@ -106,8 +106,12 @@ class Header(Lazy):
             self.module._reader.read_header(self)
 
     def touch(self) -> None:
-        self.owner._note_edit()
-        super().touch()
+        owner = self.owner
+        owner._note_edit()
+        owner._module._revision += 1
+        if self.state is not CHANGED:
+            self.read()
+            self.state = CHANGED
 
     def touch_node(self) -> None:
         self.owner._touch()

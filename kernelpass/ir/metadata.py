@@ -208,9 +208,14 @@ class MDNode(Value, User):
     def _with_fields(
         self, fields: Mapping[str, MetadataLike]
     ) -> tuple[tuple[str, ...], Sequence[Value]]:
-        if not self.kind or len(self.fields) != len(self._operands):
+        if not self.kind or len(self._keys) != len(self._operands) or "" in self._keys:
             raise EditError(f"{self.reference} has a list of operands, not fields")
-        return as_fields({**self.fields, **fields})
+        merged = dict(zip(self._keys, self._operands, strict=True))
+        merged.update(zip(*as_fields(fields), strict=True))
+        for key in fields:
+            if fields[key] is None:
+                merged.pop(key, None)
+        return tuple(merged), list(merged.values())
 
     def _read(self) -> None:
         if self._state is UNREAD and (host := self._host):

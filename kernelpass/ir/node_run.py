@@ -38,6 +38,10 @@ class NodeRun(Entity, Lazy):
     def entity(self) -> Entity:
         return self
 
+    @property
+    def module(self) -> Module:
+        return self._module
+
     def node(self, label: str) -> MDNode:
         if label not in self.nodes:
             self.nodes[label] = MDNode(self._module, label, self, UNREAD, self._text_of(label))

@@ -286,7 +286,7 @@ def check_value(value: ValueT) -> ValueT:
 
 
 def check_same_type(old: Value, new: Value) -> None:
-    if old.type != check_value(new).type:
+    if not (isinstance(new, Value) and new.type is old.type) and old.type != check_value(new).type:
         raise EditError(
             f"{new.reference} has type {new.type} and cannot stand for"
             f" {old.reference} of type {old.type}"

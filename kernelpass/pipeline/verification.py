@@ -16,7 +16,9 @@ from kernelpass.ir import Dialect, Module, Section, respell, sections
 
 _BYTES_PER_SHARE = 2_000_000  # less is not worth another process
 _MOST_SHARES = 8
-_EARLY_FRACTION = 0.7  # about what one core verifies while the other does the main job and the rest
+_EARLY_FRACTION = (
+    0.65  # about what one core verifies while the other does the main job and the rest
+)
 
 
 def shares_for(size: int) -> int:

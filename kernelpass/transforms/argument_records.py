@@ -63,9 +63,11 @@ class ArgumentDescriber:
             kernel.metadata[_DECORATIONS] = self._metadata.tuple(kept)
 
     def describe_as_addresses(self, kernel: Function, positions: frozenset[int]) -> None:
-        for kind in _INFO_OF_AN_ADDRESS:
-            if listed := argument_list(kernel, kind):
-                kernel.metadata[f"kernel_arg_{kind}"] = self._updated_list(listed, kind, positions)
+        attached = kernel.metadata
+        for key in attached:
+            kind = key.removeprefix("kernel_arg_")
+            if kind in _INFO_OF_AN_ADDRESS and (listed := argument_list(kernel, kind)):
+                attached[f"kernel_arg_{kind}"] = self._updated_list(listed, kind, positions)
         if self._metadata.named("opencl.kernels"):
             for entry in kernel.users:
                 if isinstance(entry, MDNode) and entry.operands[0] is kernel:

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from functools import lru_cache
 
 from kernelpass.analysis.dominators import dominator_tree
 from kernelpass.ir import (
     TOKEN,
     VOID,
+    Attributes,
     Block,
     Call,
     Function,
     InlineAsm,
     Instruction,
-    Value,
     opcodes,
     replace_uses,
 )
 
+_MERGEABLE = opcodes.PURE | {"freeze", "call"}
 _COMMUTATIVE = ("add", "mul", "and", "or", "xor", "fadd", "fmul")
 _SYMMETRIC_PREDICATES = ("eq", "ne", "oeq", "one", "ueq", "une", "ord", "uno")
 _UNMERGEABLE_CALLS = ("convergent", "nomerge", "returns_twice", "strictfp")
@@ -33,6 +35,7 @@ def eliminate_common_subexpressions(function: Function) -> int:
     tree = dominator_tree(function)
     # A coroutine may go on in another thread, where `pthread_self()` has another value.
     takes_calls = not function.attributes.only("presplitcoroutine", "coroutine.presplit")
+    calls: dict[Hashable, bool] = {}  # whether each kind of call is pure
     available: dict[Hashable, Instruction] = {}
     repeats: dict[Instruction, Instruction] = {}
     pending: list[Block | list[Hashable]] = [function.entry]
@@ -44,14 +47,25 @@ def eliminate_common_subexpressions(function: Function) -> int:
             continue
         added: list[Hashable] = []
         for instruction in block.instructions:
-            if _is_pure(instruction, takes_calls):
-                key = _key(instruction, repeats)
-                first = available.setdefault(key, instruction)
-                if first is instruction:
-                    added.append(key)
-                else:
-                    _keep_common_claims(first, instruction)
-                    repeats[instruction] = first
+            opcode = instruction.opcode
+            if opcode not in _MERGEABLE:
+                continue
+            operation, operands = instruction.operation, instruction.operands
+            if opcode == "call":
+                kind = (operation, operands[0])
+                if kind not in calls:
+                    calls[kind] = takes_calls and _is_pure(Call(instruction))
+                if not calls[kind] or Call(instruction).tail_marker == "musttail":
+                    continue
+            replaced = map(repeats.get, operands, operands) if repeats else operands  # type: ignore[arg-type]
+            commutes = opcode in _COMMUTATIVE or instruction.predicate in _SYMMETRIC_PREDICATES
+            key = (operation, frozenset(replaced)) if commutes else (operation, *replaced)
+            first = available.setdefault(key, instruction)
+            if first is instruction:
+                added.append(key)
+            else:
+                _keep_common_claims(first, instruction)
+                repeats[instruction] = first
         pending += (added, *tree[block])
     replace_uses(repeats)
     for repeat in repeats:
@@ -59,32 +73,24 @@ def eliminate_common_subexpressions(function: Function) -> int:
     return len(repeats)
 
 
-def _is_pure(instruction: Instruction, takes_calls: bool) -> bool:
-    if instruction.opcode != "call":
-        return instruction.opcode in opcodes.PURE or instruction.opcode == "freeze"
-    call = Call(instruction)
-    if not takes_calls or instruction.type in (VOID, TOKEN) or isinstance(call.callee, InlineAsm):
+def _is_pure(call: Call) -> bool:
+    if call.instruction.type in (VOID, TOKEN) or isinstance(call.callee, InlineAsm):
         return False
     callee = call.called_function
     described_by = [call.attributes, *([callee.attributes] if callee else ())]
     return (
-        any(set(each.memory_effects().values()) == {"none"} for each in described_by)
+        any(map(_touches_no_memory, described_by))
         and not any(map(call.has_attribute, _UNMERGEABLE_CALLS))
         and not any("byval" in each for each in call.argument_attributes)
         and "noalias" not in call.return_attributes
         and not (callee and "noalias" in callee.return_attributes)
         and not call.bundles
-        and call.tail_marker != "musttail"
     )
 
 
-def _key(instruction: Instruction, repeats: dict[Instruction, Instruction]) -> Hashable:
-    operands: list[Value] = [
-        repeats.get(each, each) if isinstance(each, Instruction) else each
-        for each in instruction.operands
-    ]
-    commutes = instruction.opcode in _COMMUTATIVE or instruction.predicate in _SYMMETRIC_PREDICATES
-    return instruction.operation, frozenset(operands) if commutes else tuple(operands)
+@lru_cache
+def _touches_no_memory(attributes: Attributes) -> bool:
+    return set(attributes.memory_effects().values()) == {"none"}
 
 
 def _keep_common_claims(first: Instruction, repeat: Instruction) -> None:

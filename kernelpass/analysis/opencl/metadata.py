@@ -41,8 +41,10 @@ def argument_list(kernel: Function, kind: str) -> MDNode | None:
 
 def argument_info(argument: Argument, kind: str) -> str | None:
     """The argument's string in a list such as `base_type`, `type_qual` or `name`."""
-    node = argument_list(argument.function, kind)
-    entry = node.operands[argument.index] if node else None
+    kernel = argument.function
+    node = kernel.metadata.get(f"kernel_arg_{kind}")
+    entries = node.operands if node else ()
+    entry = entries[argument.index] if len(entries) == len(kernel.arguments) else None
     return entry.text if isinstance(entry, MDString) else None
 
 

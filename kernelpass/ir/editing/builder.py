@@ -49,6 +49,8 @@ _ABI_ATTRIBUTES = (
 
 def abi_attributes(attributes: Attributes) -> Attributes:
     """The attributes of an argument or result that caller and callee must agree on."""
+    if not attributes:
+        return attributes
     in_memory = "byval" in attributes or "byref" in attributes
     return attributes.only(*_ABI_ATTRIBUTES, *["align"] * in_memory)
 
@@ -193,10 +195,10 @@ class Builder:
 
     def _pointing_to(self, pointee: Type, pointer: Value) -> Value:
         check_type(pointee, self.module)
-        if not isinstance(check_value(pointer).type, PointerType):
-            raise EditError(f"{pointer.reference} has type {pointer.type} and is no pointer")
-        assert isinstance(pointer.type, PointerType)
-        return self.pointer_cast(pointer, pointer.type.pointing_to(pointee))
+        type_ = check_value(pointer).type
+        if not isinstance(type_, PointerType):
+            raise EditError(f"{pointer.reference} has type {type_} and is no pointer")
+        return self.pointer_cast(pointer, type_.pointing_to(pointee)) if type_.pointee else pointer
 
     @staticmethod
     def _content(value: Operand, pointer: Value) -> Value:

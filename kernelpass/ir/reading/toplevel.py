@@ -59,7 +59,7 @@ class TopLevelReader:
     def __init__(self, module: Module) -> None:
         self._module = module
         self._text = module.source.text
-        self.left_something_out = module.dialect.has_use_list_orders
+        self.left_something_out = False
 
     def read(self) -> None:
         """Fill the module's tables."""
@@ -163,8 +163,9 @@ class TopLevelReader:
 
     def _body(self, opening: int, closing: int) -> str:
         body = self._text[opening + 1 : closing]
-        may_have = self._module.dialect.has_use_list_orders
-        directive = may_have and next(scan.matches(_USE_LIST_ORDER, body), None)
+        # The first test is much the quicker.
+        directive = "{" in body and next(scan.matches(_USE_LIST_ORDER, body), None)
+        self.left_something_out |= bool(directive)
         return body[: directive.start()].rstrip(" \t") if directive else body
 
     def _body_braces(self, position: int, name: str) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from kernelpass.ir.text import scan
 from kernelpass.ir.text.lexer import TRIVIA, WORD_END, pattern
@@ -64,10 +64,6 @@ class Dialect:
         return "blockaddress" in self._text and self._has(_word("blockaddress"))
 
     @cached_property
-    def has_use_list_orders(self) -> bool:
-        return "uselistorder" in self._text
-
-    @cached_property
     def clang_version(self) -> int | None:
         """The version that `!llvm.ident` names. Tools may have upgraded the text since."""
         return int(self._ident[1]) if self._ident else None
@@ -121,13 +117,18 @@ class Dialect:
 
     def pointer_type(self, pointee: Type = I8, address_space: int = 0) -> PointerType:
         if not self.typed_pointers:
-            return PointerType(None, address_space)
+            return opaque_pointer(address_space)
         return PointerType(I8 if pointee == VOID else pointee, address_space)
 
     def _has(self, expression: str) -> bool:
         if expression not in self._found:
             self._found[expression] = any(scan.matches(pattern(expression), self._text))
         return self._found[expression]
+
+
+@lru_cache
+def opaque_pointer(address_space: int) -> PointerType:
+    return PointerType(None, address_space)
 
 
 def intrinsic_name(base: str, *overloads: Type) -> str:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from kernelpass.ir.text.lexer import COMMENT, NAME, STRING, WORD_END, canonical, pattern
 
@@ -147,6 +148,11 @@ def possible_globals(text: str) -> set[str]:
 
 def numbers_from(least: int, sigil: str, text: str) -> Iterator[re.Match[str]]:
     """The tokens such as `!7` or `#7` whose number is `least` or more."""
+    return matches(_at_least(least, sigil), text)
+
+
+@lru_cache
+def _at_least(least: int, sigil: str) -> re.Pattern[str]:
     digits = str(least)
     larger = (
         rf"{digits[:place]}[{int(digit) + 1}-9]\d{{{len(digits) - place - 1}}}"
@@ -154,7 +160,7 @@ def numbers_from(least: int, sigil: str, text: str) -> Iterator[re.Match[str]]:
         if digit != "9"
     )
     choices = "|".join([rf"[1-9]\d{{{len(digits)},}}", digits, *larger])
-    return matches(pattern(rf"{sigil}0*(?:{choices})(?!\d)"), text)
+    return pattern(rf"{sigil}0*(?:{choices})(?!\d)")
 
 
 def has_token(text: str, token: str) -> bool:

@@ -6,18 +6,16 @@ All here goes by the text alone, and knows nothing of what a pass did.
 from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from kernelpass.ir.text import scan
-from kernelpass.ir.text.lexer import canonical, pattern
+from kernelpass.ir.text.lexer import canonical
 
 _PART_SIZE = 1 << 18
 _GLOBALS = ("function", "variable", "alias")
 # New sections of these kinds can only give a meaning to what was an error.
 _HARMLESS_ADDITIONS = (*_GLOBALS, "type", "comdat", "metadata")
-_GROUP = pattern(r"#\d++")
-# LLVM checks each of these against the bodies of other functions.
-_SPANNING_IN_BODIES = ("blockaddress", "@llvm.localrecover", "@llvm.localescape")
 
 
 class Section(NamedTuple):
@@ -66,17 +64,18 @@ def body_sizes(sections: Sequence[Section]) -> dict[str, int]:
 
 def has_independent_bodies(sections: Sequence[Section]) -> bool:
     """Whether the module is valid exactly if it is so with each of its bodies alone."""
-    has_records = has_intrinsics = False
-    for section in sections:
-        text, body = section.text, section.body
-        if "blockaddress" in text or "!DIAssignID(" in text:
-            return False
-        if body:
-            if any(map(body.__contains__, _SPANNING_IN_BODIES)):
-                return False
-            has_records = has_records or "#dbg_" in body
-            has_intrinsics = has_intrinsics or "@llvm.dbg." in body
-    return not (has_records and has_intrinsics)
+    bodies = [each.body for each in sections if each.body]
+
+    def any_body_has(word: str) -> bool:
+        return any(word in body for body in bodies)
+
+    # LLVM checks each of these against the bodies of other functions.
+    return not (
+        any("blockaddress" in each.text or "!DIAssignID(" in each.text for each in sections)
+        or any_body_has("blockaddress")
+        or any_body_has("@llvm.localrecover")
+        or (any_body_has("@llvm.dbg.") and any_body_has("#dbg_"))
+    )
 
 
 def unaffected_bodies(before: Sequence[Section], after: Sequence[Section]) -> set[str]:
@@ -88,14 +87,16 @@ def unaffected_bodies(before: Sequence[Section], after: Sequence[Section]) -> se
         if kind in _GLOBALS:
             changed.add(canonical(label))
         elif kind == "attributes" and is_added:
-            new_groups.add(label)  # LLVM takes an undefined group for an empty one
+            new_groups.add(int(label[1:]))  # LLVM takes an undefined group for an empty one
         elif not is_added or kind not in _HARMLESS_ADDITIONS:
             return set()
 
+    reference_of = cache(lambda name: canonical(f"@{name}"))
+
     def names_what_changed(text: str) -> bool:
-        named = (canonical(f"@{name}") for name in scan.possible_globals(text))
-        groups = map(canonical, set(_GROUP.findall(text))) if new_groups else ()
-        return not changed.isdisjoint(named) or not new_groups.isdisjoint(groups)
+        if new_groups and any(scan.numbers_from(min(new_groups), "#", text)):
+            return True
+        return not changed.isdisjoint(map(reference_of, scan.possible_globals(text)))
 
     kept = [
         each for each in after if each.kind in _GLOBALS and canonical(each.label) not in changed
