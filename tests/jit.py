@@ -11,6 +11,7 @@ from kernelpass.ir import respell
 llvm.initialize_native_target()
 llvm.initialize_native_asmprinter()
 llvm.initialize_native_asmparser()
+llvm.load_library_permanently("libgcc_s.so.1")  # for division and conversions of `i128`
 
 _NOT_FOR_THE_HOST = re.compile(
     r'target\s+(?:triple|datalayout)\s*=\s*"[^"]*"|\bspir_(?:kernel|func)\b'

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
@@ -36,3 +37,19 @@ def spell_path(names: Iterable[str]) -> str:
     if len(shown) > _LONGEST_PATH_SHOWN:
         shown[_LONGEST_PATH_SHOWN - 2 : -2] = ["..."]
     return " -> ".join(shown)
+
+
+def count_on_cycles(successors: Mapping[Node, Collection[Node]]) -> int:
+    """Mostly there are none, which is told without loading networkx."""
+    waiting = Counter(each for targets in successors.values() for each in targets)
+    free = [each for each in successors if not waiting[each]]
+    for node in free:
+        for each in successors.get(node, ()):
+            waiting[each] -= 1
+            free += [each] * (not waiting[each])
+    if not +waiting:
+        return 0
+    import networkx
+
+    edges = ((node, each) for node, targets in successors.items() for each in targets)
+    return len(nodes_on_cycles(networkx.DiGraph(edges)))

@@ -50,14 +50,19 @@ _HARMLESS = opcodes.words(
     sign-return-address-key stack-probe-size stack-protector-buffer-size stackrealign thunk tune-cpu
     uniform-work-group-size unsafe-fp-math warn-stack-size zero-call-used-regs
 
+    branch-protection-pauth-lr fmv-features guarded-control-stack interrupt kernel
+    no_callee_saved_registers no_caller_saved_registers sample-profile-suffix-elision-policy
+    split-stack use-sample-profile vector-function-abi-variant
+
     amdgpu-agpr-alloc amdgpu-cluster-dims amdgpu-flat-work-group-size amdgpu-implicitarg-num-bytes
     amdgpu-max-num-workgroups amdgpu-num-sgpr amdgpu-num-vgpr amdgpu-waves-per-eu"""
 )
 _HARMLESS_FAMILIES = (
     *("no-builtin", "amdgpu-no-", "nvvm.", "sycl-", "wasm-", "xray-", "patchable-function"),
-    *("instrument-function-", "kernelpass-"),
+    *("instrument-function-", "kernelpass-", "omp_target_", "_ZGV", "dontcall-"),
 )
 _CPU, _FEATURES = "target-cpu", "target-features"
+VECTOR_WIDTHS = ("min-legal-vector-width", "prefer-vector-width")  # these matter past 256 bits
 _BASELINE_CPUS = ("", "generic", "x86-64")
 _GPUS = ("amdgcn", "nvptx", "spir")  # where features have no say in how vectors are passed
 # Where a further feature only adds instructions, unless its name has one of the words below.
@@ -67,6 +72,8 @@ _WITH_ADDITIVE_FEATURES = (
     *("powerpc", "ppc"),
 )
 _MODE_WORDS = ("mode", "soft", "wavefrontsize", "reserve", "execute-only")
+_X86 = ("x86", "i386", "i486", "i586", "i686")
+_X86_REGISTERS = {"+sse2": 128, "+avx": 256, "+avx2": 256, "+avx512f": 256}
 _ALWAYS_WITH_128_BITS = ("x86_64", "aarch64", "arm64")
 
 
@@ -78,6 +85,7 @@ class Machine(NamedTuple):
     triple: str
     cpu: str
     features: frozenset[str]  # each with its `+` or `-`
+    widths: Attributes
     modes: Attributes  # all that is not known to be harmless
 
     @staticmethod
@@ -90,6 +98,7 @@ class Machine(NamedTuple):
             function.module.triple,
             str(cpu.value or "") if cpu else "",
             frozenset(filter(None, features.values())),
+            attributes.only(*VECTOR_WIDTHS),
             Attributes(each for each in attributes if _may_matter(each)),
         )
 
@@ -97,7 +106,8 @@ class Machine(NamedTuple):
     def attributes(self) -> Attributes:
         """Those that say its CPU and features."""
         said = ((_CPU, self.cpu), (_FEATURES, ",".join(sorted(self.features))))
-        return Attributes(Attribute(name, value, is_string=True) for name, value in said if value)
+        stated = (Attribute(name, value, is_string=True) for name, value in said if value)
+        return self.widths.adding(*stated)
 
     def obstacle_to(self, guest: Machine) -> str | None:
         """Why code that was built for `guest` may not work here."""
@@ -119,9 +129,13 @@ class Machine(NamedTuple):
 
     def passes_like(self, other: Machine, types: Iterable[Type]) -> bool:
         """Whether the two agree on the registers for values of these types."""
+        widest, shared = widest_vector(types), self.features & other.features
+        if widest > 256 and self.widths != other.widths and self.triple.startswith(_X86):
+            return False
         only_add = all(each[0] == "+" for each in self.features ^ other.features)
-        shared = 128 if only_add and self.triple.startswith(_ALWAYS_WITH_128_BITS) else 0
-        return self.passes_vectors_like(other) or widest_vector(types) <= shared
+        usual = 128 if only_add and self.triple.startswith(_ALWAYS_WITH_128_BITS) else 0
+        bits = max((_X86_REGISTERS[each] for each in shared & _X86_REGISTERS.keys()), default=usual)
+        return self.passes_vectors_like(other) or widest <= bits
 
     @property
     def _is_additive(self) -> bool:
@@ -138,7 +152,8 @@ def common_machine(machines: Sequence[Machine]) -> Machine:
     features = frozenset.intersection(*(each.features for each in machines))
     lacking = {name for each in machines for name in each.features if name[0] == "-"}
     cpu = first.cpu if all(each.cpu == first.cpu for each in machines) else ""
-    return first._replace(cpu=cpu, features=features | lacking)
+    widths = first.widths if all(each.widths == first.widths for each in machines) else Attributes()
+    return first._replace(cpu=cpu, features=features | lacking, widths=widths)
 
 
 def _may_matter(attribute: Attribute) -> bool:

@@ -11,6 +11,7 @@ from kernelpass.ir.constants import (
     ConstantExpression,
     aggregate,
     constant_cast,
+    constant_offset,
     elements,
     integer_value,
     pointer_cast,
@@ -20,7 +21,8 @@ from kernelpass.ir.datalayout import DataLayout, architecture
 from kernelpass.ir.editing import intrinsics
 from kernelpass.ir.editing.builder import Builder, abi_attributes
 from kernelpass.ir.editing.retype import retype
-from kernelpass.ir.editing.splice import move_body, supersede
+from kernelpass.ir.editing.splice import move_blocks, move_body, supersede
+from kernelpass.ir.editing.unfolding import holds_expression, unfold_operands
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.instruction import Instruction
@@ -71,10 +73,19 @@ from kernelpass.ir.types import (
     indexed_type,
     member_types,
 )
-from kernelpass.ir.values import Constant, Definition, User, Value, definitions_in, replace_uses
+from kernelpass.ir.values import (
+    Composite,
+    Constant,
+    Definition,
+    User,
+    Value,
+    definitions_in,
+    replace_uses,
+)
 from kernelpass.ir.variables import GlobalAlias, GlobalVariable, function_behind, replaceable_alias
 from kernelpass.ir.views import (
     Alloca,
+    Atomic,
     Cast,
     GetElementPtr,
     LandingPad,
@@ -106,6 +117,7 @@ __all__ = [
     "Alloca",
     "Argument",
     "ArrayType",
+    "Atomic",
     "Attribute",
     "Attributes",
     "AttributesLike",
@@ -113,6 +125,7 @@ __all__ = [
     "Builder",
     "Call",
     "Cast",
+    "Composite",
     "Constant",
     "ConstantExpression",
     "DataLayout",
@@ -158,18 +171,21 @@ __all__ = [
     "cast_opcode",
     "constant",
     "constant_cast",
+    "constant_offset",
     "definitions_in",
     "elements",
     "encode",
     "floats",
     "function_behind",
     "has_default_float_mode",
+    "holds_expression",
     "indexed_type",
     "integer_value",
     "intrinsics",
     "lossless_cast",
     "lossless_origin",
     "member_types",
+    "move_blocks",
     "move_body",
     "opcodes",
     "origins",
@@ -186,5 +202,6 @@ __all__ = [
     "strip_casts",
     "supersede",
     "undef",
+    "unfold_operands",
     "zero",
 ]

@@ -92,6 +92,12 @@ class Body(Lazy):
                 each._has_label, each._lead = True, newline * 2
         block._lead = block._lead or newline * (2 if block._previous else 1)
 
+    def reorder(self, blocks: list[Block]) -> None:
+        self.touch()
+        self.blocks, self.numbers_are_stale = Chain(), True
+        for block in blocks:
+            self.blocks.insert(block)
+
     def remove_block(self, block: Block) -> None:
         for local in (block, *block._statements):
             self.release(local)

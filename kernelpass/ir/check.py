@@ -30,10 +30,8 @@ from kernelpass.ir.module import Module
 from kernelpass.ir.node_run import NodeRun
 from kernelpass.ir.text import printing, scan
 from kernelpass.ir.text.bodies import body_text
-from kernelpass.ir.text.lexer import TOKEN, TRIVIA, canonical, is_numbered, pattern
+from kernelpass.ir.text.lexer import canonical, is_numbered, tokens_of
 from kernelpass.ir.values import Composite, Definition, User, definitions_in
-
-_TOKENS = pattern(rf"{TRIVIA}({TOKEN}|\Z)")
 
 
 def check(module: Module) -> None:
@@ -104,7 +102,7 @@ def _check_body(body: Body) -> None:
 
 def _meaning(text: str) -> list[str]:
     """The tokens, but for labels, whose spelling may vary."""
-    tokens = (each for each in _TOKENS.findall(text) if each and each[-1] != ":")
+    tokens = (each for each in tokens_of(text) if each[-1] != ":")
     return [canonical(each) if each[0] in "%@!" and each[1:] else each for each in tokens]
 
 

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from kernelpass.errors import EditError
 from kernelpass.ir.literals import Literal, zero
+from kernelpass.ir.text.lexer import tokens_of
 from kernelpass.ir.types import (
     I8,
+    I64,
     VOID,
     ArrayType,
     PointerType,
@@ -56,6 +59,17 @@ class ConstantExpression(Composite, Constant):
     def source_type(self) -> Type:
         """What a `getelementptr` indexes."""
         return self._source_type
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        """The words after the opcode, such as `inbounds` or a predicate."""
+        words = tokens_of(self._layout[0])[1:]
+        return tuple(takewhile(lambda word: word not in ("(", "inrange"), words))
+
+    @property
+    def indices(self) -> tuple[int, ...]:
+        """Those of an `extractvalue` or `insertvalue`."""
+        return tuple([int(word) for word in tokens_of(self._layout[-1]) if word.isdigit()])
 
     def _copy_with(self, operands: Iterable[Value]) -> Composite:
         return ConstantExpression(
@@ -118,6 +132,15 @@ def integer_value(value: Value) -> int | None:
 def constant_cast(opcode: str, value: Value, type_: Type) -> ConstantExpression:
     layout, operands = lay_out([f"{opcode} (", *typed(value), " to ", type_, ")"])
     return ConstantExpression(opcode, type_, layout, operands)
+
+
+def constant_offset(pointer: Value, offset: int, type_: Type) -> Value:
+    """The constant `pointer`, `offset` bytes further on, as a `type_`."""
+    assert isinstance(pointer.type, PointerType)
+    start = pointer_cast(pointer, pointer.type.pointing_to(I8))
+    pieces = ["getelementptr (i8, ", *typed(start, Literal(I64, str(offset))), ")"]
+    moved = ConstantExpression("getelementptr", start.type, *lay_out(pieces), I8)
+    return pointer_cast(moved if offset else pointer, type_)
 
 
 def strip_casts(value: Value, opcodes: Sequence[str] = ("bitcast", "addrspacecast")) -> Value:

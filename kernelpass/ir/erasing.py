@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from functools import cache
 from typing import TYPE_CHECKING
 
 from kernelpass.errors import EditError
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
-from kernelpass.ir.metadata import drop_from_debug_info
+from kernelpass.ir.metadata import MDNode, drop_from_debug_info
 from kernelpass.ir.node_run import NodeRun
 from kernelpass.ir.text import printing, scan
 from kernelpass.ir.text.lexer import canonical, is_numbered, pattern
+from kernelpass.ir.values import User
 
 if TYPE_CHECKING:
-    from kernelpass.ir.metadata import MDNode
     from kernelpass.ir.module import Module
 
 _NUMBERED_NODE = pattern(r"!\d++")
@@ -41,22 +42,25 @@ def erase_globals(module: Module, values: Iterable[GlobalValue]) -> None:
 
 
 def _check_unused(module: Module, doomed: Collection[GlobalValue]) -> None:
-    live: set[str] | None = None
+    live_labels = cache(lambda: _live_labels(module, doomed))
+
+    def name_of(user: User) -> str:
+        """Empty if it is no obstacle."""
+        if isinstance(user, MDNode):
+            label = _outer_label(user)
+            return label if label in live_labels() else ""
+        home = user._home()
+        if home is None:
+            return "an instruction that is in no block"
+        owner = home.entity
+        return owner.reference if isinstance(owner, GlobalValue) and owner not in doomed else ""
+
     for value in doomed:
-        for home in module._mentions.homes_of_users(value):
-            if isinstance(home, NodeRun):
-                live = _live_labels(module, doomed) if live is None else live
-                users = [each for each in value._uses if each._home() is home and not each.is_debug]
-                user = next(filter(live.__contains__, map(_outer_label, users)), "")  # type: ignore[arg-type]
-            elif home is None:
-                user = "an instruction that is in no block"
-            else:
-                owner = home.entity
-                user = (
-                    "" if owner in doomed or not isinstance(owner, GlobalValue) else owner.reference
-                )
-            if user:
-                raise EditError(f"cannot erase {value.reference}: it is still used by {user}")
+        homes = module._mentions.homes_of_users(value)
+        if any(home is None or home.entity not in doomed for home in homes) and (
+            user := next(filter(None, map(name_of, value.users)), None)
+        ):
+            raise EditError(f"cannot erase {value.reference}: it is still used by {user}")
 
 
 def _outer_label(node: MDNode) -> str:

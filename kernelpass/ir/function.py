@@ -161,6 +161,13 @@ class Function(GlobalValue):
         self._body.insert_block(block, before)
         return block
 
+    def reorder_blocks(self, first: Sequence[Block]) -> None:
+        """Put these blocks first, in this order. The entry block must stay the first."""
+        body, entry = self._body, self.entry
+        if any(each._body is not body for each in first) or entry not in first[:1]:
+            raise EditError(f"expected blocks of {self.reference}, starting with its entry")
+        body.reorder(list(dict.fromkeys([*first, *body.blocks])))
+
     def erase_blocks(self, blocks: Iterable[Block]) -> None:
         """Erase blocks together, so they may use each other. Phis lose their entries for them."""
         doomed = dict.fromkeys(blocks)

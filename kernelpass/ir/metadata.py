@@ -17,7 +17,9 @@ from kernelpass.ir.values import (
     User,
     Value,
     definitions_in,
+    lay_out,
     substitute,
+    typed,
 )
 
 if TYPE_CHECKING:
@@ -81,6 +83,12 @@ class MetadataValue(Composite):
     @classmethod
     def of(cls, value: Value) -> MetadataValue:
         return cls(METADATA, (f"{value.type} ", ""), (value,))
+
+    def with_values(self, values: Sequence[Value]) -> MetadataValue:
+        """The same kind of wrapper around `values`, which may have other types."""
+        if not self._layout[0].startswith("!"):
+            return MetadataValue.of(*values)
+        return MetadataValue(METADATA, *lay_out(["!DIArgList(", *typed(*values), ")"]))
 
 
 NULL = MDWord("null")

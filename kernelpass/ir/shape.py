@@ -12,13 +12,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from kernelpass.errors import EditError
 from kernelpass.ir import opcodes
 from kernelpass.ir.attributes import NO_ATTRIBUTES, Attributes
-from kernelpass.ir.text.lexer import TOKEN, TRIVIA, check_keyword, pattern
+from kernelpass.ir.text.lexer import check_keyword, tokens_of
 from kernelpass.ir.types import VOID, FunctionType, Type
 
 if TYPE_CHECKING:
     from kernelpass.ir.module import Module
-
-_TOKENS = pattern(rf"{TRIVIA}({TOKEN}|\Z)")
 
 
 class CallSignature(NamedTuple):
@@ -90,7 +88,7 @@ class Shape:
 
     @property
     def words(self) -> list[str]:
-        return list(filter(None, _TOKENS.findall(" ".join(self.layout))))
+        return tokens_of(" ".join(self.layout))
 
     @property
     def operation(self) -> str:

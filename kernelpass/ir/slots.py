@@ -34,6 +34,9 @@ class Frozen:
     def __setattr__(self, name: str, value: object) -> None:
         raise _refusal(self, name)
 
+    def __setstate__(self, state: tuple[None, dict[str, object]]) -> None:
+        self._fix(**state[1])
+
     def __copy__(self) -> Frozen:
         return self
 

@@ -97,7 +97,7 @@ class Composite(Value):
 class Definition(Value):
     """A value with an identity, which knows its users: a global, argument, block or instruction."""
 
-    __slots__ = ("_reference", "_uses")
+    __slots__ = ("__weakref__", "_reference", "_uses")
     _reference: str
     _uses: dict[User, bool]  # for each user, whether it has this value inside a `Composite`
 

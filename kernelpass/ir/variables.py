@@ -12,7 +12,7 @@ from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.header import VARIABLE_HEAD
 from kernelpass.ir.instruction import Operand, as_value
 from kernelpass.ir.text import printing
-from kernelpass.ir.types import Type
+from kernelpass.ir.types import Type, check_type
 from kernelpass.ir.values import Value
 
 DECLARING_LINKAGES = ("external", "extern_weak")
@@ -27,12 +27,12 @@ class GlobalData(GlobalValue):
     def __str__(self) -> str:
         return printing.text_of(self)
 
-    def _retype(self, value_type: Type, operand: Value) -> None:
+    def _retype(self, value_type: Type, *operands: Value) -> None:
         """Change the type, and have each user cast back to the pointer type that it knew."""
         self._header.read()
         old_type = self.type
         users = list(self._all_users()) if self._module.dialect.typed_pointers else []
-        self._edit_operands([operand])
+        self._edit_operands(operands)
         self._header.change_head(type=value_type)
         if self.type != old_type:
             cast = pointer_cast(self, old_type)
@@ -92,6 +92,13 @@ class GlobalVariable(GlobalData):
         self._retype(value.type, value)
         if self._clause("linkage") in DECLARING_LINKAGES:
             self._set_clause("linkage", "")
+
+    def declare_as(self, value_type: Type) -> None:
+        """Give a variable that is only declared another type."""
+        if not self.is_declaration:
+            raise EditError(f"{self.reference} has the type of its initializer")
+        check_type(value_type, self._module)
+        self._retype(value_type)
 
     @property
     def indexed_types(self) -> set[Type]:

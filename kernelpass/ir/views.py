@@ -11,6 +11,7 @@ from kernelpass.ir.block import Block
 from kernelpass.ir.constants import integer_value
 from kernelpass.ir.instruction import Instruction, Operand, as_value
 from kernelpass.ir.literals import Literal
+from kernelpass.ir.text.lexer import tokens_of, unquote
 from kernelpass.ir.types import PointerType, Type, VectorType, indexed_type
 from kernelpass.ir.values import Piece, Value, check_same_type, check_value
 
@@ -72,6 +73,33 @@ class Store(_Access):
     @property
     def value(self) -> Value:
         return self.instruction._operands[0]
+
+
+class Atomic(View):
+    """`atomicrmw`, `cmpxchg`, `fence`, `load` and `store`. A plain access has no ordering."""
+
+    __slots__ = ()
+    opcodes = frozenset({"atomicrmw", "cmpxchg", "fence", "load", "store"})
+
+    @property
+    def operation(self) -> str:
+        """That of an `atomicrmw`, such as `add`."""
+        return self.instruction.flags[-1] if self.instruction.opcode == "atomicrmw" else ""
+
+    @property
+    def orderings(self) -> list[str]:
+        """Two for a `cmpxchg`: on success and on failure."""
+        return [word for word in self._last_words if word in opcodes.ORDERINGS]
+
+    @property
+    def scope(self) -> str:
+        """The name in `syncscope`; empty for the whole system."""
+        words = self._last_words
+        return unquote(words[words.index("syncscope") + 2]) if "syncscope" in words else ""
+
+    @property
+    def _last_words(self) -> list[str]:
+        return tokens_of(self.instruction._shape.layout[-1])
 
 
 class GetElementPtr(View):

@@ -1,5 +1,6 @@
 """What a pass asks for either works, or raises an `EditError` that names the mistake."""
 
+import pickle
 import re
 
 import pytest
@@ -109,3 +110,8 @@ def test_a_mistake_of_a_pass_gets_no_advice_to_stop_verifying():
         after("w.flags = 'bogus'")
     assert "disable-verify" not in str(raised.value)
     assert not raised.value.line
+
+
+def test_types_and_constants_can_go_to_another_process():
+    value = ir.constant(ir.VectorType(ir.I32, 2), [1, 2])
+    assert pickle.loads(pickle.dumps(value)) == value

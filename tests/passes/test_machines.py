@@ -41,6 +41,8 @@ def features(listed):
         ("mips", features("+msa"), "", "other target features"),
         ("x86_64", "", '"from-the-future"="1"', "from-the-future"),
         ("x86_64", cpu("haswell"), cpu("x86-64"), None),
+        ("nvptx64", '"kernel" "omp_target_num_teams"="1"', '"_ZGVbN4v_callee"', None),
+        ("riscv64", '"interrupt"="machine"', '"sample-profile-suffix-elision-policy"="a"', None),
         ("x86_64", features("+avx,+sse2") + '"tune-cpu"="znver3"', features("+sse2"), None),
         ("aarch64", '"aarch64_pstate_sm_enabled"', '"aarch64_pstate_sm_enabled" cold', None),
         ("spir64", '"uniform-work-group-size"="true" norecurse', '"frame-pointer"="all"', None),
@@ -103,3 +105,19 @@ def test_the_wrapper_of_an_intrinsic_is_built_like_its_callers():
     assert str(parse(output).get("w").attributes) == flushing
     with pytest.raises(KernelpassError, match="may depend on the attribute"):
         rewrite(text.replace("MODE", '"aarch64_pstate_sm_body"'), "wrap-calls<llvm.sqrt.f32=w>")
+
+
+def test_a_wrapper_suits_callers_that_differ_only_beyond_their_vectors():
+    output = rewrite(
+        LANES + PLAIN.replace("%b) {", '%b) "target-features"="+avx,+fma" {'),
+        "wrap-calls<llvm.smin.v8i32=w>",
+    )
+    assert parse(output).get("w").attributes.get("target-features").value == "+avx"
+
+
+def test_a_wrapper_splits_wide_vectors_as_its_caller_does():
+    text = LANES.replace(
+        '"target-features"="+avx"', f'{cpu("skylake-avx512")} "min-legal-vector-width"="0"'
+    )
+    wrapper = parse(rewrite(text, "wrap-calls<llvm.smin.v8i32=w>")).get("w")
+    assert wrapper.attributes.get("min-legal-vector-width").value == "0"

@@ -128,3 +128,8 @@ def test_no_line_is_cited_of_a_text_that_llvm_printed(is_bitcode):
     with pytest.raises(KernelpassError, match="has 1 arguments") as raised:
         kernelpass.run(module, "dce," * (not is_bitcode) + "physical-pointer-args<skip=k:9>")
     assert not raised.value.line
+
+
+def test_a_string_of_the_program_tells_no_version():
+    text = '@s = constant [18 x i8] c"clang version 22.1" @g = global i64 mul (i64 ptrtoint (ptr @g to i64), i64 3)'
+    assert rewrite(text + ident("19.1.7"), "verify").startswith(text)

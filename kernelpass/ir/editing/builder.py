@@ -25,6 +25,7 @@ from kernelpass.ir.metadata import MDNode
 from kernelpass.ir.module import Module
 from kernelpass.ir.numbers.constant import constant
 from kernelpass.ir.shape import CallSignature, as_flags
+from kernelpass.ir.text.lexer import quote
 from kernelpass.ir.types import (
     I1,
     I32,
@@ -263,11 +264,20 @@ class Builder:
         return self._emit("getelementptr", type_, pieces, name, flags, element_type=source_type)
 
     def atomic_rmw(
-        self, operation: str, pointer: Value, value: Operand, ordering: str, name: str = ""
+        self,
+        operation: str,
+        pointer: Value,
+        value: Operand,
+        ordering: str,
+        name: str = "",
+        *,
+        scope: str = "",
+        align: int | None = None,
     ) -> Instruction:
         value = self._content(value, pointer)
-        pieces = [*typed(self._pointing_to(value.type, pointer), value), _ordered(ordering)]
-        return self._emit("atomicrmw", value.type, pieces, name, [operation])
+        operands = typed(self._pointing_to(value.type, pointer), value)
+        pieces = [*operands, _ordered(ordering, scope), spell_alignment(align)]
+        return self._emit("atomicrmw", value.type, pieces, name, [operation], align=align)
 
     def cmpxchg(
         self,
@@ -277,13 +287,16 @@ class Builder:
         success: str,
         failure: str,
         name: str = "",
+        *,
+        scope: str = "",
+        align: int | None = None,
     ) -> Instruction:
         if not isinstance(expected, Value):
             new = self._content(new, pointer)
         expected, new = _paired(expected, new)
         operands = typed(self._pointing_to(new.type, pointer), expected, new)
-        pieces = [*operands, _ordered(success), _ordered(failure)]
-        return self._emit("cmpxchg", StructType([new.type, I1]), pieces, name)
+        pieces = [*operands, _ordered(success, scope), _ordered(failure), spell_alignment(align)]
+        return self._emit("cmpxchg", StructType([new.type, I1]), pieces, name, align=align)
 
     def fence(self, ordering: str) -> Instruction:
         return self.insert(Instruction._make(self.module, "fence", VOID, [_ordered(ordering)]))
@@ -465,7 +478,7 @@ def _member_type(aggregate: Value, indices: Sequence[int]) -> Type:
     return indexed_type(check_value(aggregate).type, indices)
 
 
-def _ordered(ordering: str) -> str:
+def _ordered(ordering: str, scope: str = "") -> str:
     if ordering not in opcodes.ORDERINGS:
         raise EditError(f"{ordering!r} is no atomic ordering")
-    return f" {ordering}"
+    return f" syncscope({quote(scope)}) {ordering}" if scope else f" {ordering}"

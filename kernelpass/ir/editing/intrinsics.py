@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from kernelpass.ir.call import Call
 from kernelpass.ir.editing.builder import Builder, Operand
@@ -11,17 +12,52 @@ from kernelpass.ir.instruction import Instruction
 from kernelpass.ir.metadata import MDNode
 from kernelpass.ir.numbers.constant import constant
 from kernelpass.ir.text.dialect import intrinsic_name
-from kernelpass.ir.types import I1, I8, I64, METADATA, VOID, FunctionType, PointerType, Type
+from kernelpass.ir.text.lexer import name_of, pattern
+from kernelpass.ir.types import (
+    I1,
+    I8,
+    I64,
+    METADATA,
+    VOID,
+    FunctionType,
+    PointerType,
+    StructType,
+    Type,
+)
 from kernelpass.ir.values import Value
 
 SCOPE_DECLARATION = "llvm.experimental.noalias.scope.decl"
 _FIRST_WITH_OVERLOADED_STACK = 18
+_OVERLOADS = pattern(r"\.(?:(?:nx)?v\d|[ifpa]\d|bf16|ppcf128|sl?_).*")
+_LANES = pattern(r"\.v\d++")
 
 
 def called_name(value: object) -> str:
     """The full name of the intrinsic that `value` calls; empty if it is no such call."""
     callee = call.callee if (call := Call.of(value)) else None
     return callee.name if isinstance(callee, Function) and callee.name.startswith("llvm.") else ""
+
+
+def base_name(function: Value) -> str:
+    """An intrinsic's name without its types, such as `llvm.fshl`; empty for any other value."""
+    return _base_of(function._reference) if isinstance(function, Function) else ""
+
+
+@lru_cache(maxsize=4096)
+def _base_of(reference: str) -> str:
+    name = name_of(reference)
+    return _OVERLOADS.sub("", name) if name.startswith("llvm.") else ""
+
+
+def call_for_one_lane(
+    builder: Builder, intrinsic: Function, arguments: Sequence[Value]
+) -> Instruction:
+    """Call the overload of `intrinsic` that has a scalar for each of its vectors."""
+    result = intrinsic.return_type
+    if isinstance(result, StructType):
+        result = StructType(each.scalar for each in result.fields)
+    type_ = FunctionType(result.scalar, [each.type for each in arguments])
+    return builder.call(builder.module.declare(_LANES.sub(".", intrinsic.name), type_), arguments)
 
 
 def is_lifetime_marker(value: object) -> bool:

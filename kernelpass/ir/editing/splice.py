@@ -42,10 +42,16 @@ _MOST_SPLICED = 32  # each instruction costs a search of the body
 _INDENTATION = pattern(r"\r?\n[ \t]*")
 
 
-def supersede(function: Function, new_name: str, argument_types: Mapping[int, Type]) -> Function:
+def supersede(
+    function: Function,
+    new_name: str,
+    argument_types: Mapping[int, Type],
+    result: Type | None = None,
+) -> Function:
     """Rename `function`, and put a declaration with its old name, header and comments before it.
 
-    The arguments in `argument_types` have those types there. Uses stay with `function`.
+    The arguments in `argument_types` have those types there, and so has a `result`.
+    Uses stay with `function`.
     """
     module, name = function.module, function.name
     successor = Function(module, function._reference)
@@ -67,7 +73,16 @@ def supersede(function: Function, new_name: str, argument_types: Mapping[int, Ty
     for index, type_ in argument_types.items():
         argument = successor._arguments[index]
         argument._declare(type_, argument.attributes)
+    if result is not None and result != function.return_type:
+        successor._header.change_head(type=result)
     return successor
+
+
+def move_blocks(donor: Function, target: Function) -> None:
+    """Append them all. They still use the donor's arguments, which the caller must replace."""
+    for block in donor.blocks:
+        target._body.insert_block(block, None)
+    target._body.ending = donor._body.ending
 
 
 def move_body(donor: Function, target: Function, arguments: Sequence[Value]) -> None:
@@ -83,10 +98,10 @@ def move_body(donor: Function, target: Function, arguments: Sequence[Value]) -> 
     for parameter, argument in zip(donor.arguments, arguments, strict=True):
         check_same_type(parameter, argument)
     if not _move_text(donor, target, arguments):
-        _move_blocks(donor, target, arguments)
+        _move_objects(donor, target, arguments)
 
 
-def _move_blocks(donor: Function, target: Function, arguments: Sequence[Value]) -> None:
+def _move_objects(donor: Function, target: Function, arguments: Sequence[Value]) -> None:
     opening, blocks = target.entry, donor.blocks
     replacements: dict[Definition, Value] = dict(zip(donor.arguments, arguments, strict=True))
     replace_uses(replacements)
@@ -95,9 +110,7 @@ def _move_blocks(donor: Function, target: Function, arguments: Sequence[Value]) 
     for instruction in prologue:
         opening._remove(instruction)
     target._body.remove_block(opening)
-    for block in blocks:
-        target._body.insert_block(block, None)
-    target._body.ending = donor._body.ending
+    move_blocks(donor, target)
     position = blocks[0].first
     while position and (alloca := Alloca.of(position)) and alloca.is_static:
         position = position.next

@@ -22,7 +22,7 @@ from kernelpass.ir.types import (
 
 NEWEST_VERSION = 22
 
-_CLANG_VERSION = pattern(r"clang version (\d{1,3})\.(0\.0)?")
+_CLANG_VERSION = pattern(r'!\{!"[^"\n]*?clang version (\d{1,3})\.(0\.0)?')
 _LAST_WITH_TYPED_POINTERS = 16
 
 

@@ -33,6 +33,13 @@ def pattern(expression: str) -> re.Pattern[str]:
     return re.compile(expression, re.ASCII)
 
 
+_TOKENS = pattern(rf"{TRIVIA}({TOKEN}|\Z)")
+
+
+def tokens_of(text: str) -> list[str]:
+    return list(filter(None, _TOKENS.findall(text)))
+
+
 def encode(text: str) -> bytes:
     """The bytes of `text`. Strings and comments may hold any byte, and surrogates carry those."""
     return text.encode("utf-8", "surrogateescape")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from kernelpass.analysis.opencl.metadata import is_kernel
-from kernelpass.analysis.targets import BUILD_MODES, Machine, common_machine
+from kernelpass.analysis.targets import BUILD_MODES, VECTOR_WIDTHS, Machine, common_machine
 from kernelpass.ir import (
     METADATA,
     TOKEN,
@@ -70,7 +70,7 @@ def _forwarder_attributes(target: Function, callers: Sequence[Function]) -> Attr
         return attributes
     machine = common_machine(list(map(Machine.of, callers)))
     built_like = [*machine.attributes, *_modes_of(callers[0], target)]
-    own = attributes.only("target-cpu", "target-features", _SOFT_FLOAT)
+    own = attributes.only("target-cpu", "target-features", _SOFT_FLOAT, *VECTOR_WIDTHS)
     return attributes.without(*(each.key for each in own if each not in built_like)).adding(
         *built_like
     )

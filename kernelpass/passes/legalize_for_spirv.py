@@ -1,0 +1,26 @@
+"""`legalize-for-spirv`: leave only the types and operations that every SPIR-V toolchain takes.
+
+    %sum = add i4 %a, %b
+
+becomes
+
+    %wide = add i8 %a, %b
+    %sum = and i8 %wide, 15
+"""
+
+from __future__ import annotations
+
+from kernelpass.ir import Module
+from kernelpass.passes.base import Pass
+from kernelpass.report import Report
+from kernelpass.transforms.legalizing.driver import legalize
+
+
+class LegalizeForSpirv(Pass):
+    """Rewrite the integers, vectors and intrinsics that SPIR-V lacks."""
+
+    name = "legalize-for-spirv"
+
+    def run(self, module: Module, report: Report) -> None:
+        for what, count in legalize(module).items():
+            report.count(what, count)

@@ -1,0 +1,189 @@
+"""Apply peephole rules to a function until none fires."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from kernelpass.analysis.control_flow import reverse_postorder
+from kernelpass.errors import EditError
+from kernelpass.ir import (
+    VOID,
+    Builder,
+    Call,
+    Function,
+    Instruction,
+    User,
+    Value,
+    intrinsics,
+    opcodes,
+    replace_uses,
+)
+
+# It gets a builder that stands before the instruction. It returns what replaces that; True to
+# erase it; the instruction itself after changing it; or None.
+Rule = Callable[[Builder, Instruction], Value | bool | None]
+RuleT = TypeVar("RuleT", bound=Callable[..., object])
+
+_PURE_INTRINSICS = opcodes.words(
+    "llvm.abs llvm.smin llvm.smax llvm.umin llvm.umax llvm.fabs llvm.sqrt llvm.minnum llvm.maxnum"
+    " llvm.copysign llvm.floor llvm.ceil llvm.trunc llvm.round llvm.roundeven llvm.rint"
+    " llvm.nearbyint"
+)
+_MOST_OPERANDS_OF_A_SMALL_PHI = 64
+_MOST_FIRINGS_FOR_EACH_INSTRUCTION = 100_000
+
+
+def on(*kinds: str) -> Callable[[RuleT], RuleT]:
+    """Have a rule see only these opcodes, and the calls of these intrinsics (`llvm.fshl`)."""
+
+    def mark(rule: RuleT) -> RuleT:
+        vars(rule)["kinds"] = kinds
+        return rule
+
+    return mark
+
+
+def kind_of(instruction: Instruction) -> str:
+    """The opcode, or for the call of an intrinsic its name without types."""
+    opcode = instruction.opcode
+    return (opcode == "call" and intrinsics.base_name(instruction.operands[0])) or opcode
+
+
+def rewrite(function: Function, *rules: Rule) -> int:
+    """Returns how often a rule fired. Pure instructions that this leaves unused are erased."""
+    return Rewriter(rules).run(function).total()
+
+
+def reachable_instructions(function: Function) -> list[Instruction]:
+    """Each after those that it uses, except for phis. Unreachable code may use itself."""
+    blocks = [] if function.is_declaration else reverse_postorder(function)
+    return [each for block in blocks for each in block.instructions]
+
+
+class Rewriter:
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self._rules = rules
+        self._by_kind: dict[str, list[Rule]] = {}
+        # Changing one operand of a phi costs as much as changing all, so large phis wait for the
+        # end of a sweep. Until then, a stand-in uses each replacement on their behalf.
+        self._stand_ins: dict[Instruction, Instruction] = {}
+        self._fired: Counter[Rule] = Counter()
+
+    def run(self, function: Function, start: Sequence[Instruction] | None = None) -> Counter[Rule]:
+        """How often each rule fired. `start` are the instructions to look at, by default all."""
+        self._fired = Counter()
+        pending = (reachable_instructions(function) if start is None else list(start))[::-1]
+        reachable = {each.block for each in pending} if start is None else None
+        fuel = _MOST_FIRINGS_FOR_EACH_INSTRUCTION + 100 * len(pending)
+        waiting = set(pending)
+        while pending:
+            instruction = pending.pop()
+            waiting.discard(instruction)
+            is_live = instruction.is_placed and (
+                reachable is None or instruction.block in reachable
+            )
+            again = (
+                self._apply_rules(instruction)
+                if is_live and instruction not in self._stand_ins
+                else []
+            )
+            fuel -= bool(again) and start is None
+            if fuel < 0:
+                raise EditError(f"the rules never stop firing in {function.reference}")
+            if not (again or pending):
+                again = self._update_large_phis()
+            pending += (each for each in again if each not in waiting)
+            waiting.update(again)
+        return self._fired
+
+    def _rules_for(self, kind: str) -> list[Rule]:
+        if kind not in self._by_kind:
+            self._by_kind[kind] = [
+                each for each in self._rules if kind in getattr(each, "kinds", [kind])
+            ]
+        return self._by_kind[kind]
+
+    def _apply_rules(self, old: Instruction) -> list[Instruction]:
+        """Returns what to look at again, the most urgent last."""
+        rules = self._rules_for(kind_of(old))
+        builder, previous = rules and Builder.before(old), old.previous
+        for rule in rules:
+            assert builder
+            new = rule(builder, old)
+            if new is None or new is False:
+                continue
+            self._fired[rule] += 1
+            made = []
+            latest = old.previous if old.is_placed else None
+            while latest and latest is not previous:
+                made.append(latest)
+                latest = latest.previous
+            users = [
+                each
+                for each in old.users
+                if isinstance(each, Instruction) and not _is_large_phi(each)
+            ]
+            if new is old:
+                return [*users, old, *made]
+            self._replace(old, new, made)
+            if isinstance(new, Instruction) and new.opcode == "phi" and not made:
+                made += (each for each in new.operands if isinstance(each, Instruction))
+            return [*users, *made]
+        return []
+
+    def _replace(self, old: Instruction, new: Value | bool, made: list[Instruction]) -> None:
+        name, operands = old.name, old.operands
+        if not isinstance(new, bool) and old.type is not VOID:
+            old.replace_uses_with(new, where=lambda user: not _is_large_phi(user))
+            if any(map(_is_large_phi, old.users)):
+                old.name = ""
+                self._stand_ins[old] = Builder.before(old).freeze(new)
+        if old not in self._stand_ins:
+            old.erase()
+            erase_unused(operands)
+        if name and made and new is made[0] and made[0].is_placed:
+            made[0].name = name
+
+    def _update_large_phis(self) -> list[Instruction]:
+        stand_ins, self._stand_ins = self._stand_ins, {}
+        phis = {
+            user: None for old in stand_ins for user in old.users if isinstance(user, Instruction)
+        }
+        replace_uses({old: each.operands[0] for old, each in stand_ins.items()})
+        for each in (*stand_ins.values(), *stand_ins):
+            if each.is_placed:
+                operands = each.operands
+                each.erase()
+                erase_unused(operands)
+        return [
+            *phis,
+            *(user for phi in phis for user in phi.users if isinstance(user, Instruction)),
+        ]
+
+
+def erase_unused(values: Iterable[Value]) -> None:
+    """Erase the pure instructions among `values` that nothing uses, and then their operands."""
+    pending = list(values)
+    while pending:
+        value = pending.pop()
+        if (
+            isinstance(value, Instruction)
+            and value.is_placed
+            and not value.is_used
+            and _is_pure(value)
+        ):
+            pending += value.operands
+            value.erase()
+
+
+def _is_pure(instruction: Instruction) -> bool:
+    if call := Call.of(instruction):
+        return kind_of(instruction) in _PURE_INTRINSICS and "strictfp" not in call.attributes
+    return instruction.opcode in opcodes.PURE
+
+
+def _is_large_phi(user: User) -> bool:
+    is_phi = isinstance(user, Instruction) and user.opcode == "phi"
+    return is_phi and len(user.operands) > _MOST_OPERANDS_OF_A_SMALL_PHI
