@@ -1,4 +1,4 @@
-"""PoCL 7 and a recent spirv-val, from the conda-forge prefix that $KERNELPASS_POCL7 names.
+"""PoCL 7, from the conda-forge prefix that $KERNELPASS_POCL7 names.
 
 PoCL 7 runs in processes of its own, since other tests load Debian's PoCL.
 """
@@ -7,7 +7,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from tests.support import ROOT, missing
+from tests.support import ROOT, missing, tool
 
 
 def prefix():
@@ -16,9 +16,7 @@ def prefix():
 
 
 def validate(binary, *flags):
-    done = subprocess.run(
-        [prefix() / "bin/spirv-val", *flags, "-"], input=binary, capture_output=True
-    )
+    done = subprocess.run([tool("spirv-val-2026"), *flags, "-"], input=binary, capture_output=True)
     assert (done.returncode, done.stderr.decode()) == (0, "")
 
 

@@ -131,9 +131,7 @@ def builtins_from_source(tmp_path_factory):
 def test_builtins_give_what_they_give_from_source(tmp_path, builtins_from_source, version, level):
     compile_to(tmp_path, version, BUILTINS.read_text(), level)
     listing = pocl7.disassemble((tmp_path / "k.spv").read_bytes())
-    assert re.findall(r'"(_Z\w+)" Import', listing) == [
-        "_Z23get_image_channel_order14ocl_image2d_ro"
-    ]
+    assert re.findall(r'"(_Z\w+)" Import', listing) == []
     output = pocl7.run(sys.executable, "-c", BUILTINS_HOST, "k.spv", cwd=tmp_path)
     assert "this and another\n" in output
     assert output.split() == builtins_from_source.split()

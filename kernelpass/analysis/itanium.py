@@ -115,7 +115,12 @@ class _Reader(Cursor):
         if abbreviated := self._unusual("S[absiod]"):
             return Named(("std", abbreviated))
         found = self._accept("S[0-9A-Z]*_")
-        return self._seen[int(found[1:-1] or "-1", 36) + 1] if found else None
+        index = int(found[1:-1] or "-1", 36) + 1
+        if found and index >= len(self._seen):
+            # For OpenCL, clang also counts what a pointer to private memory points to.
+            self._is_plain = False
+            return "?"
+        return self._seen[index] if found else None
 
     def _name(self) -> CppType:
         nested = self._accept("N")

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 from kernelpass.analysis.memory_layout import Layout
 from kernelpass.analysis.opencl.abi import ArgumentAbi, KernelAbi, kernel_abis
-from kernelpass.emit import Settings
+from kernelpass.emit import Settings, spirv
+from kernelpass.errors import KernelpassError
 from kernelpass.ir import Module, StructType
 
 # Files are stored. Keys may be added, but any other change needs a new version.
@@ -32,8 +33,19 @@ def emit(module: Module, settings: Settings) -> Iterable[bytes]:
         },
         "kernels": kernels,
         "structs": structs.entries,
+        **_needs(module, settings),
     }
     return [(json.dumps(document, indent=2) + "\n").encode()]
+
+
+def _needs(module: Module, settings: Settings) -> Json:
+    """What the module's SPIR-V asks of a driver; None for each if it has no SPIR-V."""
+    keys = ("imports", "capabilities", "extensions")
+    try:
+        translation = spirv.translate(module, settings)
+    except KernelpassError:
+        return dict.fromkeys(keys)
+    return {key: getattr(translation, key) for key in keys}
 
 
 class _StructTable:
@@ -65,6 +77,8 @@ class _StructTable:
 def _kernel(kernel: KernelAbi, structs: _StructTable) -> Json:
     return {
         "name": kernel.name,
+        "initializer": kernel.is_initializer,
+        "finalizer": kernel.is_finalizer,
         "work_group": kernel.work_group._asdict(),
         "block": {"size": kernel.block_size, "alignment": kernel.block_alignment},
         "arguments": [_argument(each, structs) for each in kernel.arguments],

@@ -20,19 +20,18 @@ from kernelpass.ir.constants import (
 from kernelpass.ir.datalayout import DataLayout, architecture
 from kernelpass.ir.editing import intrinsics
 from kernelpass.ir.editing.builder import Builder, abi_attributes
-from kernelpass.ir.editing.retype import retype
 from kernelpass.ir.editing.splice import move_blocks, move_body, supersede
 from kernelpass.ir.editing.unfolding import holds_expression, unfold_operands
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.instruction import Instruction
 from kernelpass.ir.literals import InlineAsm, Literal, byte_string, poison, undef, zero
+from kernelpass.ir.locations import Location
 from kernelpass.ir.metadata import MDNode, MDString, MDWord, MetadataValue
 from kernelpass.ir.module import Module
 from kernelpass.ir.numbers import floats
 from kernelpass.ir.numbers.casts import (
     Origin,
-    cast_opcode,
     has_default_float_mode,
     lossless_cast,
     lossless_origin,
@@ -144,6 +143,7 @@ __all__ = [
     "LandingPad",
     "Literal",
     "Load",
+    "Location",
     "MDNode",
     "MDString",
     "MDWord",
@@ -168,7 +168,6 @@ __all__ = [
     "byte_string",
     "calls_of",
     "calls_with_attribute",
-    "cast_opcode",
     "constant",
     "constant_cast",
     "constant_offset",
@@ -195,7 +194,6 @@ __all__ = [
     "replace_uses",
     "replaceable_alias",
     "respell",
-    "retype",
     "scan",
     "sections",
     "splat",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from kernelpass.errors import EditError
+from kernelpass.errors import EditError, KernelpassError
 from kernelpass.ir.argument import Argument, Parameter
 from kernelpass.ir.attributes import Attributes, AttributesLike, as_attributes
 from kernelpass.ir.block import Block
@@ -14,6 +14,7 @@ from kernelpass.ir.entity import CHANGED, UNREAD, Lazy
 from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.header import FUNCTION_HEAD, NEW_PART, Parameters
 from kernelpass.ir.instruction import Instruction
+from kernelpass.ir.locations import offset_in_source
 from kernelpass.ir.metadata import drop_from_debug_info
 from kernelpass.ir.text import comments, printing
 from kernelpass.ir.text.lexer import check_convention, quote, unquote
@@ -148,6 +149,16 @@ class Function(GlobalValue):
             self._module._mentions.is_named(self) and self._module.dialect.has_block_addresses
         )
         return may_have and any(block.address_is_taken for block in self.blocks)
+
+    def error(self, message: str, at: Instruction | None = None) -> KernelpassError:
+        """An error that points at this function, or `at` an instruction of it or of its copy."""
+        if at is None:
+            return super().error(message)
+        place = f" (from {at.location})" if at.location else ""
+        offset = offset_in_source(self, at)
+        is_shown = offset != self._header.offset and not self._module.source.is_generated
+        message = f"in {self.reference}{place}: {message}" + f": '{at}'" * (not is_shown)
+        return self._module.source.error(KernelpassError, message, offset)
 
     def may_contain(self, *words: str) -> bool:
         """False if the body surely holds none of the keywords `words`. Parses nothing."""

@@ -9,6 +9,7 @@ from kernelpass.errors import EditError, KernelpassError
 from kernelpass.ir.attachments import Annotated, Attached, spell_attachments
 from kernelpass.ir.chain import LINK_SLOTS, Link
 from kernelpass.ir.literals import undef
+from kernelpass.ir.locations import Location
 from kernelpass.ir.numbers.constant import constant
 from kernelpass.ir.shape import Shape, as_flags, check_alignment
 from kernelpass.ir.text import scan
@@ -235,9 +236,15 @@ class Instruction(Local, Annotated, Link):
                 raise EditError(f"cannot erase {self.reference}: '{user}' still uses it")
         self._discard()
 
+    @property
+    def location(self) -> Location | None:
+        """Its place in the source program, if debug info tells."""
+        node = self.metadata.get("dbg")
+        return Location.of(node) if node else None
+
     def error(self, message: str) -> KernelpassError:
-        """An error that points at this instruction's function, and quotes the instruction."""
-        return self.function.error(f"{message}: '{self}'")
+        """An error that points at this instruction in the user's file."""
+        return self.function.error(message, self)
 
     def _discard(self) -> None:
         self._set_operands(())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import struct
 
+from kernelpass.ir.numbers import floats
 from kernelpass.ir.text.lexer import quote, unquote_bytes
 from kernelpass.ir.types import I8, ArrayType, FloatType, IntType, PointerType, Type, check_type
 from kernelpass.ir.values import Constant
@@ -76,6 +77,13 @@ class Literal(Constant):
             return _real(self._text)
         except (ValueError, OverflowError):
             return None
+
+    @property
+    def bits(self) -> int | None:
+        """Those of an integer, or of a `half`, `bfloat`, `float` or `double`."""
+        if isinstance(self._type, FloatType) and self.real is not None:
+            return floats.bits_of(self._type, self._text, self.real)
+        return self.unsigned
 
     @property
     def data(self) -> bytes | None:

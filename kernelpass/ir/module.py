@@ -183,6 +183,11 @@ class Module(Guarded):
         self._set_target("triple", triple)
 
     @property
+    def has_assembly(self) -> bool:
+        """Whether it has any `module asm`."""
+        return any(each._kind == "module" for each in self._entities)
+
+    @property
     def source_filename(self) -> str:
         return self._target("source_filename") or ""
 

@@ -20,7 +20,6 @@ __all__ = [
     "verify",
     "warm_up",
     "write_bitcode",
-    "write_spirv",
 ]
 
 
@@ -47,8 +46,3 @@ def read_bitcode(data: bytes, limit: int) -> str:
 
 def write_bitcode(text: str) -> bytes:
     return bytes(request(["write_bitcode"], text.encode()))
-
-
-def write_spirv(text: str, triple: str) -> bytes:
-    # The back end keeps ids from one module to the next, and would then write invalid SPIR-V.
-    return bytes(request(["write_spirv", triple], text.encode(), reuse=False))

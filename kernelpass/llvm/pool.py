@@ -183,8 +183,8 @@ class Requests:
             _stop(self._busy.pop())
 
 
-def request(operation: list[Any], module: bytes, reuse: bool = True) -> Any:
-    (result,) = Requests(operation, [[module]]).results(reuse)
+def request(operation: list[Any], module: bytes) -> Any:
+    (result,) = Requests(operation, [[module]]).results()
     if isinstance(result, LLVMError):
         raise result
     return result

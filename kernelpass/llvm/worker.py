@@ -113,12 +113,6 @@ def write_bitcode(text: bytes) -> bytes:
     return bytes(_load(text, check=False).as_bitcode())
 
 
-def write_spirv(text: bytes, triple: str) -> bytes:
-    module = _load(text)
-    module.triple = triple
-    return bytes(_target_machine(triple).emit_object(module))
-
-
 def optimize(text: bytes, steps: list[str | int], limit: int) -> str:
     """Each step is a method of the pass manager, or the level of a default pipeline."""
     module = _load(text)
@@ -166,7 +160,7 @@ def _listen(requests: SimpleQueue[tuple[bytes, bytes]]) -> None:
 
 def serve(mark: bytes) -> None:
     operations: dict[str, Callable[..., str | bytes | None]] = {
-        each.__name__: each for each in (verify, read_bitcode, write_bitcode, write_spirv, optimize)
+        each.__name__: each for each in (verify, read_bitcode, write_bitcode, optimize)
     }
     requests: SimpleQueue[tuple[bytes, bytes]] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()

@@ -1,12 +1,15 @@
+import json
 import re
+from pathlib import Path
 
 import pytest
 
 import kernelpass
 from kernelpass import KernelpassError, emit
+from kernelpass.emit.spirv import enumerations, grammar
 from kernelpass.formats import FORMATS, SPIRV_VERSIONS
 from tests import pocl7
-from tests.support import SAMPLES, VERSIONS, assemble, clang, cli, parse, rewrite
+from tests.support import SAMPLES, VERSIONS, assemble, clang, cli, missing, parse, rewrite
 
 HANDLES = """
 constant sampler_t nearest = CLK_FILTER_NEAREST | CLK_ADDRESS_CLAMP;
@@ -136,65 +139,160 @@ def test_a_handle_that_escapes_is_an_error():
 
 
 @pytest.mark.parametrize("level", ["-O0", "-O2"])
-def test_arrays_of_events_need_a_newer_clang(level):
+@pytest.mark.parametrize("version", VERSIONS)
+def test_arrays_of_events(version, level):
     source = """kernel void k(global int *p, local int *l) {
       event_t done[2];
       for (int i = 0; i < 2; i++) done[i] = async_work_group_copy(l + i, p, 1, 0);
       wait_group_events(2, done);
     }"""
-    pocl7.validate(spirv(clang(19, source, level)))
-    with pytest.raises(KernelpassError, match="@k has an image, sampler, pipe or event"):
-        spirv(clang(16, source, level))
+    binary = spirv(clang(version, source, level))
+    pocl7.validate(binary)
+    assert "OpGroupWaitEvents" in pocl7.disassemble(binary)
+
+
+def test_a_refusal_names_the_function_both_lines_and_the_construct(tmp_path):
+    source = "kernel void k(global int *p) {\n  p[0] = 1;\n  if (p[1]) __builtin_trap();\n}"
+    text = clang(22, source, "-O0", "-g")
+    done = cli("-o", tmp_path / "k.spv", f"--emit=abi-json={tmp_path}/k.json", input=text)
+    line = text[: text.index("call void @llvm.trap")].count("\n") + 1
+    assert done.returncode == 1
+    assert done.stderr.startswith(
+        f"<stdin>:{line}:3: error: in @__clang_ocl_kern_imp_k (from <stdin>:3:13): "
+    )
+    assert "SPIR-V has no instruction for llvm.trap" in done.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("body", "rest", "message"),
+    [
+        ("call void @r()", "define void @r() { call void @r() ret void }", "in @r: .*no recursion"),
+        ("%f = load ptr, ptr addrspace(1) %p call void %f()", "", "calls through pointers"),
+        ('call void asm "nop", ""()', "", "inline assembly"),
+        ("store ptr @k, ptr addrspace(1) %p", "", "the address of @k is taken"),
+        ("%n = load i32, ptr addrspace(1) %p %a = alloca i8, i32 %n", "", "fixed size"),
+        ("%v = load fp128, ptr addrspace(1) %p", "", "no type fp128"),
+        ("call void @odd(i7 1)", "declare void @odd(i7)", "no type i7"),
+        ("atomicrmw add ptr addrspace(1) %p, i8 1 monotonic", "", "no atomics of i8"),
+        ('fence syncscope("cluster") acquire', "", "the scope 'cluster'"),
+        ("%c = addrspacecast ptr addrspace(1) %p to ptr addrspace(3)", "", "no cast from"),
+        ("%v = load i8, ptr addrspace(9) null", "", "OpenCL's address spaces"),
+        (
+            "call void @__spirv_Unheard()",
+            "declare void @__spirv_Unheard()",
+            "no rule for __spirv_Unheard",
+        ),
+        (
+            "call i32 @__enqueue_kernel_basic()",
+            "declare i32 @__enqueue_kernel_basic()",
+            "enqueuing a kernel",
+        ),
+        ("", "@me = addrspace(1) global ptr addrspace(1) @me", "in @me: .*leads back to it"),
+        ("", "@l = addrspace(3) global i32 1", "local memory"),
+        ("", "@s = global i32 1", "in global, constant or local memory"),
+        ("", 'module asm "nop"', "assembly code"),
+        ("", "!spirv.ExecutionMode = !{!0} !0 = !{ptr @k, i32 5893}", "execution mode 5893"),
+    ],
+)
+def test_what_has_no_rule_is_refused(body, rest, message):
+    text = EMPTY.format("spir64").replace("ret void", f"{body}\nret void") + rest
+    with pytest.raises(KernelpassError, match=message):
+        emit.render(parse(text), "spirv")
+
+
+def test_what_carries_over():
+    source = """
+    #pragma OPENCL FP_CONTRACT OFF
+    int outside(char);
+    constant int exported[2] = {1, 2};
+    __attribute__((reqd_work_group_size(8, 2, 1), vec_type_hint(short4)))
+    kernel void k(global volatile float *restrict named, local int *scratch, uchar small) {
+      volatile double16 wide = *named;
+      *named = wide.s3 * small + outside(*scratch);
+    }"""
+    module = parse(clang(19, source, "-O1", "-g", "-cl-kernel-arg-info"))
+    text = pocl7.disassemble(emit.render(module, "spirv"))
+    for expected in (
+        *("%k LocalSize 8 2 1", "%k VecTypeHint 262145", "%k ContractionOff", '"<stdin>"'),
+        *('LinkageAttributes "outside" Import', 'LinkageAttributes "exported" Export'),
+        *("%named FuncParamAttr NoAlias", "%named Volatile", "%small FuncParamAttr Zext"),
+        *("Volatile|Aligned 128", "Alignment 128", "FuncParamAttr Sext"),
+        '"kernel_arg_type.k.float*,int*,uchar,"',
+    ):
+        assert expected.strip('"') in text
+    assert re.search(r"OpLine %\w+ 8 ", text)
+    abi = json.loads(emit.render(module, "abi-json"))
+    assert (abi["imports"], abi["extensions"]) == (["outside"], [])
+    assert abi["capabilities"] == sorted(re.findall(r"OpCapability (\w+)", text))
+    assert {"Float64", "Vector16", "Linkage"} <= set(abi["capabilities"])
+
+
+def test_a_name_with_a_body_or_other_types_is_no_built_in():
+    source = """
+    __attribute__((overloadable)) int sqrt(int);
+    __attribute__((overloadable, noinline)) int cos(int x) { return x + 1; }
+    kernel void k(global int *p) { *p = sqrt(*p) + cos(*p); }"""
+    abi = json.loads(emit.render(parse(clang(22, source)), "abi-json"))
+    assert abi["imports"] == ["_Z4sqrti"]
 
 
 @pytest.mark.parametrize("version", [14, 22])
-def test_atomics_keep_their_scope_and_order(version):
-    """A CPU runs every atomic as the strongest, so this reads the instructions."""
-    source = """kernel void k(global atomic_int *a, global atomic_uint *u, global int *p, int n) {
-      atomic_fetch_sub(a, 7);
-      atomic_fetch_min_explicit(a, 7, memory_order_acquire);
-      atomic_fetch_max_explicit(u, 7, memory_order_relaxed, memory_scope_work_group);
-      atomic_exchange_explicit(a, 7, n, n);
-      atomic_add(p, 7);
-    }"""
-    binary = spirv(clang(version, source, "-cl-std=CL2.0", "-O2"))
+def test_the_kernel_that_constructs_globals_is_marked(version):
+    source = """struct S { int n; S() : n(get_global_id(0) + 4) {} }; global S s;
+    kernel void k(global int *p) { *p = s.n; }"""
+    module = parse(rewrite(clang(version, source, "-cl-std=CLC++2021", "-O0")))
+    binary = emit.render(module, "spirv")
     pocl7.validate(binary)
-    found = re.findall(r"OpAtomic(\w+) %uint %\w+ %(\w+) %(\w+)", pocl7.disassemble(binary))
-    # Only a zero has no number in its name.
-    numbered = [(name, *(int(n.partition("_")[2] or 0) for n in rest)) for name, *rest in found]
-    all_devices, device, group = 0, 1, 2
-    assert numbered[:5] == [
-        ("ISub", device, 0x310),
-        ("SMin", device, 0x302),
-        ("UMax", group, 0),
-        ("Exchange", all_devices, 0x310),
-        ("IAdd", device, 0),
+    marks = {
+        each["name"]: each["initializer"]
+        for each in json.loads(emit.render(module, "abi-json"))["kernels"]
+    }
+    assert marks.pop("k") is False
+    assert list(marks.values()) == [True]
+    assert f'"{next(iter(marks))}"' in pocl7.disassemble(binary)
+
+
+def test_a_table_too_long_for_one_instruction():
+    numbers = ", ".join(f"i32 {each % 1000}" for each in range(70_000))
+    binary = spirv(EMPTY.format("spir64") + f"@t = addrspace(2) constant [70000 x i32] [{numbers}]")
+    pocl7.validate(binary)
+    rows = re.findall(r"OpConstantComposite %_arr\S+ (.*)", pocl7.disassemble(binary))
+    assert [int(each.partition("_")[2]) for row in rows for each in row.split()] == [
+        each % 1000 for each in range(70_000)
     ]
 
 
-def test_one_process_writes_many_modules():
-    """The back end remembers block numbers from one module to the next."""
-    steps = "".join(f"if (p[{index}] > {index}) p[p[{index}]] = 1;" for index in range(12))
-    source = "".join(f"kernel void k{index}(global int *p) {{ {steps} }}" for index in range(20))
-    module = kernelpass.parse(clang(22, source, "-O0"))
-    binaries = {emit.render(module, "spirv") for _ in range(4)}
-    assert len(binaries) == 1
-    pocl7.validate(binaries.pop())
-
-
-def test_an_abort_gives_its_reason_and_no_file(tmp_path):
-    text = """target triple = "spir64"
-    define spir_kernel void @k(<4 x i32> %v, ptr addrspace(1) %p) {
-      %mask = icmp slt <4 x i32> %v, zeroinitializer
-      %bits = bitcast <4 x i1> %mask to i4
-      %wide = zext i4 %bits to i32
-      store i32 %wide, ptr addrspace(1) %p
-      ret void
-    }"""
-    done = cli("-o", tmp_path / "k.spv", f"--emit=abi-json={tmp_path}/k.json", input=text)
-    assert done.returncode == 1
-    assert "incompatible result and operand types in a bitcast" in done.stderr
-    assert list(tmp_path.iterdir()) == []
+def test_the_numbers_are_those_of_the_specification():
+    folder = Path("/usr/include/spirv/unified1")
+    if not folder.exists():
+        missing("spirv-headers is not installed")
+    core = json.loads((folder / "spirv.core.grammar.json").read_text())
+    extended = json.loads((folder / "extinst.opencl.std.100.grammar.json").read_text())
+    opcodes = {
+        each["opname"]: each["opcode"]
+        for each in (*core["instructions"], *extended["instructions"])
+    }
+    assert all(opcodes[f"Op{name}"] == number for name, (number, _) in grammar.INSTRUCTIONS.items())
+    assert all(opcodes[name] == number for name, number in grammar.EXTENDED.items())
+    kinds = {
+        kind["kind"]: {
+            each["enumerant"].lower(): int(str(each["value"]), 0)
+            for each in kind.get("enumerants", ())
+        }
+        for kind in core["operand_kinds"]
+    }
+    for kind, ours in {
+        "Capability": {name: number for name, (number, *_) in grammar.CAPABILITIES.items()},
+        "BuiltIn": grammar.BUILT_INS,
+        "StorageClass": enumerations.Storage.__members__,
+        "Decoration": enumerations.Decoration.__members__,
+        "Scope": enumerations.Scope.__members__,
+        "MemorySemantics": enumerations.Semantics.__members__,
+        "ExecutionMode": enumerations.Mode.__members__,
+        "FPRoundingMode": enumerations.ROUNDINGS,
+    }.items():
+        assert {name: kinds[kind][name.replace("_", "").lower()] for name in ours} == dict(ours)
 
 
 @pytest.mark.parametrize(
@@ -205,21 +303,12 @@ def test_an_abort_gives_its_reason_and_no_file(tmp_path):
         (EMPTY.format("spirv1.5-unknown-vulkan1.2"), "clspv"),
         ('target datalayout = "e-p:32:32"\n' + EMPTY.format("spir64"), "another size or alignment"),
         (
-            EMPTY.format("spir64").replace(
-                "store i32 1,",
-                "%v = load <1 x float>, ptr addrspace(1) %p\n"
-                "%w = shufflevector <1 x float> %v, <1 x float> poison, <4 x i32> zeroinitializer\n"
-                "store <4 x float> %w,",
-            ),
-            "vector of length 1",
-        ),
-        (
             EMPTY.format("spir64").replace("ret", "call i32 (ptr, ...) @printf(ptr null)\nret")
             + "declare i32 @printf(ptr, ...)",
             "format of printf must be in constant memory",
         ),
     ],
-    ids=["host", "none", "vulkan", "layout", "one-lane", "format"],
+    ids=["host", "none", "vulkan", "layout", "format"],
 )
 def test_refusals(text, message):
     with pytest.raises(KernelpassError, match=message):

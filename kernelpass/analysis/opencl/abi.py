@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kernelpass.analysis.memory_layout import Layout, Layouts
 from kernelpass.analysis.opencl.arguments import ArgumentClassifier, Kind
 from kernelpass.analysis.opencl.handle_types import ACCESS
+from kernelpass.analysis.opencl.initializers import CONSTRUCTORS, DESTRUCTORS, listed_functions
 from kernelpass.analysis.opencl.metadata import (
     ADDRESSES_KIND,
     AddressArgument,
@@ -73,13 +74,21 @@ class KernelAbi(NamedTuple):
     arguments: list[ArgumentAbi]
     block_size: int
     block_alignment: int
+    is_initializer: bool = False  # it constructs C++ globals, and must be launched first
+    is_finalizer: bool = False
 
 
 def kernel_abis(module: Module) -> list[KernelAbi]:
     """One for each kernel that the module defines, in order."""
     kernels = [each for each in module.functions if is_kernel(each) and not each.is_declaration]
     classifier, layouts = ArgumentClassifier(module), Layouts(module.data_layout)
-    return [_describe_kernel(kernel, classifier, layouts) for kernel in kernels]
+    first, last = (listed_functions(module, name) for name in (CONSTRUCTORS, DESTRUCTORS))
+    return [
+        _describe_kernel(kernel, classifier, layouts)._replace(
+            is_initializer=kernel in first, is_finalizer=kernel in last
+        )
+        for kernel in kernels
+    ]
 
 
 def _describe_kernel(

@@ -31,13 +31,30 @@ from kernelpass.ir import (
 ACCESS = {"ro": "read_only", "wo": "write_only", "rw": "read_write"}  # in SPIR-V's order
 _DIMENSIONS = {"image1d": 0, "image2d": 1, "image3d": 2}
 _BUFFER_DIMENSION = 5
-_TAKE_ANY_SLOT = ("llvm.lifetime.", "_Z17wait_group_events")
+_BUILTIN_RESULTS = {"_Z17create_user_eventv": "clk_event", "_Z17get_default_queuev": "queue"}
 _PLAIN_HANDLES = {
     "sampler": "Sampler",
     "queue": "Queue",
     "event": "Event",
+    "clkevent": "DeviceEvent",
+    "clk_event": "DeviceEvent",
+    "reserveid": "ReserveId",
     "reserve_id": "ReserveId",
 }
+
+
+def spelled_handle(type_: Type) -> TargetType | None:
+    """The handle that a type is by its name: `target("spirv.Pipe", 0)`, `%opencl.pipe_ro_t*`."""
+    pointee = type_.pointee if isinstance(type_, PointerType) else None
+    if not (isinstance(pointee, StructType) and pointee.name and pointee.opaque):
+        return type_ if isinstance(type_, TargetType) else None
+    family, name, listed, *_ = *pointee.name.split("."), "", ""
+    if family == "spirv":  # such as `spirv.Image._void_1_0_0_0_0_0_0`
+        words = listed.split("_")[1:]
+        return TargetType(
+            f"spirv.{name}", [int(each) if each.isdecimal() else VOID for each in words]
+        )
+    return _target_type(name.removesuffix("_t")) if family == "opencl" else None
 
 
 def handle_types(module: Module) -> dict[Definition, Type]:
@@ -69,7 +86,7 @@ def handle_types(module: Module) -> dict[Definition, Type]:
 def _named_handles(function: Function) -> Iterator[tuple[Definition, str]]:
     """What may be a handle, by names such as `image2d_array_ro`, `pipe_wo` and `sampler`."""
     name = function.name
-    if (result := _builtin_result(name)) and isinstance(function.return_type, PointerType):
+    if (result := _builtin_result(name)) and _is_plain_pointer(function.return_type):
         yield function, result
     if is_kernel(function):
         yield from ((each, _kernel_handle(each)) for each in _pointer_arguments(function))
@@ -81,7 +98,7 @@ def _named_handles(function: Function) -> Iterator[tuple[Definition, str]]:
     elif "ocl_" in name and (names := parameter_names(name)):
         # A hidden result pointer or `this` comes first, so count from the end.
         for argument, type_name in zip(function.arguments[::-1], names[::-1], strict=False):
-            if type_name.startswith("ocl_") and isinstance(argument.type, PointerType):
+            if type_name.startswith("ocl_") and _is_plain_pointer(argument.type):
                 yield argument, type_name.removeprefix("ocl_")
 
 
@@ -90,18 +107,20 @@ def _builtin_result(name: str) -> str:
         return "reserve_id"
     if name.startswith(("_Z21async_work_group_copy", "_Z29async_work_group_strided_copy")):
         return "event"
+    if name in _BUILTIN_RESULTS:
+        return _BUILTIN_RESULTS[name]
     return "sampler" if name == "__translate_sampler_initializer" else ""
 
 
 def _pointer_arguments(function: Function) -> list[Argument]:
-    return [each for each in function.arguments if isinstance(each.type, PointerType)]
+    return [each for each in function.arguments if _is_plain_pointer(each.type)]
+
+
+def _is_plain_pointer(type_: Type) -> bool:
+    return isinstance(type_, PointerType) and not spelled_handle(type_)
 
 
 def _kernel_handle(argument: Argument) -> str:
-    assert isinstance(argument.type, PointerType)
-    pointee = argument.type.pointee
-    if isinstance(pointee, StructType) and pointee.name.startswith("opencl."):
-        return pointee.name.split(".")[1].removesuffix("_t")
     stated = argument_info(argument, "access_qual")
     access = next((short for short, word in ACCESS.items() if word == stated), "")
     if "pipe" in (argument_info(argument, "type_qual") or "").split():
@@ -141,8 +160,6 @@ def _copies(value: Definition) -> Iterator[Value]:
                 yield load.instruction
             elif (store := Store.of(user)) and store.pointer is value:
                 yield store.value
-            elif not _only_names_slot(user):
-                raise _untraceable(value)
     else:
         yield from _origins(value)
         for user in value.users:
@@ -155,8 +172,8 @@ def _origins(value: Definition) -> Iterator[Value]:
             if each.called_function is None:
                 raise _untraceable(value)
             yield each.arguments[value.index]
-    elif (load := Load.of(value)) and Alloca.of(load.pointer):
-        yield load.pointer
+    elif (load := Load.of(value)) and _is_private(load.pointer):
+        yield from _variable(load.pointer)
     elif (call := Call.of(value)) and call.called_function:
         yield call.called_function
     elif phi := Phi.of(value):
@@ -168,8 +185,8 @@ def _origins(value: Definition) -> Iterator[Value]:
 
 
 def _destinations(value: Definition, user: object) -> Iterator[Value]:
-    if (store := Store.of(user)) and store.pointer is not value and Alloca.of(store.pointer):
-        yield store.pointer
+    if (store := Store.of(user)) and store.pointer is not value and _is_private(store.pointer):
+        yield from _variable(store.pointer)
     elif (call := Call.of(user)) and (callee := call.called_function):
         passed = zip(call.arguments, callee.arguments, strict=False)
         yield from (parameter for argument, parameter in passed if argument is value)
@@ -181,12 +198,15 @@ def _destinations(value: Definition, user: object) -> Iterator[Value]:
         raise _untraceable(value)
 
 
-def _only_names_slot(user: object) -> bool:
-    """Whether this use of a stack slot is right whatever the slot's type."""
-    if isinstance(user, Instruction) and user.opcode in ("bitcast", "addrspacecast"):
-        return all(map(_only_names_slot, user.users))
-    call = Call.of(user)
-    return bool(call and call.target and call.target.name.startswith(_TAKE_ANY_SLOT))
+def _is_private(pointer: Value) -> bool:
+    """Whether it may point to the stack, the only memory that can hold a handle."""
+    return isinstance(pointer.type, PointerType) and pointer.type.address_space in (0, 4)
+
+
+def _variable(pointer: Value) -> list[Value]:
+    """The slot of a plain variable. In an array or a struct, each access goes by its own uses."""
+    slot = Alloca.of(pointer)
+    return [pointer] if slot and isinstance(slot.allocated_type, PointerType) else []
 
 
 def _untraceable(value: Definition) -> KernelpassError:

@@ -1,12 +1,15 @@
-"""`--emit=spirv`: OpenCL's SPIR-V, from LLVM 22's back end."""
+"""`--emit=spirv`: OpenCL's SPIR-V, from `legalize-for-spirv` and a writer that guesses nothing."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from kernelpass import llvm
 from kernelpass.emit import Settings
-from kernelpass.emit.spirv.mending import VECTOR_LENGTHS, BeyondRepairError, mended
+from kernelpass.emit.spirv.modules import ModuleWriter
+from kernelpass.emit.spirv.preparing import prepared_copy
+from kernelpass.emit.spirv.words import Binary, RefusalError
 from kernelpass.errors import KernelpassError
 from kernelpass.formats import SPIRV_VERSIONS
 from kernelpass.ir import (
@@ -18,6 +21,8 @@ from kernelpass.ir import (
     I32,
     I64,
     DataLayout,
+    Function,
+    Instruction,
     Module,
     PointerType,
     StructType,
@@ -25,29 +30,58 @@ from kernelpass.ir import (
     VectorType,
     architecture,
 )
-from kernelpass.transforms.for_spirv import prepare_for_spirv
-from kernelpass.transforms.versions.upgrade import text_for_llvm
+from kernelpass.transforms.legalizing.types import LENGTHS
 
 DEFAULT_VERSION = "1.4"
-_TARGETS = {"spir": "spirv32", "spirv32": "spirv32", "spir64": "spirv64", "spirv64": "spirv64"}
+_TARGETS = ("spir", "spirv32", "spir64", "spirv64")
 _LAYOUT_QUESTIONS = (DataLayout.size_of, DataLayout.align_of)
 
 
+class Translation(NamedTuple):
+    binary: bytes
+    # What a driver must supply.
+    imports: list[str]
+    capabilities: list[str]
+    extensions: list[str]
+
+
+# The ABI JSON asks for the same translation.
+_latest: WeakKeyDictionary[Module, tuple[tuple[int, str], Translation]] = WeakKeyDictionary()
+
+
 def emit(module: Module, settings: Settings) -> Iterable[bytes]:
-    triple = _triple_for(module, settings.spirv_version)
-    _check_layout(module)
-    # SPIR-V has no LLVM version, so there is no upgrade for the user to hear of.
-    copy = Module(text_for_llvm(module, lambda _: None), module.source.path, is_generated=True)
-    prepare_for_spirv(copy)
-    try:
-        return [mended(llvm.write_spirv(str(copy), triple))]
-    except llvm.LLVMError as error:
-        raise _refusal(error.message) from None
-    except BeyondRepairError as error:
-        raise _refusal(str(error)) from None
+    return [translate(module, settings).binary]
 
 
-def _triple_for(module: Module, version: str | None) -> str:
+def translate(module: Module, settings: Settings) -> Translation:
+    version = _version_for(module, settings.spirv_version)
+    key = (module.revision, version)
+    if module not in _latest or _latest[module][0] != key:
+        _check_layout(module)
+        binary = Binary(version)
+        try:
+            imports = ModuleWriter(prepared_copy(module), binary).write()
+        except RefusalError as refusal:
+            raise _in_users_file(module, refusal) from None
+        needs = sorted(imports), sorted(binary.capabilities), sorted(binary.extensions)
+        _latest[module] = key, Translation(binary.to_bytes(), *needs)
+    return _latest[module][1]
+
+
+def _in_users_file(module: Module, refusal: RefusalError) -> KernelpassError:
+    message, place = f"cannot write SPIR-V: {refusal}", refusal.place
+    if isinstance(place, Instruction):
+        name = place.function.name
+        original = module.get(name) or module.get(name.removesuffix(".inner"))
+        return (original if isinstance(original, Function) else place.function).error(
+            message, place
+        )
+    if place is None:
+        return KernelpassError(message, module.source.path)
+    return (module.get(place.name) or place).error(f"in {place.reference}: {message}")
+
+
+def _version_for(module: Module, version: str | None) -> str:
     name = architecture(module.triple)
     if name == "spirv" or "vulkan" in module.triple:
         raise KernelpassError(
@@ -65,26 +99,21 @@ def _triple_for(module: Module, version: str | None) -> str:
         raise KernelpassError(
             f"unknown SPIR-V version '{version}': choose from {', '.join(SPIRV_VERSIONS)}"
         )
-    return f"{_TARGETS[name]}v{version}-unknown-unknown"
+    return version
 
 
 def _check_layout(module: Module) -> None:
-    """The back end imposes SPIR's layout, under which other offsets would be silently wrong."""
+    """A driver imposes SPIR's layout, under which other offsets would be silently wrong."""
     numbers = (I8, I16, I32, I64, HALF, FLOAT, DOUBLE)
     probes: list[Type] = [*numbers, StructType([I8])]
     probes += (PointerType(None, space) for space in range(5))
-    probes += (VectorType(each, length) for each in numbers for length in VECTOR_LENGTHS)
+    probes += (VectorType(each, length) for each in numbers for length in LENGTHS)
     stated, standard = module.data_layout, DataLayout(None, module.triple)
     for type_ in probes:
-        if any(ask(stated, type_) != ask(standard, type_) for ask in _LAYOUT_QUESTIONS):
+        if stated.is_big_endian or any(
+            ask(stated, type_) != ask(standard, type_) for ask in _LAYOUT_QUESTIONS
+        ):
             raise KernelpassError(
                 f"cannot write SPIR-V: the module's datalayout gives {type_} another size or"
-                f" alignment than {architecture(module.triple)} does"
+                f" alignment or byte order than {architecture(module.triple)} does"
             )
-
-
-def _refusal(reason: str) -> KernelpassError:
-    return KernelpassError(
-        f"LLVM's SPIR-V back end cannot translate this module: {reason.strip().rstrip('.')};"
-        " another -O level for clang may help, or llvm-spirv"
-    )

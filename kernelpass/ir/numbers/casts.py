@@ -50,7 +50,7 @@ class Origin(NamedTuple):
             return converted
         value = self.value
         if value.type.scalar != type_.scalar:
-            opcode = cast_opcode(value.type.scalar, self.signed, type_.scalar, signed)
+            opcode = _cast_opcode(value.type.scalar, self.signed, type_.scalar, signed)
             value = builder.cast(opcode, value, value.type.with_scalar(type_.scalar))
         if value.type == type_:
             return value
@@ -179,7 +179,7 @@ def _converted_literal(
     return converted
 
 
-def cast_opcode(source: Type, is_signed: bool, target: Type, signed: bool) -> str:
+def _cast_opcode(source: Type, is_signed: bool, target: Type, signed: bool) -> str:
     """The cast between two scalar types of numbers, each with whether it is signed."""
     if isinstance(source, IntType):
         if isinstance(target, IntType):

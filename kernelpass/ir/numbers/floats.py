@@ -96,3 +96,21 @@ def _spell_fields(type_: FloatType, negative: bool, field: int, significand: int
 
 def _bits_of(value: float) -> int:
     return int.from_bytes(struct.pack(">d", value))
+
+
+def bits_of(type_: FloatType, text: str, real: float) -> int:
+    """Those of the literal `text`, whose value is `real`. A NaN keeps its payload."""
+    if text[:3] in ("0xH", "0xR"):
+        return int(text[3:], 16)
+    double = int(text, 16) if text.startswith("0x") else int.from_bytes(struct.pack(">d", real))
+    fraction_bits = type_.precision - 1
+    if type_.bits == 64:
+        return double
+    if not math.isfinite(real):
+        magnitude = (1 << type_.bits - 1) - (1 << fraction_bits) | (
+            double & (1 << 52) - 1
+        ) >> 52 - fraction_bits
+        return double >> 63 << type_.bits - 1 | magnitude
+    if type_.precision == 11:
+        return int.from_bytes(struct.pack(">e", real))
+    return int.from_bytes(struct.pack(">f", real)) >> 32 - type_.bits

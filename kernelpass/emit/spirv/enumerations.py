@@ -1,0 +1,67 @@
+"""The numbers of SPIR-V's operands, as its specification has them."""
+
+from enum import IntEnum
+
+
+class Storage(IntEnum):
+    UNIFORM_CONSTANT = 0
+    INPUT = 1
+    WORKGROUP = 4
+    CROSS_WORKGROUP = 5
+    FUNCTION = 7
+    GENERIC = 8
+
+
+class Decoration(IntEnum):
+    SPEC_ID = 1
+    C_PACKED = 10
+    BUILT_IN = 11
+    RESTRICT = 19
+    VOLATILE = 21
+    CONSTANT = 22
+    SATURATED_CONVERSION = 28
+    FUNC_PARAM_ATTR = 38
+    FP_ROUNDING_MODE = 39
+    FP_FAST_MATH_MODE = 40
+    LINKAGE_ATTRIBUTES = 41
+    ALIGNMENT = 44
+    MAX_BYTE_OFFSET = 45
+    NO_SIGNED_WRAP = 4469
+    NO_UNSIGNED_WRAP = 4470
+
+
+class Scope(IntEnum):
+    CROSS_DEVICE = 0
+    DEVICE = 1
+    WORKGROUP = 2
+    SUBGROUP = 3
+    INVOCATION = 4
+
+
+class Semantics(IntEnum):
+    RELAXED = 0
+    ACQUIRE = 0x2
+    RELEASE = 0x4
+    ACQUIRE_RELEASE = 0x8
+    SEQUENTIALLY_CONSISTENT = 0x10
+    WORKGROUP_MEMORY = 0x100
+    CROSS_WORKGROUP_MEMORY = 0x200
+    IMAGE_MEMORY = 0x800
+
+
+class Mode(IntEnum):
+    LOCAL_SIZE = 17
+    LOCAL_SIZE_HINT = 18
+    VEC_TYPE_HINT = 30
+    CONTRACTION_OFF = 31
+    SUBGROUP_SIZE = 35
+    SUBGROUPS_PER_WORKGROUP = 36
+    DENORM_PRESERVE = 4459
+    DENORM_FLUSH_TO_ZERO = 4460
+    SIGNED_ZERO_INF_NAN_PRESERVE = 4461
+    ROUNDING_MODE_RTE = 4462
+    ROUNDING_MODE_RTZ = 4463
+
+
+EXPORT, IMPORT = 0, 1
+ROUNDINGS = {"rte": 0, "rtz": 1, "rtp": 2, "rtn": 3}
