@@ -2,12 +2,11 @@
 
 Usage: python benchmarks/spirv_corpus.py CORPUS [FOLDER ...]
 
-CORPUS holds folders of .ll files; all are counted unless some are named. spirv-val is taken from
-$KERNELPASS_POCL7/bin if that is set. Exits with 1 if the rewrite loses a module.
+CORPUS holds folders of .ll files; all are counted unless some are named. spirv-val must be a
+current one. Exits with 1 if the rewrite loses a module.
 """
 
 import argparse
-import os
 import subprocess
 import sys
 from collections import Counter
@@ -16,9 +15,6 @@ from pathlib import Path
 import kernelpass
 from kernelpass import emit
 
-PREFIX = os.environ.get("KERNELPASS_POCL7")
-VALIDATOR = Path(PREFIX, "bin", "spirv-val") if PREFIX else "spirv-val"
-
 
 def outcome(module: kernelpass.Module) -> tuple[str, str]:
     """`valid`, `refused` or `invalid`, and the reason."""
@@ -26,7 +22,7 @@ def outcome(module: kernelpass.Module) -> tuple[str, str]:
         binary = emit.render(module, "spirv")
     except kernelpass.KernelpassError as error:
         return "refused", error.message
-    checked = subprocess.run([VALIDATOR, "-"], input=binary, capture_output=True)
+    checked = subprocess.run(["spirv-val", "-"], input=binary, capture_output=True)
     return "invalid" if checked.returncode else "valid", checked.stderr.decode().strip()
 
 

@@ -17,7 +17,7 @@ from kernelpass.ir.check import check
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "samples"
 DATA = ROOT / "tests/data"
-VERSIONS = (14, 15, 16, 19, 22)
+VERSIONS = (14, 15, 16, 19, 22, 23)
 COMMAND = [sys.executable, "-m", "kernelpass"]
 
 

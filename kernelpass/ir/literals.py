@@ -5,6 +5,7 @@ from __future__ import annotations
 import struct
 
 from kernelpass.ir.numbers import floats
+from kernelpass.ir.numbers.float_literals import portable_float
 from kernelpass.ir.text.lexer import quote, unquote_bytes
 from kernelpass.ir.types import I8, ArrayType, FloatType, IntType, PointerType, Type, check_type
 from kernelpass.ir.values import Constant
@@ -74,7 +75,7 @@ class Literal(Constant):
         if not isinstance(self._type, FloatType) or self._type.bits > 64:
             return None
         try:
-            return _real(self._text)
+            return _real(portable_float(self._type, self._text))
         except (ValueError, OverflowError):
             return None
 
@@ -82,7 +83,7 @@ class Literal(Constant):
     def bits(self) -> int | None:
         """Those of an integer, or of a `half`, `bfloat`, `float` or `double`."""
         if isinstance(self._type, FloatType) and self.real is not None:
-            return floats.bits_of(self._type, self._text, self.real)
+            return floats.bits_of(self._type, portable_float(self._type, self._text), self.real)
         return self.unsigned
 
     @property

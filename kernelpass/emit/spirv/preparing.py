@@ -27,6 +27,7 @@ from kernelpass.transforms.kernel_wrappers import wrap_kernels
 from kernelpass.transforms.legalizing.driver import legalize
 
 BUILT_IN_PREFIX = "__spirv_BuiltIn"
+_LOCAL_MEMORY = 3
 # Every module that uses such a function has the same copy, and no function has an address.
 _COPIED_WHERE_USED = ("linkonce_odr", "available_externally")
 
@@ -43,18 +44,24 @@ def prepared_copy(module: Module) -> Module:
         if variable.name.startswith(BUILT_IN_PREFIX) and variable.is_declaration:
             _load_by_calls(variable)
     legalize(copy)
+    for variable in copy.global_variables:
+        if variable.address_space == _LOCAL_MEMORY:
+            _unfold_uses(variable)  # each work-group has its own, so its address is no constant
     return copy
 
 
-def _load_by_calls(variable: GlobalVariable) -> None:
-    """A built-in variable has no address in SPIR-V, so ask the function of that name instead."""
-
+def _unfold_uses(variable: GlobalVariable) -> None:
     def leads_to_it(expression: ConstantExpression) -> bool:
         return variable in definitions_in(expression.operands)
 
     for user in variable.users:
         if isinstance(user, Instruction):
             unfold_operands(user, leads_to_it)
+
+
+def _load_by_calls(variable: GlobalVariable) -> None:
+    """A built-in variable has no address in SPIR-V, so ask the function of that name instead."""
+    _unfold_uses(variable)
     pending: list[tuple[Value, Value]] = [(variable, constant(I32, 0))]  # each with its offset
     done = []
     for pointer, offset in pending:

@@ -87,9 +87,23 @@ def _split(type_: FloatType, ratio: Ratio) -> tuple[int, int]:
 
 def _spell_fields(type_: FloatType, negative: bool, field: int, significand: int) -> str:
     stored = type_.precision - (type_.spelling != "x86_fp80")  # only x87 keeps the leading bit
-    bits = negative << type_.bits - 1 | field << stored | significand % (1 << stored)
-    if type_.spelling == "fp128":
-        return f"0xL{bits % (1 << 64):016X}{bits >> 64:016X}"
+    return spell_bits(
+        type_, negative << type_.bits - 1 | field << stored | significand % (1 << stored)
+    )
+
+
+def spell_bits(type_: FloatType, bits: int) -> str:
+    """The literal with exactly these bits."""
+    if type_.spelling == "float":  # spelled as a double; converting a NaN would make it quiet
+        (number,) = struct.unpack(">f", bits.to_bytes(4))
+        widened = bits >> 31 << 63 | 0x7FF << _DOUBLE_FRACTION_BITS | bits % (1 << 23) << 29
+        return f"0x{_bits_of(number) if math.isfinite(number) else widened:016X}"
+    if type_.spelling == "double":
+        return f"0x{bits:016X}"
+    if type_.bits == 128:
+        return (
+            f"0x{'L' if type_.spelling == 'fp128' else 'M'}{bits % (1 << 64):016X}{bits >> 64:016X}"
+        )
     letter = {"half": "H", "bfloat": "R", "x86_fp80": "K"}[type_.spelling]
     return f"0x{letter}{bits:0{type_.bits // 4}X}"
 

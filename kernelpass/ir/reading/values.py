@@ -25,10 +25,12 @@ _LITERAL_WORDS = frozenset({"true", "false", "null", "none", "undef", "poison", 
 _WRAPPER_WORDS = ("dso_local_equivalent", "no_cfi")
 _VALUE_WORDS = _LITERAL_WORDS | opcodes.PURE | {*_WRAPPER_WORDS, "c", "asm", "splat"}
 _VALUE_WORDS |= {"blockaddress", "ptrauth"}
+_FLOAT_NAMES = (sign + word for sign in "+-" for word in ("inf", "qnan", "nan(", "snan("))
+_NUMBER_PREFIXES = ("u0x", "s0x", "f0x", *_FLOAT_NAMES)
 
 
 def starts_value(word: str) -> bool:
-    return word in _VALUE_WORDS or word.startswith(("u0x", "s0x"))
+    return word in _VALUE_WORDS or word.startswith(_NUMBER_PREFIXES)
 
 
 class ValueReader(TypeReader):
@@ -89,7 +91,7 @@ class ValueReader(TypeReader):
         if sigil in ("%", "@") and len(token) > 1:
             self.position += 1
             return self.named_value(token, type_)
-        is_number = token[:2].lstrip("-+")[:1].isdigit() or token.startswith(("u0x", "s0x"))
+        is_number = token[:2].lstrip("-+")[:1].isdigit() or token.startswith(_NUMBER_PREFIXES)
         if (is_number and token[-1] != ":") or token in _LITERAL_WORDS:
             self.position += 1
             return Literal(type_, token)

@@ -6,7 +6,7 @@ import re
 from functools import cached_property, lru_cache
 
 from kernelpass.ir.text import scan
-from kernelpass.ir.text.lexer import TRIVIA, WORD_END, pattern
+from kernelpass.ir.text.lexer import NAMED_FLOAT, TRIVIA, keyword, pattern
 from kernelpass.ir.text.source import Source
 from kernelpass.ir.types import (
     I8,
@@ -26,20 +26,16 @@ _CLANG_VERSION = pattern(r'!\{!"[^"\n]*?clang version (\d{1,3})\.(0\.0)?')
 _LAST_WITH_TYPED_POINTERS = 16
 
 
-def _word(word: str, followed_by: str = WORD_END) -> str:
-    """A keyword. The look-behind comes second, so that the search can skip ahead to the word."""
-    return rf"{word}(?<![-\w$.%@!#]{word}){followed_by}"
-
-
 # What each version was the first to read, as far as compilers commonly write it.
 _FIRST_READ_BY = {
-    22: (_word("nocreateundeforpoison"), _word("ptrtoaddr"), _word("target_mem0", ":")),
-    21: (_word("dead_on_return"), _word("errnomem", ":"), _word("DW_CC_LLVM_DeviceKernel")),
-    20: (_word("captures", r"\("), _word("samesign")),
-    19: ("#dbg_", _word("initializes", r"\("), _word("range", r"\(")),
-    18: (_word("nneg"), _word("disjoint"), _word("splat", r" \("), _word("writable")),
-    17: (_word("nofpclass", r"\("),),
-    16: (_word("memory", r"\("), _word("target", r"\(")),
+    23: (keyword("f0x", ""), keyword("denormal_fpenv"), rf" {NAMED_FLOAT}"),
+    22: (keyword("nocreateundeforpoison"), keyword("ptrtoaddr"), keyword("target_mem0", ":")),
+    21: (keyword("dead_on_return"), keyword("errnomem", ":"), keyword("DW_CC_LLVM_DeviceKernel")),
+    20: (keyword("captures", r"\("), keyword("samesign")),
+    19: ("#dbg_", keyword("initializes", r"\("), keyword("range", r"\(")),
+    18: (keyword("nneg"), keyword("disjoint"), keyword("splat", r" \("), keyword("writable")),
+    17: (keyword("nofpclass", r"\("),),
+    16: (keyword("memory", r"\("), keyword("target", r"\(")),
 }
 
 
@@ -57,11 +53,11 @@ class Dialect:
 
     @cached_property
     def typed_pointers(self) -> bool:
-        return not self._has(_word("ptr"))
+        return not self._has(keyword("ptr"))
 
     @cached_property
     def has_block_addresses(self) -> bool:
-        return "blockaddress" in self._text and self._has(_word("blockaddress"))
+        return "blockaddress" in self._text and self._has(keyword("blockaddress"))
 
     @cached_property
     def clang_version(self) -> int | None:
@@ -83,12 +79,21 @@ class Dialect:
         """Whether anything shows that the text is from before LLVM 22."""
         if self._has_typed_pointers:
             return True
-        if self._has(_word("captures", rf"{TRIVIA}\(")) and not self.lifetime_markers_take_size:
+        if self._has(keyword("captures", rf"{TRIVIA}\(")) and not self.lifetime_markers_take_size:
             return False
-        old_words = (_word("nocapture"), _word("argmemonly"), r"@llvm\.dbg\.")
+        old_words = (keyword("nocapture"), keyword("argmemonly"), r"@llvm\.dbg\.")
         return (self.clang_version or NEWEST_VERSION) < NEWEST_VERSION or any(
             map(self._has, old_words)
         )
+
+    @cached_property
+    def is_llvm_23(self) -> bool:
+        """Whether the compiler says so, which is quick to ask."""
+        return (self.clang_version or 0) > NEWEST_VERSION
+
+    @cached_property
+    def may_be_llvm_23(self) -> bool:
+        return self._is_newer_than(NEWEST_VERSION) or not (self._ident or self.is_older_than_newest)
 
     def allows(self, spelling: str, last_version: int) -> bool:
         """Whether the text's own version reads what the pattern `spelling` matches."""

@@ -14,8 +14,12 @@ TRIVIA = rf"[ \t\r\n]*+(?>(?:{COMMENT})[ \t\r\n]*+)*+"
 TRAILING_COMMENT = r"[ \t]*+;[^\r\n]*+"
 NAME = rf"(?:\d++|[-\w$.]++|{STRING})"
 WORD_END = r"(?![-\w$.:])"
+# The spellings of floats that LLVM 23 added, but for `f0x...`, which is shaped like a word.
+NAMED_FLOAT = r"[-+](?:inf\b|qnan\b|s?nan\(0x[0-9A-Fa-f]++\))"
+HEXADECIMAL_FLOAT = r"[-+]?0x[0-9A-Fa-f]++\.[0-9A-Fa-f]*+[pP][-+]?\d++"
 TOKEN = (
-    rf"[%@]{NAME}|[,=()*\[\]]|[-\w$.]++:|i\d++|[A-Za-z_]\w*+|![-\w$.\\]++|0x\w++"
+    rf"[%@]{NAME}|[,=()*\[\]]|[-\w$.]++:|i\d++|[A-Za-z_]\w*+|![-\w$.\\]++"
+    rf"|{NAMED_FLOAT}|{HEXADECIMAL_FLOAT}|0x\w++"
     rf"|[-+]?\d++(?:\.\d*+(?:[eE][-+]?\d++)?)?|{STRING}:?|[#^$]{NAME}|\.\.\.|(?s:.)"
 )
 
@@ -31,6 +35,11 @@ _NOT_IN_METADATA_NAME = re.compile(rb"^\d|[^-\w$.]")
 
 def pattern(expression: str) -> re.Pattern[str]:
     return re.compile(expression, re.ASCII)
+
+
+def keyword(word: str, followed_by: str = WORD_END) -> str:
+    """A keyword. The look-behind comes second, so that the search can skip ahead to the word."""
+    return rf"{word}(?<![-\w$.%@!#]{word}){followed_by}"
 
 
 _TOKENS = pattern(rf"{TRIVIA}({TOKEN}|\Z)")

@@ -1,4 +1,4 @@
-"""Respell older IR so that LLVM 22 reads it. No line moves, so errors keep their place.
+"""Respell IR of other versions so that LLVM 22 reads it. No line moves, so errors keep their place.
 
 For verification, `dialect` is the input's. Only what its own version reads is excused.
 """
@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 
-from kernelpass.ir.text import scan
+from kernelpass.ir.text import newer, scan
 from kernelpass.ir.text.dialect import Dialect
 from kernelpass.ir.text.lexer import TRIVIA, WORD_END, encode, pattern
 
@@ -41,7 +41,12 @@ _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
 def commonly_needed(text: str, dialect: Dialect | None = None) -> str:
-    """The respellings that whole classes of modules need. They are cheap, and keep the meaning."""
+    """The respellings that whole classes of modules need. They are cheap, and serve to verify."""
+    text = _for_every_version(text, dialect)
+    return newer.for_verification(text) if dialect and dialect.is_llvm_23 else text
+
+
+def _for_every_version(text: str, dialect: Dialect | None) -> str:
     if not text.isascii():
         text = _STRAY_BYTE.sub(lambda byte: f"\\{encode(byte[0])[0]:02X}", text)
     if "DW_CC_LLVM_OpenCLKernel" in text and _allows(dialect, _KERNEL_DEBUG_CONVENTION, 20):
@@ -51,7 +56,9 @@ def commonly_needed(text: str, dialect: Dialect | None = None) -> str:
 
 def keeping_meaning(text: str, dialect: Dialect | None = None) -> str:
     """All respellings that change nothing that the module computes."""
-    text = commonly_needed(text, dialect)
+    text = _for_every_version(text, dialect)
+    if dialect is None or dialect.may_be_llvm_23:
+        text = newer.keeping_meaning(text)
     if "inrange" in text and _allows(dialect, _OLD_INRANGE, 18):
         text = scan.substitute(_OLD_INRANGE, lambda word: _blank(word[0]), text)
     if "x86_mmx" in text and _allows(dialect, _MMX, 19):
@@ -62,6 +69,8 @@ def keeping_meaning(text: str, dialect: Dialect | None = None) -> str:
 def for_verification(text: str, dialect: Dialect) -> str:
     """All respellings, after which the module can be verified, but must not be run."""
     text = keeping_meaning(text, dialect)
+    if dialect.may_be_llvm_23:
+        text = newer.for_verification(text)
     if _allows(dialect, _KERNEL_CALL, 20):
         text = scan.substitute(_KERNEL_CALL, lambda call: call[1] + _blank(call[2]), text)
     pieces = []

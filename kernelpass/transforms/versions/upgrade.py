@@ -20,12 +20,14 @@ def text_for_llvm(module: Module, note: Callable[[str], None]) -> str:
         in_source = respell.find_dropped_expression(module.source.text)
         raise module.source.error(
             KernelpassError,
-            f"LLVM 22 has no '{opcode}' constant expression, and is needed for LLVM's own passes,"
-            " bitcode and SPIR-V; give the module as bitcode, which LLVM upgrades itself",
+            f"LLVM 22 has no '{opcode}' constant expression, and is needed for LLVM's own passes"
+            " and bitcode; give the module as bitcode, which LLVM upgrades itself",
             in_source[1] if in_source else None,
         )
     if module.dialect.is_older_than_newest:
         note(UPGRADE_NOTE)
+    elif module.dialect.is_llvm_23 and not module.source.is_generated:
+        note("the input is from LLVM 23, and the output is LLVM 22")
     called = _called_kernels(module)  # asked here, so that an error points into the user's file
     copy = Module(text, module.source.path, is_generated=True)
     copy.spell_out_data_layout()
