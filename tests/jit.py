@@ -6,13 +6,14 @@ import weakref
 
 import llvmlite.binding as llvm
 
-from kernelpass.ir import respell
+from kernelpass.ir import CHANGES, OWN_VERSION, respell
 
 llvm.initialize_native_target()
 llvm.initialize_native_asmprinter()
 llvm.initialize_native_asmparser()
 llvm.load_library_permanently("libgcc_s.so.1")  # for division and conversions of `i128`
 
+_RESPELLED = [each for each in CHANGES if each.respell and not each.is_read_by(OWN_VERSION)]
 _NOT_FOR_THE_HOST = re.compile(
     r'target\s+(?:triple|datalayout)\s*=\s*"[^"]*"|\bspir_(?:kernel|func)\b'
 )
@@ -41,7 +42,7 @@ class Jit:
 
     @staticmethod
     def _load(text, context, machine):
-        text = _NOT_FOR_THE_HOST.sub("", respell.keeping_meaning(text))
+        text = _NOT_FOR_THE_HOST.sub("", respell.respelled(text, _RESPELLED, OWN_VERSION))
         module = llvm.parse_assembly(text, context)
         module.triple, module.data_layout = machine.triple, str(machine.target_data)
         return module

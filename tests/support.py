@@ -18,6 +18,7 @@ ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "samples"
 DATA = ROOT / "tests/data"
 VERSIONS = (14, 15, 16, 19, 22, 23)
+ALL_VERSIONS = tuple(range(14, 24))
 COMMAND = [sys.executable, "-m", "kernelpass"]
 
 
@@ -63,7 +64,9 @@ def clang(version, source, *flags, language="cl"):
 def assemble(version, text):
     """The bitcode from that version's llvm-as, which also checks pointee types and numbering."""
     opaque = version == 14 and not kernelpass.parse(text).dialect.typed_pointers
-    return run_tool(f"llvm-as-{version}", *["-opaque-pointers"] * opaque, "-o", "-", input=text)
+    return run_tool(
+        f"llvm-as-{version}", *["-opaque-pointers"] * opaque, "-o", "-", "-", input=text
+    )
 
 
 def cli(*arguments, input=b"", **options):

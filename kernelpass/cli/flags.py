@@ -7,7 +7,7 @@ import argparse
 from kernelpass.formats import FORMATS, SPIRV_VERSIONS
 
 _DESCRIPTION = """\
-Rewrite LLVM IR, and get it back in the LLVM version that it came in (14 to 22).
+Rewrite LLVM IR, and get it back in the LLVM version that it came in (14 to 23).
 By default, make each SPIR kernel take its buffers as i64 addresses.
 Every flag takes one dash or two."""
 _EXAMPLES = """\
@@ -95,6 +95,12 @@ def build_parser() -> argparse.ArgumentParser:
         choices=SPIRV_VERSIONS,
         metavar="1.N",
         help="1.0 to 1.6; default: the triple's, or 1.4",
+    )
+    add(
+        "--llvm-version",
+        choices=[str(version) for version in range(14, 24)],
+        metavar="N",
+        help="write text for this LLVM, 14 to 23; default: the input's",
     )
     add("--disable-output", action="store_true", help="write nothing")
     add("-S", action="store_true", help="write text whatever the suffix of -o")

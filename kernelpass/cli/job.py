@@ -11,7 +11,7 @@ from kernelpass import emit
 from kernelpass.cli.plan import STANDARD_STREAM, Job
 from kernelpass.cli.writing import write_all
 from kernelpass.errors import KernelpassError, printable
-from kernelpass.ir import Module
+from kernelpass.ir import OWN_VERSION, Module
 from kernelpass.pipeline import inputs
 from kernelpass.pipeline.dumps import ALL, Dumps
 from kernelpass.pipeline.failures import describe_failure
@@ -28,8 +28,11 @@ class JobRunner:
     def __init__(self, flags: argparse.Namespace) -> None:
         self._flags = flags
         self._registry = Registry(flags.load_pass_plugin)
-        self._pipeline = ",".join(filter(None, flags.passes or [DEFAULT_PIPELINE]))
-        self._registry.build(self._pipeline)
+        conversion = flags.llvm_version and f"convert-version<{flags.llvm_version}>"
+        self._pipeline = ",".join(filter(None, [*(flags.passes or [DEFAULT_PIPELINE]), conversion]))
+        steps = self._registry.build(self._pipeline)
+        versions = [vars(each)["version"] for each in steps if each.name == "convert-version"]
+        self._version: int = versions[-1] if versions else OWN_VERSION
         for name in (*flags.print_before, *flags.print_after):
             self._registry.check_name(name)
 
@@ -66,9 +69,20 @@ class JobRunner:
             colour=os.isatty(2) and not os.environ.get("NO_COLOR"),
         )
         verify = not flags.disable_verify
-        Runner(module, report, verify=verify, verify_each=flags.verify_each, dumps=dumps).run(
-            self._registry.build(self._pipeline)
-        )
+        kinds = {kind for kind, _ in job.outputs}
+        if "bc" in kinds and self._version < OWN_VERSION:
+            raise KernelpassError(
+                f"bitcode is always LLVM {OWN_VERSION}'s; write text,"
+                f" and give that to llvm-as-{self._version}"
+            )
+        Runner(
+            module,
+            report,
+            verify=verify,
+            verify_each=flags.verify_each,
+            dumps=dumps,
+            keeps_version="ll" in kinds,
+        ).run(self._registry.build(self._pipeline))
         settings = emit.Settings(report.note, flags.spirv_version)
         write_all([(path, emit.parts(module, kind, settings)) for kind, path in job.outputs])
 

@@ -18,8 +18,9 @@ from kernelpass.ir.constants import (
     strip_casts,
 )
 from kernelpass.ir.datalayout import DataLayout, architecture
-from kernelpass.ir.editing import intrinsics
+from kernelpass.ir.editing import intrinsics, spelling_out, typed_pointers
 from kernelpass.ir.editing.builder import Builder, abi_attributes
+from kernelpass.ir.editing.retype import retype
 from kernelpass.ir.editing.splice import move_blocks, move_body, supersede
 from kernelpass.ir.editing.unfolding import holds_expression, unfold_operands
 from kernelpass.ir.function import Function
@@ -39,8 +40,8 @@ from kernelpass.ir.numbers.casts import (
 )
 from kernelpass.ir.numbers.constant import constant, splat
 from kernelpass.ir.numbers.numerals import parse_constant
-from kernelpass.ir.text import respell, scan, sections
-from kernelpass.ir.text.dialect import NEWEST_VERSION, Dialect
+from kernelpass.ir.text import scan, sections
+from kernelpass.ir.text.dialect import CONVERSION_MARK, Dialect, Target
 from kernelpass.ir.text.lexer import encode
 from kernelpass.ir.text.sections import Section
 from kernelpass.ir.text.source import Source
@@ -82,6 +83,9 @@ from kernelpass.ir.values import (
     replace_uses,
 )
 from kernelpass.ir.variables import GlobalAlias, GlobalVariable, function_behind, replaceable_alias
+from kernelpass.ir.versions import respell
+from kernelpass.ir.versions.change import NEWEST_VERSION, OLDEST_VERSION, OWN_VERSION, Change
+from kernelpass.ir.versions.table import CHANGES
 from kernelpass.ir.views import (
     Alloca,
     Atomic,
@@ -96,6 +100,8 @@ from kernelpass.ir.views import (
 
 __all__ = [
     "BFLOAT",
+    "CHANGES",
+    "CONVERSION_MARK",
     "DOUBLE",
     "FLOAT",
     "FP128",
@@ -109,6 +115,8 @@ __all__ = [
     "METADATA",
     "NEWEST_VERSION",
     "NO_ATTRIBUTES",
+    "OLDEST_VERSION",
+    "OWN_VERSION",
     "TOKEN",
     "VOID",
     "X86_FP80",
@@ -124,6 +132,7 @@ __all__ = [
     "Builder",
     "Call",
     "Cast",
+    "Change",
     "Composite",
     "Constant",
     "ConstantExpression",
@@ -156,6 +165,7 @@ __all__ = [
     "Source",
     "Store",
     "StructType",
+    "Target",
     "TargetType",
     "Terminator",
     "Type",
@@ -194,11 +204,14 @@ __all__ = [
     "replace_uses",
     "replaceable_alias",
     "respell",
+    "retype",
     "scan",
     "sections",
+    "spelling_out",
     "splat",
     "strip_casts",
     "supersede",
+    "typed_pointers",
     "undef",
     "unfold_operands",
     "zero",

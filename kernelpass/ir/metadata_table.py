@@ -9,7 +9,7 @@ from kernelpass.errors import EditError, ParseError
 from kernelpass.ir.metadata import MDNode, MetadataLike, as_fields, as_metadata
 from kernelpass.ir.node_run import NodeRun
 from kernelpass.ir.text import scan
-from kernelpass.ir.text.lexer import canonical, check_keyword, spell_metadata_name
+from kernelpass.ir.text.lexer import canonical, check_keyword, pattern, spell_metadata_name
 from kernelpass.ir.values import Value
 
 if TYPE_CHECKING:
@@ -40,6 +40,13 @@ class MetadataTable:
     def named(self, name: str) -> MDNode | None:
         """The list `!name = !{...}`."""
         return self._find(spell_metadata_name(name))
+
+    def of_kind(self, kind: str) -> list[MDNode]:
+        """The numbered nodes such as `!DISubprogram(...)`. No others are parsed."""
+        heads = pattern(
+            rf"\n[ \t]*+(!\d++) *+= *+(?:distinct +)?!{check_keyword(kind, 'kind of metadata')}\b"
+        )
+        return list(filter(None, map(self._find, heads.findall(str(self._module)))))
 
     def append_named(self, name: str, node: MDNode) -> None:
         if not isinstance(node, MDNode):

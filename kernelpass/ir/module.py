@@ -25,7 +25,7 @@ from kernelpass.ir.reading.toplevel import TopLevelReader
 from kernelpass.ir.slots import Guarded
 from kernelpass.ir.symbols import Symbols
 from kernelpass.ir.text import printing, scan
-from kernelpass.ir.text.dialect import Dialect
+from kernelpass.ir.text.dialect import Dialect, Target
 from kernelpass.ir.text.lexer import check_text, encode, quote, spell_name, unquote
 from kernelpass.ir.text.sections import Section, text_parts
 from kernelpass.ir.text.source import Source
@@ -61,14 +61,14 @@ class Module(Guarded):
             "_mentions",
             "_metadata",
         ),
-        *("_reader", "_revision", "_sections", "_source", "_symbols", "_text", "bitcode_version"),
+        *("_reader", "_revision", "_sections", "_source", "_symbols", "_text", "home"),
     )
 
     def __init__(
         self, text: str = "", path: str = "<string>", *, is_generated: bool = False
     ) -> None:
-        # The LLVM that wrote its bitcode; 0 if that is not known.
-        self.bitcode_version: int | None = None
+        # Where it came from, while its text is as our LLVM printed it.
+        self.home: Target | None = None
         self._revision = 0
         self._entities = EntityList(self)
         self.load(text, path, is_generated=is_generated)
@@ -100,6 +100,11 @@ class Module(Guarded):
             self._revision if top_level.left_something_out else 0,
             [Section("", "", text)],
         )
+
+    def state_version(self, version: int) -> None:
+        """Have it count as that LLVM's, whatever its text suggests."""
+        self._dialect = Dialect(Source(self._source.path, str(self), True))
+        self._dialect.stated_version = version
 
     @property
     def source(self) -> Source:

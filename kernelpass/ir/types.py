@@ -76,6 +76,15 @@ class IntType(Type):
         self._fix(spelling=f"i{bits}", module=None, bits=bits)
 
 
+class ByteType(IntType):
+    """LLVM 23's raw memory, `b32`. It has the layout of an integer, and no arithmetic."""
+
+    __slots__ = ()
+
+    def __init__(self, bits: int) -> None:
+        self._fix(spelling=f"b{bits}", module=None, bits=bits)
+
+
 class FloatType(Type):
     __slots__ = ("bits", "precision")
     bits: int

@@ -6,7 +6,16 @@ import re
 
 from kernelpass import llvm
 from kernelpass.errors import KernelpassError, ParseError, printable
-from kernelpass.ir import NEWEST_VERSION, Dialect, Function, Module, Source, scan, sections
+from kernelpass.ir import (
+    NEWEST_VERSION,
+    OWN_VERSION,
+    Dialect,
+    Function,
+    Module,
+    Source,
+    scan,
+    sections,
+)
 from kernelpass.pipeline.verification import refusal_of
 
 _MOST_QUOTED_LINES, _MOST_QUOTED_COLUMNS = 8, 240
@@ -14,9 +23,7 @@ _MOST_QUOTED_LINES, _MOST_QUOTED_COLUMNS = 8, 240
 _PARSE_ERROR = re.compile(r"<string>:(\d+):(\d+): error: ((?s:.*?))(?:\n.*(?:\n *\^)?)?\n*\Z")
 _UNKNOWN_WORD_ERRORS = ("expected", "unterminated attribute", "invalid field", "invalid DWARF")
 _UNVERIFIABLE = ("callbr", "llvm.coro.")
-_OLDER_HINT = (
-    f"; LLVM {NEWEST_VERSION} cannot check older asm goto or coroutines: try -disable-verify"
-)
+_OLDER_HINT = f"; LLVM {OWN_VERSION} cannot check older asm goto or coroutines: try -disable-verify"
 _NEWER_HINT = f"; the input may be newer than LLVM {NEWEST_VERSION}: try -disable-verify"
 
 
@@ -42,7 +49,7 @@ def find_fault(source: Source, dialect: Dialect, is_input: bool = True) -> Kerne
 
 
 def _version_hint(module: Module, fault: KernelpassError) -> str:
-    if any(word in fault.message for word in _UNVERIFIABLE) and module.dialect.is_older_than_newest:
+    if any(word in fault.message for word in _UNVERIFIABLE) and module.dialect.is_older_than_ours:
         return _OLDER_HINT
     return _NEWER_HINT if _may_be_newer(module, fault) else ""
 
@@ -52,7 +59,7 @@ def _may_be_newer(module: Module, fault: KernelpassError) -> bool:
         return True
     at_a_word = fault.source_line[fault.column - 1 :].lstrip("!")[:1].isalpha()
     is_unknown = at_a_word and fault.message.startswith(_UNKNOWN_WORD_ERRORS)
-    return is_unknown and not module.dialect.is_older_than_newest
+    return is_unknown and not module.dialect.is_older_than_ours
 
 
 def explain_crash(crash: llvm.LLVMError, source: Source) -> KernelpassError:

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from kernelpass import llvm
 from kernelpass.errors import KernelpassError, ParseError
-from kernelpass.ir import Module
+from kernelpass.ir import NEWEST_VERSION, OLDEST_VERSION, OWN_VERSION, Module, Target
 from kernelpass.pipeline import bitcode
 
 MAX_INPUT_BYTES = 1 << 30
@@ -98,7 +98,8 @@ def _from_bitcode(data: bytes, path: str) -> Module:
     except llvm.LLVMError as error:
         reason = error.message.strip().splitlines()[-1]
         raise KernelpassError(f"cannot read this bitcode: {reason}", path) from None
-    module.bitcode_version = bitcode.producer_version(data) or 0
+    producer = bitcode.producer_version(data) or OWN_VERSION
+    module.home = Target(min(max(producer, OLDEST_VERSION), NEWEST_VERSION))
     return module
 
 

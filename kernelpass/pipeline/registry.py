@@ -61,9 +61,9 @@ class Registry:
         """What `-print-passes` prints."""
         plugins = {**self._installed_passes(), **self._plugins}
         sections = {
-            "Passes that keep the input's LLVM version:": map(describe, _all_built_in()),
+            "Passes:": map(describe, _all_built_in()),
             "Plugins:": map(describe, plugins.values()),
-            "LLVM's own passes, which make the output LLVM 22:": (f"  {n}" for n in STOCK_PASSES),
+            "LLVM's own passes:": (f"  {n}" for n in STOCK_PASSES),
         }
         bodies = {heading: "\n".join(entries) for heading, entries in sections.items()}
         return "\n\n".join(f"{heading}\n{body}" for heading, body in bodies.items() if body)

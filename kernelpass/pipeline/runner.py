@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from kernelpass import llvm
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import NEWEST_VERSION, Module, Source
+from kernelpass.ir import OWN_VERSION, Module, Source, Target
 from kernelpass.passes.base import Pass
 from kernelpass.passes.verify import Verify
 from kernelpass.pipeline import diagnosis
@@ -51,13 +51,14 @@ def run(
         else:
             steps.append(part if isinstance(part, Pass) else instantiate(part, ()))
     runner = Runner(module, Report(), verify=verify, verify_each=verify_each)
-    revision = module.revision
+    revision, home = module.revision, module.home
     try:
         with _rare_collections():
             runner.run(steps)
     except KernelpassError:
         if module.revision != revision:
             module.load(runner.input.text, is_generated=runner.input.is_generated)
+        module.home = home
         raise
     return runner.report
 
@@ -84,7 +85,9 @@ class Runner:
         verify: bool = True,
         verify_each: bool = False,
         dumps: Dumps | None = None,
+        keeps_version: bool = True,
     ) -> None:
+        self._keeps_version = keeps_version  # or the text is no output, and any version will do
         self.module, self.report = module, report
         text, source = str(module), module.source
         self._input_is_edited = text is not source.text
@@ -113,18 +116,24 @@ class Runner:
             self._dumps.after_pass(name, self.module, old)
             if self._verifies_each or isinstance(group[0], Verify):
                 self._verify()
-        if self.module.bitcode_version is not None:
-            self._finish_upgrade(self.module.bitcode_version)
+        if self.module.home:
+            self._go_home(self.module.home)
         if self._verifies:
             self._verify()
 
-    def _finish_upgrade(self, version: int) -> None:
-        """Text that LLVM 22 printed from older bitcode is no use unless LLVM 22 reads it too."""
-        from kernelpass.transforms.versions.upgrade import UPGRADE_NOTE, separate_called_kernels
+    def _go_home(self, home: Target) -> None:
+        """What our LLVM prints of old bitcode needs converting even for itself."""
+        from kernelpass.transforms.versions.convert import convert
 
-        separate_called_kernels(self.module)
-        if version < NEWEST_VERSION:
-            self.report.note(UPGRADE_NOTE)
+        try:
+            with self._timed("(conversion)"):
+                convert(self.module, home if self._keeps_version else Target(OWN_VERSION))
+        except KernelpassError as error:
+            if self._keeps_version and home.version < OWN_VERSION:
+                error.message += f"; try --llvm-version={OWN_VERSION}"
+            raise
+        self._unverified.append(f"convert-version<{home.version}>")
+        self.module.home = None if self._keeps_version else home
 
     def _groups(self, steps: Sequence[Step]) -> list[list[Step]]:
         """Neighbouring passes of LLVM's share one trip to it, unless each is to be watched."""
@@ -158,10 +167,13 @@ class Runner:
             self._unverified.append(name)
 
     def _run_in_llvm(self, names: list[str]) -> None:
-        from kernelpass.transforms.versions.upgrade import text_for_llvm
+        from kernelpass.transforms.versions.convert import home_of, text_for_llvm
 
-        text = text_for_llvm(self.module, self.report.note)
-        self.module.load(llvm.optimize(text, names, MAX_INPUT_BYTES), is_generated=True)
+        module = self.module
+        home = home_of(module)
+        module.load(llvm.optimize(text_for_llvm(module), names, MAX_INPUT_BYTES), is_generated=True)
+        module.state_version(OWN_VERSION)
+        module.home = home
 
     def _verify(self) -> None:
         try:

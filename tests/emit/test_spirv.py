@@ -151,16 +151,37 @@ def test_arrays_of_events(version, level):
     assert "OpGroupWaitEvents" in pocl7.disassemble(binary)
 
 
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_traps_aliases_and_functions_that_only_look_built_in(level):
+    source = """
+    int half_of(int x) { if (x & 1) __builtin_trap(); return x / 2; }
+    int halved(int) __attribute__((alias("half_of")));
+    int __attribute__((overloadable)) dot(int2, int2);
+    kernel void k(global int2 *p) { p->x = halved(p->y) + dot(p[1], p[2]); }"""
+    binary = spirv(clang(22, source, level))
+    pocl7.validate(binary)
+    text = pocl7.disassemble(binary)
+    assert '"halved" Export' in text
+    assert '"_Z3dotDv2_iS_" Import' in text
+    assert "OpUnreachable" not in text
+
+
+def test_an_element_of_local_memory_is_found_at_run_time():
+    source = "kernel void k(global int *p) { local volatile int m[2]; m[1] = 7; *p = m[1]; }"
+    text = pocl7.disassemble(spirv(clang(22, source, "-O0")))
+    assert re.findall(r"= (Op\w+).*AccessChain", text) == ["OpInBoundsPtr", "OpInBoundsPtr"]
+
+
 def test_a_refusal_names_the_function_both_lines_and_the_construct(tmp_path):
-    source = "kernel void k(global int *p) {\n  p[0] = 1;\n  if (p[1]) __builtin_trap();\n}"
+    source = "kernel void k(global int *p) {\n  p[0] = 1;\n  if (p[1]) p[2] = __builtin_readcyclecounter();\n}"
     text = clang(22, source, "-O0", "-g")
     done = cli("-o", tmp_path / "k.spv", f"--emit=abi-json={tmp_path}/k.json", input=text)
-    line = text[: text.index("call void @llvm.trap")].count("\n") + 1
+    line = text[: text.index("call i64 @llvm.readcycle")].count("\n") + 1
     assert done.returncode == 1
     assert done.stderr.startswith(
-        f"<stdin>:{line}:3: error: in @__clang_ocl_kern_imp_k (from <stdin>:3:13): "
+        f"<stdin>:{line}:9: error: in @__clang_ocl_kern_imp_k (from <stdin>:3:20): "
     )
-    assert "SPIR-V has no instruction for llvm.trap" in done.stderr
+    assert "SPIR-V has no instruction for llvm.readcyclecounter" in done.stderr
     assert list(tmp_path.iterdir()) == []
 
 

@@ -153,15 +153,16 @@ def test_each_of_llvms_passes_runs_under_opts_name(name):
         run_tool("opt-22", f"-passes={name}", "-mtriple=spirv64", "-disable-output", input=text)
         == b""
     )
-    assert "addrspace(1)*" not in rewrite(SAXPY, name)
+    assemble(15, rewrite(SAXPY, name))
+    assert "addrspace(1)*" not in rewrite(SAXPY, f"{name},convert-version<22>")
 
 
-def test_llvms_passes_mix_with_ours_and_say_that_they_upgrade():
+def test_llvms_passes_mix_with_ours_and_only_bitcode_says_that_it_upgrades():
     done = cli("-passes=function(sroa,instcombine),physical-pointer-args,default<O2>", input=SAXPY)
-    assert done.stderr.count("\n") == 1
-    assert "LLVM 22" in done.stderr
+    assert done.stderr == ""
+    assemble(15, done.stdout.decode())
     assert kernelpass.parse(done.stdout).get("saxpy").arguments[0].type == ir.I64
-    assert cli("-passes=dce", input=done.stdout.replace(b"clang version 15", b"")).stderr == ""
+    assert cli("-passes=dce", "--emit=bc", input=SAXPY).stderr.count("LLVM 22") == 1
 
 
 @pytest.mark.parametrize(
@@ -273,9 +274,10 @@ def test_a_large_module_without_functions_is_verified(monkeypatch):
 CALLED = "define CC void @a() { ret void }\ndefine CC void @b() { call CC void @a() ret void }"
 
 
-def test_text_from_old_bitcode_is_fit_for_llvm_22():
-    done = cli(input=assemble(14, CALLED.replace("CC", "spir_kernel")))
-    assert done.stderr.count("LLVM 22") == 1
+def test_text_from_old_bitcode_is_fit_for_its_own_llvm_or_the_one_named():
+    bitcode = assemble(14, CALLED.replace("CC", "spir_kernel"))
+    assemble(14, cli(input=bitcode).stdout.decode())
+    done = cli("--llvm-version=22", input=bitcode)
     assert cli(input=assemble(22, done.stdout.decode())).stderr == ""
 
 

@@ -94,14 +94,10 @@ define void @g() { call spir_func void @f() ret void }
 def test_only_an_old_version_may_come_to_call_a_kernel():
     assemble(19, rewrite(CALLS_F + ident("19.1.7"), "wrap-calls<f=k>"))
     upgraded = "declare void @h(ptr captures(none), ptr dead_on_return)" + ident("19.1.7")
-    for rest, pipeline in (
-        (ident("22.1.0"), ""),
-        ("", ""),
-        (upgraded, ""),
-        (ident("19.1.7"), "dce,"),
-    ):
+    assemble(19, rewrite(CALLS_F + ident("19.1.7"), "dce,wrap-calls<f=k>"))
+    for rest in (ident("22.1.0"), "", upgraded):
         with pytest.raises(KernelpassError, match="does not permit calls"):
-            rewrite(CALLS_F + rest, f"{pipeline}wrap-calls<f=k>")
+            rewrite(CALLS_F + rest, "wrap-calls<f=k>")
 
 
 @pytest.mark.parametrize(

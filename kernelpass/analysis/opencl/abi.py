@@ -19,6 +19,7 @@ from kernelpass.analysis.opencl.metadata import (
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import (
     I64,
+    OWN_VERSION,
     Argument,
     FloatType,
     Function,
@@ -172,12 +173,14 @@ def _work_group(kernel: Function) -> WorkGroup:
         kernel, "reqd_sub_group_size"
     )
     uniform = kernel.attributes.get("uniform-work-group-size")
+    # LLVM 23 says it by the attribute alone.
+    unstated = False if kernel.module.dialect.claimed_version > OWN_VERSION else None
     return WorkGroup(
         required_size=_numbers(kernel, "reqd_work_group_size"),
         size_hint=_numbers(kernel, "work_group_size_hint"),
         required_sub_group_size=sub_group[0] if sub_group else None,
         vector_type_hint=_vector_type_hint(kernel),
-        uniform=uniform.value != "false" if uniform else None,
+        uniform=uniform.value != "false" if uniform else unstated,
     )
 
 

@@ -57,6 +57,18 @@ def spelled_handle(type_: Type) -> TargetType | None:
     return _target_type(name.removesuffix("_t")) if family == "opencl" else None
 
 
+def handle_name(handle: TargetType) -> str | None:
+    """The struct that clang 15 spells it as a pointer to, such as `opencl.image2d_ro_t`."""
+    shapes = ("", "_array", "_buffer")
+    traits = ("", "_depth", "_msaa", "_msaa_depth")
+    images = (
+        f"{family}{shape}{trait}" for family in _DIMENSIONS for shape in shapes for trait in traits
+    )
+    names = ["sampler", "queue", "event", "clk_event", "reserve_id"]
+    names += (f"{stem}_{access}" for stem in ("pipe", *images) for access in ACCESS)
+    return next((f"opencl.{name}_t" for name in names if _target_type(name) == handle), None)
+
+
 def handle_types(module: Module) -> dict[Definition, Type]:
     """The type that a newer clang would write, for each pointer that is a handle.
 
@@ -212,7 +224,7 @@ def _variable(pointer: Value) -> list[Value]:
 def _untraceable(value: Definition) -> KernelpassError:
     function = value.function if isinstance(value, Argument | Instruction) else value
     return KernelpassError(
-        f"cannot write SPIR-V: {function.reference} has an image, sampler, pipe or event that is"
+        f"{function.reference} has an image, sampler, pipe or event that is"
         " spelled as a pointer, and does more with it than pass it on;"
-        " compile with clang 17 or newer, or use llvm-spirv"
+        " compile with clang 17 or newer"
     )

@@ -6,11 +6,14 @@ from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.emit.spirv.words import RefusalError
 from kernelpass.ir import (
     I32,
+    VOID,
     ArrayType,
     Builder,
     ConstantExpression,
+    Function,
     FunctionType,
     GetElementPtr,
+    GlobalAlias,
     GlobalVariable,
     Instruction,
     Load,
@@ -22,12 +25,14 @@ from kernelpass.ir import (
     definitions_in,
     poison,
     unfold_operands,
+    zero,
 )
 from kernelpass.transforms.kernel_wrappers import wrap_kernels
 from kernelpass.transforms.legalizing.driver import legalize
 
 BUILT_IN_PREFIX = "__spirv_BuiltIn"
 _LOCAL_MEMORY = 3
+_TRAPS = ("llvm.trap", "llvm.ubsantrap")
 # Every module that uses such a function has the same copy, and no function has an address.
 _COPIED_WHERE_USED = ("linkonce_odr", "available_externally")
 
@@ -38,6 +43,14 @@ def prepared_copy(module: Module) -> Module:
     for function in defined:
         if function.linkage in _COPIED_WHERE_USED and not is_kernel(function):
             function.linkage = "internal"
+    for alias in copy.aliases:
+        if alias.function and not (
+            alias.is_local or alias.is_replaceable or is_kernel(alias.function)
+        ):
+            _forward(alias, alias.function)
+    for name in _TRAPS:
+        for call in calls_of(trap) if (trap := copy.get_function(name)) else ():
+            _return_at(call.instruction)
     # Nothing may call an entry point.
     wrap_kernels({each: () for each in defined if is_kernel(each) and calls_of(each)}, inline=False)
     for variable in copy.global_variables:
@@ -48,6 +61,31 @@ def prepared_copy(module: Module) -> Module:
         if variable.address_space == _LOCAL_MEMORY:
             _unfold_uses(variable)  # each work-group has its own, so its address is no constant
     return copy
+
+
+def _forward(alias: GlobalAlias, target: Function) -> None:
+    """SPIR-V exports a function under one name only."""
+    name, module = alias.name, alias.module
+    alias.replace_uses_with(alias.aliasee)
+    alias.erase()
+    made = module.add_function(
+        name, target.function_type, calling_convention=target.calling_convention
+    )
+    for own, original in zip(made.arguments, target.arguments, strict=True):
+        own.attributes = original.attributes
+    builder = Builder.at_end(made.add_block())
+    result = builder.call(target, made.arguments)
+    builder.ret(None if result.type is VOID else result)
+
+
+def _return_at(trap: Instruction) -> None:
+    """OpenCL cannot abort. Were a trap unreachable, a driver would remove the check before it."""
+    block, result = trap.block, trap.function.return_type
+    block.split(trap)
+    trap.erase()
+    assert block.terminator
+    block.terminator.erase()
+    Builder.at_end(block).ret(None if result is VOID else zero(result))
 
 
 def _unfold_uses(variable: GlobalVariable) -> None:

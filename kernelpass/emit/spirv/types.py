@@ -115,7 +115,10 @@ class Types:
             return self.struct(list(map(self.of, type_.fields)), type_.packed, type_.name)
         if isinstance(type_, TargetType) and type_.name.startswith("spirv."):
             return self._handle(type_)
-        raise RefusalError(f"SPIR-V has no type {type_}")
+        hint = "; it can be rewritten only where all that passes it on is static"
+        raise RefusalError(
+            f"SPIR-V has no type {type_}{hint * isinstance(type_, IntType | VectorType)}"
+        )
 
     def _check_empty_members(self, struct: StructType) -> None:
         """An array of no elements becomes an empty struct, which aligns nothing."""

@@ -36,6 +36,8 @@ def portable_float(type_: FloatType, text: str) -> str:
     rounded = floats.round_to(type_, (-ratio[0] if negative else ratio[0], ratio[1]))
     if rounded is None or (digits and not rounded[0]):  # LLVM refuses both
         return text
+    if radix == 10 and type_.bits <= 64 and float(text) == rounded[0] / rounded[1]:
+        return text
     return floats.spell_finite(type_, rounded, negative)
 
 

@@ -12,6 +12,7 @@ from kernelpass.ir.text.scan import MAX_NESTING, TOO_DEEP
 from kernelpass.ir.types import (
     KEYWORD_TYPES,
     ArrayType,
+    ByteType,
     FunctionType,
     IntType,
     PointerType,
@@ -39,7 +40,7 @@ def is_word(token: str) -> bool:
 def starts_type(token: str) -> bool:
     if token in KEYWORD_TYPES or token in ("ptr", "target"):
         return True
-    return token[:1] in ("%", "{", "[", "<") or (token[:1] == "i" and token[1:].isdigit())
+    return token[:1] in ("%", "{", "[", "<") or (token[:1] in ("i", "b") and token[1:].isdigit())
 
 
 class TypeReader(Tokens):
@@ -114,7 +115,7 @@ class TypeReader(Tokens):
             return self._sequence_type(is_vector=token == "<")
         if len(token) > 8 or not 0 < int(token[1:]) <= _MAX_INTEGER_BITS:
             self.fail("the width of this integer type is out of range", self.position - 1)
-        return IntType(int(token[1:]))
+        return (IntType if token[0] == "i" else ByteType)(int(token[1:]))
 
     def _sequence_type(self, is_vector: bool) -> Type:
         scalable = self.accept("vscale")

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 
 from kernelpass.ir.attributes import Attributes
 from kernelpass.ir.text import scan
 from kernelpass.ir.text.lexer import NAME, pattern
 
-_FUNCTION_ATTRIBUTES = pattern(r"(?m)^; Function Attrs: [^\r\n]*+(\r?\n)")
+_FUNCTION_ATTRIBUTES = pattern(r"; Function Attrs: (?<![^\n]; Function Attrs: )[^\r\n]*+(\r?\n)")
 _PREDECESSORS = pattern(rf"([ \t]*; preds = )((?:%{NAME}(?:, )?)+)")
 _LOCAL = pattern(f"%{NAME}")
 
@@ -22,6 +23,16 @@ def with_function_attributes(lead: str, old: Attributes, new: Attributes) -> str
     return _FUNCTION_ATTRIBUTES.sub(
         lambda line: listed and f"; Function Attrs: {listed}{line[1]}", lead
     )
+
+
+def with_listed_attributes(text: str, respell: Callable[[str], str]) -> str:
+    """`text`, with the list in each such comment respelled."""
+
+    def respelled(line: re.Match[str]) -> str:
+        listed = respell(line[0].partition(":")[2])
+        return listed and f"; Function Attrs: {listed}{line[1]}"
+
+    return _FUNCTION_ATTRIBUTES.sub(respelled, text)
 
 
 def with_predecessors(trail: str, actual: Sequence[str]) -> str:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from kernelpass.ir.text import scan
-from kernelpass.ir.text.lexer import NAMED_FLOAT, TRIVIA, keyword, pattern
+from kernelpass.ir.text.lexer import TRIVIA, keyword, pattern
 from kernelpass.ir.text.source import Source
 from kernelpass.ir.types import (
     I8,
@@ -19,24 +20,22 @@ from kernelpass.ir.types import (
     Type,
     VectorType,
 )
-
-NEWEST_VERSION = 22
+from kernelpass.ir.versions.change import NEWEST_VERSION, OLDEST_VERSION, OWN_VERSION, Change
+from kernelpass.ir.versions.respell import hinted
+from kernelpass.ir.versions.table import CHANGES, LAST_WRITTEN
 
 _CLANG_VERSION = pattern(r'!\{!"[^"\n]*?clang version (\d{1,3})\.(0\.0)?')
+CONVERSION_MARK = "kernelpass: converted to LLVM "
+_CONVERTED = pattern(rf'!"{CONVERSION_MARK}(\d\d)()"')
 _LAST_WITH_TYPED_POINTERS = 16
 
 
-# What each version was the first to read, as far as compilers commonly write it.
-_FIRST_READ_BY = {
-    23: (keyword("f0x", ""), keyword("denormal_fpenv"), rf" {NAMED_FLOAT}"),
-    22: (keyword("nocreateundeforpoison"), keyword("ptrtoaddr"), keyword("target_mem0", ":")),
-    21: (keyword("dead_on_return"), keyword("errnomem", ":"), keyword("DW_CC_LLVM_DeviceKernel")),
-    20: (keyword("captures", r"\("), keyword("samesign")),
-    19: ("#dbg_", keyword("initializes", r"\("), keyword("range", r"\(")),
-    18: (keyword("nneg"), keyword("disjoint"), keyword("splat", r" \("), keyword("writable")),
-    17: (keyword("nofpclass", r"\("),),
-    16: (keyword("memory", r"\("), keyword("target", r"\(")),
-}
+class Target(NamedTuple):
+    """What to convert to."""
+
+    version: int
+    typed_pointers: bool | None = None  # None is as that version's clang has them
+    intrinsics: tuple[tuple[str, FunctionType], ...] = ()  # of back ends, that it is known to have
 
 
 class Dialect:
@@ -44,6 +43,7 @@ class Dialect:
 
     def __init__(self, source: Source) -> None:
         self._text, self._is_generated = source.text, source.is_generated
+        self.stated_version: int | None = None  # that the module was converted to
         self._found: dict[str, bool] = {}
 
     @cached_property
@@ -74,35 +74,70 @@ class Dialect:
         """Whether `llvm.stacksave` has a pointer suffix. Versions that need it read it without."""
         return self._has(r"@llvm\.stack(?:save|restore)\.p")
 
-    @cached_property
-    def is_older_than_newest(self) -> bool:
+    @property
+    def claimed_version(self) -> int:
+        """Quick to tell, and right for what a compiler wrote."""
+        return self.stated_version or self.clang_version or OWN_VERSION
+
+    @property
+    def target(self) -> Target:
+        """The version that it names, or if the text contradicts that, the oldest that reads it."""
+        named = min(self.clang_version or 0, NEWEST_VERSION)
+        is_converted = self._ident is not None and self._ident.re is _CONVERTED
+        fits = self._oldest_reader <= named and (is_converted or named <= self._newest_writer)
+        version = self.stated_version or (named if fits else self._oldest_reader)
+        if self._has_typed_pointers and version <= _LAST_WITH_TYPED_POINTERS:
+            return Target(version, True)
+        return Target(version, None if self.typed_pointers else False)
+
+    @property
+    def is_older_than_ours(self) -> bool:
         """Whether anything shows that the text is from before LLVM 22."""
-        if self._has_typed_pointers:
+        if self.stated_version:
+            return self.stated_version < OWN_VERSION
+        return self._oldest_reader < OWN_VERSION > min(self.claimed_version, self._newest_writer)
+
+    @property
+    def may_be_newer_than_ours(self) -> bool:
+        if self.stated_version:
+            return self.stated_version > OWN_VERSION
+        if self.claimed_version > OWN_VERSION or self._oldest_reader > OWN_VERSION:
             return True
-        if self._has(keyword("captures", rf"{TRIVIA}\(")) and not self.lifetime_markers_take_size:
-            return False
-        old_words = (keyword("nocapture"), keyword("argmemonly"), r"@llvm\.dbg\.")
-        return (self.clang_version or NEWEST_VERSION) < NEWEST_VERSION or any(
-            map(self._has, old_words)
-        )
+        return not self._ident and self._newest_writer > OWN_VERSION
 
-    @cached_property
-    def is_llvm_23(self) -> bool:
-        """Whether the compiler says so, which is quick to ask."""
-        return (self.clang_version or 0) > NEWEST_VERSION
-
-    @cached_property
-    def may_be_llvm_23(self) -> bool:
-        return self._is_newer_than(NEWEST_VERSION) or not (self._ident or self.is_older_than_newest)
-
-    def allows(self, spelling: str, last_version: int) -> bool:
-        """Whether the text's own version reads what the pattern `spelling` matches."""
-        if self._is_generated:  # LLVM 22 prints what old bitcode holds, even if it cannot read it
-            return self._has(spelling)
-        if self._is_newer_than(last_version):
+    def reads(self, change: Change) -> bool:
+        """Whether the text's own version reads a spelling that our LLVM does not."""
+        if self.stated_version:
+            return change.is_read_by(self.stated_version)
+        if change.first > OWN_VERSION:
+            return self.may_be_newer_than_ours
+        if self._is_generated:  # LLVM prints what old bitcode holds, even if it cannot read it
+            return any(change.matches(self._text))
+        # A build from before a release may still write what the release refuses.
+        named = int(self._ident[1]) - bool(self._ident[2]) if self._ident else 0
+        if max(named, self._oldest_reader) > change.last:
             return False
         newest = _LAST_WITH_TYPED_POINTERS if self._has_typed_pointers else NEWEST_VERSION
-        return min(newest, self.clang_version or newest) <= last_version or self._has(spelling)
+        return min(newest, named or newest) <= change.last or any(change.matches(self._text))
+
+    @cached_property
+    def _dating(self) -> list[Change]:
+        return hinted(self._text, (each for each in CHANGES if each.dates))
+
+    @cached_property
+    def _oldest_reader(self) -> int:
+        newest_first = sorted(self._dating, key=lambda each: -each.first)
+        found = (each.first for each in newest_first if any(each.matches(self._text)))
+        return next(found, OLDEST_VERSION)
+
+    @cached_property
+    def _newest_writer(self) -> int:
+        if self._has_typed_pointers:
+            return _LAST_WITH_TYPED_POINTERS
+        dropped = (each for each in self._dating if each.last < NEWEST_VERSION)
+        versions = [each.last for each in dropped if any(each.matches(self._text))]
+        versions += (last for last, spelling in LAST_WRITTEN if self._has(spelling))
+        return min(versions, default=NEWEST_VERSION)
 
     @cached_property
     def _has_typed_pointers(self) -> bool:
@@ -110,15 +145,7 @@ class Dialect:
 
     @cached_property
     def _ident(self) -> re.Match[str] | None:
-        return _CLANG_VERSION.search(self._text)
-
-    def _is_newer_than(self, version: int) -> bool:
-        found = self._ident
-        # A build from before a release may still write what the release refuses.
-        if found and int(found[1]) - bool(found[2]) > version:
-            return True
-        later = (spellings for first, spellings in _FIRST_READ_BY.items() if first > version)
-        return any(self._has(each) for spellings in later for each in spellings)
+        return _CONVERTED.search(self._text) or _CLANG_VERSION.search(self._text)
 
     def pointer_type(self, pointee: Type = I8, address_space: int = 0) -> PointerType:
         if not self.typed_pointers:

@@ -13,6 +13,7 @@ COMMENT = r";[^\r\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
 TRIVIA = rf"[ \t\r\n]*+(?>(?:{COMMENT})[ \t\r\n]*+)*+"
 TRAILING_COMMENT = r"[ \t]*+;[^\r\n]*+"
 NAME = rf"(?:\d++|[-\w$.]++|{STRING})"
+WORD_START = r"(?<![-\w$.%@!#])"
 WORD_END = r"(?![-\w$.:])"
 # The spellings of floats that LLVM 23 added, but for `f0x...`, which is shaped like a word.
 NAMED_FLOAT = r"[-+](?:inf\b|qnan\b|s?nan\(0x[0-9A-Fa-f]++\))"

@@ -22,6 +22,7 @@ from kernelpass.ir import (
     intrinsics,
     pointer_cast,
     replace_uses,
+    respell,
     unfold_operands,
 )
 from kernelpass.transforms.blocks import erase_unreachable_blocks
@@ -70,6 +71,8 @@ _RULES: list[Any] = [rule for family in _FAMILIES for rule in family.RULES]
 
 def legalize(module: Module) -> Counter[str]:
     """Returns how much of each kind was done, and was left."""
+    if (text := respell.without_byte_types(str(module))) is not str(module):
+        module.load(text, is_generated=True)
     return _Legalizer(module).run()
 
 

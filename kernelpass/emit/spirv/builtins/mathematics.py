@@ -120,8 +120,8 @@ def _integer_dot(site: Site, signs: tuple[bool, bool], *format_: int) -> int:
     )
 
 
-@builtin("dot", "n:II")
-@builtin("dot_acc_sat", "n:IIn")
+@builtin("dot", "n:44")
+@builtin("dot_acc_sat", "n:44n")
 def _dot_of_bytes(site: Site) -> int:
     return _integer_dot(site, (site.is_signed(0), site.is_signed(1)))
 

@@ -172,6 +172,7 @@ def _fits(letter: str, type_: Type, generic: Type, size: Type) -> bool:
         "n": I32,
         "l": I64,
         "z": size,
+        "4": VectorType(I8, 4),
         "b": I1,
         "v": VOID,
     }

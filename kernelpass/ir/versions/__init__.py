@@ -1,0 +1,1 @@
+"""What each LLVM version added, dropped or respelled, and the part of converting that is text."""

@@ -1,0 +1,46 @@
+"""One row of the table of versions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from kernelpass.ir.text import scan
+from kernelpass.ir.text.lexer import pattern
+
+OLDEST_VERSION, NEWEST_VERSION = 14, 23
+OWN_VERSION = 22  # of the LLVM in llvmlite
+
+
+class Found(NamedTuple):
+    """A spelling that `version` does not read."""
+
+    match: re.Match[str]
+    version: int
+    items: list[str]  # of the list that the match opens, if the row `takes_list`
+
+
+# It returns the new text, or None if the version has no way to say the same.
+Respelling = Callable[[Found], str | None]
+
+
+class Change(NamedTuple):
+    """A spelling that only some versions read. With no `respell` and no `edit`, it is refused."""
+
+    hint: str  # a part of every match, with no white space; quicker to look for
+    spelling: str  # a pattern
+    first: int = OLDEST_VERSION
+    last: int = NEWEST_VERSION
+    respell: Respelling | None = None
+    edit: str = ""  # the name of one in `transforms/versions/convert.py`
+    excuse: Respelling | None = None  # lets our LLVM verify the module, but changes its meaning
+    takes_list: bool = False
+    dates: bool = True  # whether a text that has it is for one of those versions
+    is_common: bool = False  # in the output of that version's compilers
+
+    def is_read_by(self, version: int) -> bool:
+        return self.first <= version <= self.last
+
+    def matches(self, text: str) -> Iterator[re.Match[str]]:
+        return scan.matches(pattern(self.spelling), text) if self.hint in text else iter(())

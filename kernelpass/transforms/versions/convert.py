@@ -1,0 +1,95 @@
+"""Convert a module to another LLVM version, by the table in `ir/versions`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from kernelpass.errors import KernelpassError
+from kernelpass.ir import CHANGES, OWN_VERSION, Change, Module, Target, respell, spelling_out
+from kernelpass.transforms.versions import (
+    debug_info,
+    operations,
+    pointers,
+    target_intrinsics,
+    whole_module,
+)
+
+_FIRST_WITH_IMPLIED_NAMES = 18  # intrinsics with no declaration, and gaps in numbering
+
+# Each gets the module, the version, and the rows that name it and are found in the module.
+_EDITS: dict[str, Callable[[Module, int, Sequence[Change]], None]] = {
+    "wide integers": whole_module.check_wide_integers,
+    "expressions": operations.unfold_expressions,
+    "kernel calls": whole_module.separate_called_kernels,
+    "atomics": operations.expand_atomics,
+    "intrinsics": operations.expand_intrinsics,
+    "masked accesses": operations.pass_alignments,
+    "module flags": whole_module.lower_module_flags,
+    "retained nodes": debug_info.move_local_declarations,
+    "debug expressions": debug_info.drop_bit_extractions,
+}
+
+
+def convert(module: Module, target: Target) -> None:
+    """Objects taken from `module` before are no longer part of it, if any text had to change."""
+    version = target.version
+    unread = [each for each in CHANGES if not each.is_read_by(version)]
+    if not module.dialect.may_be_newer_than_ours:
+        unread = [each for each in unread if each.first <= OWN_VERSION or each.edit]
+    hinted = respell.hinted(str(module), unread)
+    found = [each for each in hinted if each.edit and any(each.matches(str(module)))]
+    revision, home = module.revision, module.home
+    declared = home.intrinsics if home and home.version <= version else ()
+    if target_intrinsics.of(module) and version < (
+        OWN_VERSION if home else module.dialect.target.version
+    ):
+        target_intrinsics.lower(module, version, declared)
+    for name, edit in _EDITS.items():
+        if rows := [each for each in found if each.edit == name]:
+            edit(module, version, rows)
+    has_handles = any(each.edit == "handles" for each in found)
+    is_typed = pointers.must_become_typed(module, target, has_handles)
+    if is_typed:
+        pointers.type_handles(module)
+    if module.revision != revision:
+        hinted = respell.hinted(str(module), unread)
+    try:
+        text = respell.respelled(str(module), hinted, version)
+    except respell.UnspellableError as refusal:
+        raise _refusal(module, refusal, version) from None
+    if is_typed:
+        pointers.load_typed(module, text, version, declared)
+    elif text is not str(module):
+        module.load(text, is_generated=True)
+    module.state_version(version)
+    if version < _FIRST_WITH_IMPLIED_NAMES or "@llvm.dbg." in text:
+        spelling_out.declare_intrinsics(module)
+    if version < _FIRST_WITH_IMPLIED_NAMES and not is_typed:
+        spelling_out.number_consecutively(module)
+
+
+def home_of(module: Module) -> Target:
+    """What to convert back to, once our LLVM has printed the module."""
+    return module.home or module.dialect.target._replace(
+        intrinsics=target_intrinsics.declared_in(module)
+    )
+
+
+def text_for_llvm(module: Module) -> str:
+    """Text that our LLVM reads and that computes what `module` does. `module` stays as it is."""
+    text = str(module)
+    is_generated = module.source.is_generated or text is not module.source.text
+    copy = Module(text, module.source.path, is_generated=is_generated)
+    copy.home = module.home
+    convert(copy, Target(OWN_VERSION))
+    copy.spell_out_data_layout()
+    return respell.with_bytes_escaped(str(copy))
+
+
+def _refusal(module: Module, refusal: respell.UnspellableError, version: int) -> KernelpassError:
+    in_source = next(refusal.change.matches(module.source.text), None)
+    return module.source.error(
+        KernelpassError,
+        f"LLVM {version} has no such '{refusal.spelling.strip(', (').split()[0]}'",
+        in_source.start() if in_source else None,
+    )

@@ -1,0 +1,69 @@
+"""Conversions of debug info that take more than a new spelling."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from kernelpass.ir import Change, MDNode, MDWord, Module
+
+_ALWAYS_RETAINED = ("DILocalVariable", "DILabel")
+_FIRST_TO_RETAIN_IMPORTS, _FIRST_TO_RETAIN_ALL = 17, 23
+_UNIT_LISTS = {"DIImportedEntity": "imports", "DIGlobalVariableExpression": "globals"}
+
+
+def move_local_declarations(module: Module, version: int, _: Sequence[Change]) -> None:
+    """A function's types, imports and static variables were once listed by its compile unit."""
+    additions: dict[tuple[MDNode, str], list[MDNode]] = defaultdict(list)
+    if version >= _FIRST_TO_RETAIN_ALL:
+        for unit in module.metadata.of_kind("DICompileUnit"):
+            for field in ("enums", *_UNIT_LISTS.values()):
+                owners = {each: _function_of(each) for each in _listed(unit, field)}
+                _keep(unit, field, [each for each, owner in owners.items() if not owner])
+                for each, owner in owners.items():
+                    if owner:
+                        additions[owner, "retainedNodes"].append(each)
+    elif module.dialect.may_be_newer_than_ours or version < _FIRST_TO_RETAIN_IMPORTS:
+        allowed = _ALWAYS_RETAINED + ("DIImportedEntity",) * (version >= _FIRST_TO_RETAIN_IMPORTS)
+        for function in module.metadata.of_kind("DISubprogram"):
+            retained = _listed(function, "retainedNodes")
+            _keep(function, "retainedNodes", [each for each in retained if each.kind in allowed])
+            for each in retained:
+                if each.kind not in allowed and (home := function.node("unit")):
+                    additions[home, _unit_list(each)].append(each)
+    for (node, field), added in additions.items():
+        listed = dict.fromkeys([*_listed(node, field), *added])
+        node.set_fields(**{field: module.metadata.tuple(listed)})
+
+
+def _unit_list(node: MDNode) -> str:
+    is_enumeration = node.fields.get("tag") == MDWord("DW_TAG_enumeration_type")
+    return _UNIT_LISTS.get(node.kind, "enums" if is_enumeration else "retainedTypes")
+
+
+def _listed(node: MDNode, field: str) -> list[MDNode]:
+    listed = node.node(field)
+    return [each for each in listed.operands if isinstance(each, MDNode)] if listed else []
+
+
+def _keep(node: MDNode, field: str, kept: list[MDNode]) -> None:
+    if kept != _listed(node, field):
+        node.set_fields(**{field: node.module.metadata.tuple(kept)})
+
+
+def _function_of(node: MDNode) -> MDNode | None:
+    scope = (node.node("var") or node).node("scope")
+    seen = set()
+    while scope and scope.kind.startswith("DILexicalBlock") and scope not in seen:
+        seen.add(scope)
+        scope = scope.node("scope")
+    return scope if scope and scope.kind == "DISubprogram" else None
+
+
+def drop_bit_extractions(module: Module, _: int, changes: Sequence[Change]) -> None:
+    """A variable that is some bits of another value then shows as optimised out."""
+    for function in module.functions:
+        if function.may_contain(*(each.hint for each in changes)):
+            for statement in (each for block in function.blocks for each in block.statements):
+                if statement.is_debug and any(any(row.matches(str(statement))) for row in changes):
+                    statement.erase()
