@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from kernelpass.ir import DOUBLE, FLOAT, HALF, I8, I16, I32, I64, Type
+
 Path = tuple[str, ...]  # ("ns", "blur")
 
 
@@ -28,6 +30,13 @@ class Instance(NamedTuple):
 
 CppType = str | Named | Derived | Instance  # a string is the code of a built-in type, or a literal
 
+NUMBER_TYPES: dict[CppType, Type] = {
+    **dict.fromkeys("ach", I8),
+    **dict.fromkeys("st", I16),
+    **dict.fromkeys("ij", I32),
+    **dict.fromkeys("lmxy", I64),
+    **{"Dh": HALF, "DF16_": HALF, "f": FLOAT, "d": DOUBLE},
+}
 _DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _BUILTIN = "[a-jlmnostv-z]|Dh|DF16[_b]"
 _PLAIN_PREFIX = re.compile("[PRO]|r?V?K?")

@@ -134,8 +134,17 @@ _ADDED = (
         for hint in "+-"
     ),
     Change("0x", f"{WORD_START}{HEXADECIMAL_FLOAT}", 23, respell=_FLOAT, dates=False),
-    # Up to 22, a decimal is a double that its type must hold exactly.
-    Change("e", r"(?<= )[-+]?\d\.\d++e[-+]\d++", 23, respell=_FLOAT, dates=False, is_common=True),
+    # Up to 22, a decimal is a double that its type must hold exactly. The first row is a quick
+    # way to verify those that LLVM prints.
+    Change(
+        "e",
+        r"\.(?:(?<= \d\.)|(?<= -\d\.))\d++e[-+]\d++",
+        23,
+        respell=_to(r"\g<0>"),
+        excuse=lambda _: ".0",
+        dates=False,
+        is_common=True,
+    ),
     Change(
         ".",
         rf"{WORD_START}(?<!\+)[-+]?\d++\.\d*+(?:[eE][-+]?\d++)?{WORD_END}",
@@ -148,7 +157,7 @@ _ADDED = (
     _listing("dead_on_return", _DROP, first=23, is_common=True),
     _listing("prefalign", _DROP, first=23, is_common=True),
     _listing("memory", respellings.memory, r"(?=[^)]*target_mem:)", first=23, is_common=True),
-    *_words("noipa flatten nooutline", r'"\g<0>"', first=23),
+    *_words("noipa flatten nooutline", r'"kernelpass-\g<0>"', first=23),
     _word("sitofp", "sitofp", f"{_FAST_MATH}++", first=23, is_common=True),
     _word("uitofp", "uitofp", f"(?: nneg)?{_FAST_MATH}++(?: nneg)?", first=23, is_common=True),
     Change(
@@ -433,6 +442,7 @@ _DROPPED = (
         )
         for call in ("call", "invoke")
     ),
+    Change('"kernelpass-', r'"kernelpass-(noipa|flatten|nooutline)"', last=22, respell=_to(r"\1")),
     # LLVM 23 reads these, and takes no notice.
     Change(
         '"denormal-fp-math',

@@ -4,17 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kernelpass.analysis.itanium import CppType, Derived, Named, demangle
+from kernelpass.analysis.itanium import NUMBER_TYPES, CppType, Derived, Named, demangle
 from kernelpass.analysis.opencl.handle_types import handle_name, handle_types
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import (
-    DOUBLE,
-    FLOAT,
-    HALF,
-    I8,
-    I16,
-    I32,
-    I64,
     Function,
     Module,
     PointerType,
@@ -31,13 +24,6 @@ from kernelpass.ir import (
 )
 from kernelpass.transforms.versions import target_intrinsics
 
-_NUMBERS: dict[CppType, Type] = {
-    **dict.fromkeys("ach", I8),
-    **dict.fromkeys("st", I16),
-    **dict.fromkeys("ij", I32),
-    **dict.fromkeys("lmxy", I64),
-    **{"Dh": HALF, "DF16_": HALF, "f": FLOAT, "d": DOUBLE},
-}
 _SPACES = {"image": 1, "pipe": 1, "sampler": 2}
 _POINTED_TO_HANDLES = {"ocl_event": "opencl.event_t", "ocl_clkevent": "opencl.clk_event_t"}
 _MASKED = opcodes.words("load store gather scatter expandload compressstore")
@@ -133,7 +119,7 @@ def _type_of(type_: CppType, handles: dict[str, PointerType]) -> Type | None:
     if isinstance(type_, Named):
         return handles.get(_POINTED_TO_HANDLES.get(type_.path[-1], ""))
     if not isinstance(type_, Derived):
-        return _NUMBERS.get(type_)
+        return NUMBER_TYPES.get(type_)
     base = _type_of(type_.base, handles) if type_.prefix[0] not in "PRO" else None
     if base and type_.prefix.startswith("Dv"):
         return VectorType(base, int(type_.prefix[2:-1]))

@@ -1,8 +1,11 @@
 """Random code over odd widths and lengths leaves the same memory."""
 
-from hypothesis import given
+import multiprocessing
+
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from tests.jit import Jit
 from tests.legal import HOST, Pair
 
 WIDTHS = (1, 2, 3, 7, 8, 12, 16, 24, 32, 33, 64, 65, 96, 128)
@@ -188,11 +191,20 @@ class Program:
         )
 
 
+def llvm_compiles(text):
+    """Its x86 back end aborts on a few odd vectors, and then there is nothing to compare with."""
+    child = multiprocessing.get_context("fork").Process(target=Jit, args=(text,))
+    child.start()
+    child.join()
+    return child.exitcode == 0
+
+
 @given(st.randoms(use_true_random=True), st.integers(1, 6))
 def test_the_same_memory(random, steps):
     program = Program(random)
     for _ in range(steps):
         program.step()
+    assume(llvm_compiles(program.text()))
     pair = Pair(program.text())
     for data in (random.randbytes(2 * SLOT), bytes(random.choices(b"\0\0\1\xff", k=2 * SLOT))):
         assert len(pair.results(data, program.stored * SLOT)) == program.stored * SLOT

@@ -3,11 +3,13 @@
 import functools
 import re
 import subprocess
+import sys
 
 import pytest
 
 import kernelpass
-from tests.support import ALL_VERSIONS, assemble, clang, cli, data, rewrite, run_tool
+from tests import pocl7
+from tests.support import ALL_VERSIONS, ROOT, assemble, clang, cli, data, rewrite, run_tool
 
 IMAGES = """
 constant sampler_t nearest = CLK_NORMALIZED_COORDS_FALSE | CLK_FILTER_NEAREST;
@@ -116,3 +118,18 @@ def test_bitcode_is_not_written_for_an_older_version(tmp_path):
     assert done.returncode == 1
     assert "llvm-as-15" in done.stderr
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_images_from_clang_23_run_on_drivers_of_llvm_15(level, tmp_path, opencl):
+    bitcode = assemble(
+        15, rewrite(clang(23, IMAGES, level), "legalize-for-spirv,convert-version<15>")
+    )
+    (tmp_path / "k.cl").write_text(IMAGES)
+    (tmp_path / "k.bc").write_bytes(bitcode)
+    (tmp_path / "k.spv").write_bytes(run_tool("llvm-spirv-15", "-o", "-", "-", input=bitcode))
+    host = (sys.executable, ROOT / "tests/image_host.py")
+    expected = pocl7.run(*host, "k.cl", cwd=tmp_path)
+    assert expected.startswith("4 1.6 ")
+    assert pocl7.run(*host, "k.spv", cwd=tmp_path) == expected
+    assert subprocess.check_output([*host, tmp_path / "k.bc"], text=True) == expected

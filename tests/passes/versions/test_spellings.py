@@ -108,6 +108,22 @@ def test_denormal_modes_go_both_ways():
     assert rewrite(old, "convert-version<23>") == new
 
 
+def test_attributes_of_23_come_back_from_llvms_passes():
+    text = "define void @f() noipa denormal_fpenv(preservesign) {\n  ret void\n}\n"
+    attributes = kernelpass.parse(rewrite(text, "instcombine")).get("f").attributes
+    assert attributes == kernelpass.parse(text).get("f").attributes
+
+
+def test_passes_obey_the_decimals_and_modes_of_23():
+    widened = "%w = fpext float %f to double", "%r = fcmp olt double %w, 5.000000e-01"
+    text = body(*widened, "store i1 %r, ptr %p", "store float 1.000000e-01, ptr %p")
+    assert "fcmp olt float" in rewrite(text, "lossless-cast")
+    stored = kernelpass.parse(text).get("f").instructions[-2].operands[0]
+    assert stored.bits == 0x3DCCCCCD
+    flushing = "define void @g() denormal_fpenv(preservesign) {\n  ret void\n}\n"
+    assert "call void @g" in rewrite(body("call void @g()") + flushing, "inline-calls")
+
+
 def test_strings_comments_and_names_are_no_keywords():
     text = '@writable = global [12 x i8] c"splat (0.1) " ; or disjoint\n@b8 = global i8* null\n'
     assert rewrite(text, "convert-version<14>") == text
@@ -120,7 +136,7 @@ WIDE = 'target datalayout = "e-i64:64-i128:128"\ntarget triple = "x86_64-linux-g
     ("version", "text", "message"),
     [
         (18, "\ndeclare preserve_nonecc void @f()\n", "2:9: .* LLVM 18 has no such 'preserve_nonecc'"),
-        (18, body("%r = call i64 @llvm.readsteadycounter()"), "2:3: .* has no llvm.readsteadycounter"),
+        (18, body("%r = call i64 @llvm.readsteadycounter()"), "2:8: .* has no llvm.readsteadycounter"),
         (17, WIDE + "@s = global { i8, i128 } zeroinitializer\n", "3:1: .* aligns i128 otherwise"),
         (22, "\n@g = global i64 and (i64 ptrtoint (i64* @g to i64), i64 3)\n", "2:1: .* no 'and'"),
         (15, 'declare void @f(target("aarch64.svcount"))\n', "LLVM 15 has no type target"),

@@ -20,16 +20,12 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from kernelpass.analysis.itanium import CppType, Derived
+from kernelpass.analysis.itanium import NUMBER_TYPES, CppType, Derived
 from kernelpass.emit.spirv.functions import FunctionWriter
 from kernelpass.emit.spirv.words import RefusalError
 from kernelpass.ir import (
-    DOUBLE,
-    FLOAT,
-    HALF,
     I1,
     I8,
-    I16,
     I32,
     I64,
     VOID,
@@ -44,13 +40,6 @@ from kernelpass.ir import (
 )
 
 _SIGNED_CODES = ("a", "c", "s", "i", "l", "x")
-_TYPES_OF_CODES: dict[CppType, Type] = {
-    **dict.fromkeys("ach", I8),
-    **dict.fromkeys("st", I16),
-    **dict.fromkeys("ij", I32),
-    **dict.fromkeys("lmxy", I64),
-    **{"Dh": HALF, "DF16_": HALF, "f": FLOAT, "d": DOUBLE},
-}
 _HANDLES = {
     "m": "Image",
     "S": "Sampler",
@@ -97,11 +86,11 @@ class Site(NamedTuple):
         while isinstance(type_, Derived):
             lanes = int(type_.prefix[2:-1]) if type_.prefix.startswith("Dv") else lanes
             type_ = type_.base
-        if type_ not in _TYPES_OF_CODES:
+        if type_ not in NUMBER_TYPES:
             raise RefusalError(
                 f"the name does not tell what argument {index} of {self.name} points to"
             )
-        return VectorType(_TYPES_OF_CODES[type_], lanes) if lanes else _TYPES_OF_CODES[type_]
+        return VectorType(NUMBER_TYPES[type_], lanes) if lanes else NUMBER_TYPES[type_]
 
     def _spelled(self, index: int) -> CppType:
         if len(self.spelled) != len(self.types):
