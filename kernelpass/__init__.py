@@ -13,6 +13,7 @@ __all__ = [
     "parameter",
     "parse",
     "read",
+    "rewrite",
     "run",
 ]
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from kernelpass.pipeline.inputs import parse, read
     from kernelpass.pipeline.runner import run
     from kernelpass.report import Report
+    from kernelpass.transforms.rewriting import rewrite
 else:
     # Loaded on first use, so that the command can start LLVM before it imports the rest.
     _HOMES = {
@@ -32,14 +34,15 @@ else:
         "Report": "report",
         **dict.fromkeys(("Pass", "parameter"), "passes.base"),
         **dict.fromkeys(("parse", "read"), "pipeline.inputs"),
+        "rewrite": "transforms.rewriting",
         "run": "pipeline.runner",
     }
 
     def __getattr__(name: str) -> object:
         from importlib import import_module
 
-        if name == "ir":
-            return import_module("kernelpass.ir")
+        if name in ("analysis", "ir"):
+            return import_module(f"kernelpass.{name}")
         if name not in _HOMES:
             raise AttributeError(f"module 'kernelpass' has no attribute {name!r}")
         return getattr(import_module(f"kernelpass.{_HOMES[name]}"), name)

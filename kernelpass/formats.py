@@ -7,6 +7,7 @@ FORMATS = {
     "abi-json": ".json",
     "c-header": ".h",
     "callgraph-dot": ".dot",
+    "cfg-dot": ".cfg.dot",
 }
 BINARY_FORMATS = ("bc", "spirv")
 SPIRV_VERSIONS = ("1.0", "1.1", "1.2", "1.3", "1.4", "1.5", "1.6")

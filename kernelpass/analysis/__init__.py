@@ -1,1 +1,8 @@
-"""Questions about a module. Nothing here changes it."""
+"""Questions about a module that change nothing."""
+
+from kernelpass.analysis.calls import call_graph
+from kernelpass.analysis.control_flow import reverse_postorder
+from kernelpass.analysis.dominance import Dominators, dominators
+from kernelpass.analysis.natural_loops import Loop, loops
+
+__all__ = ["Dominators", "Loop", "call_graph", "dominators", "loops", "reverse_postorder"]

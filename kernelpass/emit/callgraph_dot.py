@@ -5,16 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from kernelpass.analysis.call_graph import call_graph, calls_in
+from kernelpass.analysis.calls import call_graph, calls_in
 from kernelpass.analysis.halide.metadata import find_pipelines
 from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.emit import Settings
 from kernelpass.emit.c_header.halide import legacy_wrapper_of
-from kernelpass.ir import VOID, Call, Function, InlineAsm, Instruction, Module, Value, encode
+from kernelpass.emit.dot import quoted_name
+from kernelpass.ir import VOID, Call, Function, InlineAsm, Instruction, Module, Value
 
-# Graphviz reads `&` as the start of an entity. `@` is kept for nodes that have no name.
-_NOT_IN_NAME = re.compile(rb'[^ -~]|["\\&@]')
-_LONGEST_PIECE = 2000  # bytes of a name in one string: Graphviz reads at most 16 kB
 _STAGE_WRAPPER = re.compile(r"(?s).*\.legacy_wrapper(?:\.\d+)?")
 _CASTS = ("inttoptr", "bitcast")  # of an address, and of a typed pointer
 _UNKNOWN_CALLEE = '"@indirect"'
@@ -45,11 +43,7 @@ def emit(module: Module, settings: Settings) -> Iterable[bytes]:
 
 
 def _node(function: Function) -> str:
-    """The name in quotes, with odd bytes shown as LLVM shows them."""
-    name = encode(function.name)
-    pieces = (name[at : at + _LONGEST_PIECE] for at in range(0, len(name), _LONGEST_PIECE))
-    escaped = (_NOT_IN_NAME.sub(lambda byte: b"\\\\%02X" % byte[0][0], each) for each in pieces)
-    return " + ".join(f'"{each.decode()}"' for each in escaped) or f'"{function.reference}"'
+    return quoted_name(function.name) or f'"{function.reference}"'
 
 
 def _wraps_stage(function: Function) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kernelpass.analysis.call_graph import definitions_named_from
+from kernelpass.analysis.calls import definitions_named_from
 from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.ir import Function, Module, function_behind, replaceable_alias
 from kernelpass.passes.base import Pass, parameter

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kernelpass.analysis.call_graph import definitions_named_from
+from kernelpass.analysis.calls import definitions_named_from
 from kernelpass.analysis.opencl.metadata import is_kernel_of_any_target
 from kernelpass.ir import MDNode, MDString, Module, Value, integer_value, strip_casts
 from kernelpass.passes.base import Pass, parameter

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from functools import lru_cache
 
-from kernelpass.analysis.dominators import dominator_tree
+from kernelpass.analysis.dominance import dominator_tree
 from kernelpass.ir import (
     TOKEN,
     VOID,

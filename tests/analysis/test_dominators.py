@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import kernelpass
 from kernelpass.analysis.control_flow import reverse_postorder
-from kernelpass.analysis.dominators import immediate_dominators
+from kernelpass.analysis.dominance import immediate_dominators
 
 
 @settings(max_examples=300)

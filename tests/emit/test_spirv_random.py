@@ -19,7 +19,7 @@ def test_the_same_results(batch, tmp_path):
     package("pyopencl")
     seeds = range(batch * BATCH, (batch + 1) * BATCH)
     source = random_kernels.program(seeds)
-    version, level = VERSIONS[batch * 4 % len(VERSIONS)], "-O0" if batch % 4 == 3 else "-O2"
+    version, level = VERSIONS[-1 - batch % len(VERSIONS)], "-O0" if batch % 5 == 3 else "-O2"
     binary = emit.render(kernelpass.parse(clang(version, source, level)), "spirv")
     pocl7.validate(binary)
     (tmp_path / "k.cl").write_text(source)

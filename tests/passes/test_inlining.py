@@ -7,7 +7,7 @@ import pytest
 
 import kernelpass
 from kernelpass import KernelpassError, ir
-from kernelpass.analysis.call_graph import call_graph, calls_in
+from kernelpass.analysis.calls import call_graph, calls_in
 from tests.jit import Jit
 from tests.support import assemble, cli, parse, rewrite
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import kernelpass
-from kernelpass.analysis.call_graph import calls_in
+from kernelpass.analysis.calls import calls_in
 from tests.support import assemble, clang, data, rewrite, run_tool, tool
 
 VERSIONS = (14, 16, 19, 22)

@@ -5,7 +5,7 @@ import pytest
 
 import kernelpass
 from kernelpass import KernelpassError
-from kernelpass.analysis.call_graph import call_graph
+from kernelpass.analysis.calls import call_graph
 from tests.jit import Jit
 from tests.support import assemble, rewrite
 

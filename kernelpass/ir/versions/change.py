@@ -37,6 +37,7 @@ class Change(NamedTuple):
     excuse: Respelling | None = None  # lets our LLVM verify the module, but changes its meaning
     takes_list: bool = False
     dates: bool = True  # whether a text that has it is for one of those versions
+    is_reinterpreted: bool = False  # older versions read it too, and mean something else
     is_common: bool = False  # in the output of that version's compilers
 
     def is_read_by(self, version: int) -> bool:

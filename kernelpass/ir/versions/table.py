@@ -361,6 +361,18 @@ _ADDED = (
     ),
     # 16
     _listing("memory", respellings.memory, first=16),
+    # To break one of these was undefined behaviour, and now only gives poison.
+    *(
+        Change(
+            kind,
+            rf", *{kind} !\d++(?![^\n]*!noundef)",
+            16,
+            respell=_DROP,
+            dates=False,
+            is_reinterpreted=True,
+        )
+        for kind in ("!range", "!nonnull", "!align")
+    ),
     _word("skipprofile", "noprofile", first=16),
     Change("target(", keyword("target", _LIST), 16, edit="handles"),
     Change("llvm.dbg.assign", r"@llvm\.dbg\.assign\b", 16, edit="intrinsics"),

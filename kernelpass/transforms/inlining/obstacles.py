@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from kernelpass.analysis.call_graph import calls_in
+from kernelpass.analysis.calls import calls_in
 from kernelpass.analysis.targets import BUILD_MODES, Machine, widest_vector
 from kernelpass.ir import (
     Block,

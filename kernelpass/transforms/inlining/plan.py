@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from kernelpass.analysis.call_graph import call_graph, definitions_named_from
+from kernelpass.analysis.calls import call_graph, definitions_named_from
 from kernelpass.analysis.cycles import cycle_through, nodes_on_cycles, spell_path
 from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.ir import Call, Function, Instruction, Module, definitions_in

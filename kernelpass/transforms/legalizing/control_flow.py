@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from kernelpass.analysis.control_flow import reverse_postorder
-from kernelpass.analysis.dominators import immediate_dominators
+from kernelpass.analysis.dominance import immediate_dominators
 from kernelpass.ir import Block, Function, Instruction
 from kernelpass.transforms.blocks import split_edges
 

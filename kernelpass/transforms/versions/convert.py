@@ -40,9 +40,7 @@ def convert(module: Module, target: Target) -> None:
     found = [each for each in hinted if each.edit and any(each.matches(str(module)))]
     revision, home = module.revision, module.home
     declared = home.intrinsics if home and home.version <= version else ()
-    if target_intrinsics.of(module) and version < (
-        OWN_VERSION if home else module.dialect.target.version
-    ):
+    if target_intrinsics.of(module) and version < _version_of(module):
         target_intrinsics.lower(module, version, declared)
     for name, edit in _EDITS.items():
         if rows := [each for each in found if each.edit == name]:
@@ -53,6 +51,9 @@ def convert(module: Module, target: Target) -> None:
         pointers.type_handles(module)
     if module.revision != revision:
         hinted = respell.hinted(str(module), unread)
+    hinted = [
+        each for each in hinted if not each.is_reinterpreted or each.is_read_by(_version_of(module))
+    ]
     try:
         text = respell.respelled(str(module), hinted, version)
     except respell.UnspellableError as refusal:
@@ -66,6 +67,10 @@ def convert(module: Module, target: Target) -> None:
         spelling_out.declare_intrinsics(module)
     if version < _FIRST_WITH_IMPLIED_NAMES and not is_typed:
         spelling_out.number_consecutively(module)
+
+
+def _version_of(module: Module) -> int:
+    return OWN_VERSION if module.home else module.dialect.target.version
 
 
 def home_of(module: Module) -> Target:

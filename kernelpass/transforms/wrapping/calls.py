@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from kernelpass.analysis.call_graph import call_graph, calls_in, definitions_named_from
+from kernelpass.analysis.calls import call_graph, calls_in, definitions_named_from
 from kernelpass.analysis.cycles import nodes_on_cycles, spell_path
 from kernelpass.analysis.targets import Machine
 from kernelpass.errors import KernelpassError

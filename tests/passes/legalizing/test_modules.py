@@ -6,7 +6,7 @@ import struct
 import pytest
 
 import kernelpass
-from kernelpass.analysis.dominators import immediate_dominators
+from kernelpass.analysis.dominance import immediate_dominators
 from tests import csmith, pocl7
 from tests.legal import HOST, PASS, Pair, legalized
 from tests.samples import NAMES

@@ -124,6 +124,17 @@ def test_passes_obey_the_decimals_and_modes_of_23():
     assert "call void @g" in rewrite(body("call void @g()") + flushing, "inline-calls")
 
 
+def test_a_promise_that_only_gave_poison_does_not_become_undefined_behaviour():
+    loads = "%a = load i8, ptr %p, !range !0", "%b = load i8, ptr %p, !range !0, !noundef !{}"
+    old = body(*loads) + "!0 = !{i8 0, i8 2}\n"
+    assert rewrite(old, "convert-version<15>") == old
+    converted = rewrite(old + "declare void @g() memory(none)\n", "convert-version<15>")
+    promised = [
+        "range" in each.metadata for each in kernelpass.parse(converted).get("f").instructions
+    ]
+    assert promised == [False, True, False]
+
+
 def test_strings_comments_and_names_are_no_keywords():
     text = '@writable = global [12 x i8] c"splat (0.1) " ; or disjoint\n@b8 = global i8* null\n'
     assert rewrite(text, "convert-version<14>") == text

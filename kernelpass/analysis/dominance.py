@@ -9,6 +9,32 @@ from kernelpass.analysis.control_flow import walk
 from kernelpass.ir import Block, Function
 
 
+class Dominators:
+    """Those of a function as it was when they were asked for."""
+
+    def __init__(self, function: Function) -> None:
+        self.children = {} if function.is_declaration else dominator_tree(function)
+        self.parents = {each: block for block, below in self.children.items() for each in below}
+        preorder, pending = [], list(self.children)[:1]
+        while pending:
+            preorder.append(pending.pop())
+            pending += self.children[preorder[-1]]
+        self._numbers = {block: number for number, block in enumerate(preorder)}
+        self._sizes = dict.fromkeys(preorder, 1)
+        for block in reversed(preorder[1:]):
+            self._sizes[self.parents[block]] += self._sizes[block]
+
+    def dominates(self, first: Block, second: Block) -> bool:
+        """Whether each path to `second` goes through `first`, as is so if there is no path."""
+        if second not in self._numbers or first not in self._numbers:
+            return second not in self._numbers
+        return 0 <= self._numbers[second] - self._numbers[first] < self._sizes[first]
+
+
+def dominators(function: Function) -> Dominators:
+    return Dominators(function)
+
+
 def dominator_tree(function: Function) -> dict[Block, list[Block]]:
     """The blocks that each reachable block immediately dominates, in the function's order."""
     parents = immediate_dominators(function)
