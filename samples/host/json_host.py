@@ -68,7 +68,8 @@ def main(spirv_path: str, abi_path: str, name: str, work_items: str, *texts: str
     if described is None or len(described["arguments"]) != len(texts):
         sys.exit(f"{abi_path} has no kernel '{name}' with {len(texts)} arguments")
 
-    queue = cl.CommandQueue(cl.create_some_context(interactive=False))
+    context = cl.create_some_context(interactive=False)  # Intel's runtime needs this reference
+    queue = cl.CommandQueue(context)
     kernel = cl.Kernel(cl.Program(queue.context, Path(spirv_path).read_bytes()).build(), name)
     buffers = {}
     for argument, value in zip(described["arguments"], map(json.loads, texts), strict=True):
