@@ -19,7 +19,9 @@ def test_the_same_results(batch, tmp_path):
     package("pyopencl")
     seeds = range(batch * BATCH, (batch + 1) * BATCH)
     source = random_kernels.program(seeds)
-    version, level = VERSIONS[-1 - batch % len(VERSIONS)], "-O0" if batch % 5 == 3 else "-O2"
+    version = VERSIONS[-1 - batch % len(VERSIONS)]
+    # At -O2, clang 14 and 15 themselves miscompile a few of these kernels.
+    level = "-O0" if batch % 5 == 3 or version < 16 else "-O2"
     binary = emit.render(kernelpass.parse(clang(version, source, level)), "spirv")
     pocl7.validate(binary)
     (tmp_path / "k.cl").write_text(source)
