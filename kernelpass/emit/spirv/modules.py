@@ -94,5 +94,7 @@ class ModuleWriter:
 def _on_a_cycle(callees: dict[Function, dict[Function, None]]) -> Function:
     import networkx
 
-    graph = networkx.DiGraph((caller, each) for caller in callees for each in callees[caller])
-    return networkx.find_cycle(graph)[0][0]  # type: ignore[no-any-return]
+    graph: networkx.DiGraph[Function] = networkx.DiGraph()
+    graph.add_edges_from((caller, each) for caller in callees for each in callees[caller])
+    member: Function = networkx.find_cycle(graph)[0][0]
+    return member
