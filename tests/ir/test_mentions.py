@@ -13,7 +13,7 @@ int main(int count) { int (*f)(int) = twice; return f(count); }
 """
 
 
-@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize("version", VERSIONS[:-1])  # LLVM 23's opt is not packaged
 def test_debug_info_loses_a_function_that_is_erased(version):
     flags = ["-g", "-O1", "-Xclang", "-disable-llvm-passes"]
     text = clang(version, POINTER_IN_A_VARIABLE, *flags, language="c")

@@ -192,7 +192,7 @@ def test_a_kernel_that_calls_a_kernel_without_buffers_survives_llvm(pipeline, de
         ),
         (
             "@a = global i8 0\n@b = global i64 and (i64 ptrtoint (i8* @a to i64), i64 3)",
-            ":2:17: error: .*as bitcode",
+            ":2:1: error: .*no .and. constant",
         ),
     ],
 )

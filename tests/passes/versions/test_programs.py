@@ -100,7 +100,7 @@ def test_kernels_get_the_built_ins_that_clang_15_declares(source, level):
     ("version", "flags", "call", "instruction"),
     [
         (18, ["--target=nvptx64"], "__syncthreads()", "bar.sync"),
-        (17, ["--target=amdgcn", "-nogpulib"], "*p = __builtin_amdgcn_readfirstlane(*p)", "v_readfirstlane"),
+        (17, ["--target=amdgcn-amd-amdhsa", "-mcpu=gfx900", "-nogpulib"], "*p = __builtin_amdgcn_readfirstlane(*p)", "v_readfirstlane"),
         (14, ["-mavx2"], "*(V *)p = __builtin_ia32_maskloadd((V *)p, ((V *)p)[1])", "vpmaskmovd"),
     ],
 )  # fmt: skip
