@@ -72,12 +72,8 @@ def with_bytes_escaped(text: str) -> str:
 def commonly_needed(text: str, dialect: Dialect) -> str:
     """What most modules need for our LLVM to verify them. No line moves."""
     newer = dialect.claimed_version > OWN_VERSION
-    common = (each for each in _NOT_READ_BY_OURS if each.is_common)
-    return _excused(
-        text,
-        (each for each in common if (each.first > OWN_VERSION) == newer or each.last < OWN_VERSION),
-        dialect,
-    )
+    rows = (each for each in _NOT_READ_BY_OURS if newer or each.last < OWN_VERSION)
+    return _excused(text, (each for each in rows if each.is_common), dialect)
 
 
 def for_verification(text: str, dialect: Dialect) -> str:

@@ -49,8 +49,8 @@ def unfold_expressions(module: Module, version: int, changes: Sequence[Change]) 
         return expression.opcode in dropped
 
     for value in (*module.global_variables, *module.aliases):
-        if _has(changes, str(value)):
-            found = next(match for each in changes for match in each.matches(str(value)))
+        text = str(value)
+        if found := next((match for each in changes for match in each.matches(text)), None):
             raise value.error(
                 f"LLVM {version} has no '{found[0].strip(' (')}' constant expression,"
                 f" and no instruction can stand in for it in {value.reference}"
@@ -66,7 +66,6 @@ def unfold_expressions(module: Module, version: int, changes: Sequence[Change]) 
 
 
 def expand_atomics(module: Module, version: int, changes: Sequence[Change]) -> None:
-
     context = Context(module)
     for each in list(_instructions_with(module, changes)):
         if each.opcode == "atomicrmw" and _has(changes, str(each)):
@@ -81,7 +80,6 @@ def expand_atomics(module: Module, version: int, changes: Sequence[Change]) -> N
 
 def expand_intrinsics(module: Module, version: int, _: Sequence[Change]) -> None:
     """Until none is left, since an expansion may call others."""
-
     rows = [each for each in CHANGES if each.edit == "intrinsics" and not each.is_read_by(version)]
     families: tuple[Any, ...] = (newer_intrinsics, integer_intrinsics, float_intrinsics, vectors)
     rules = [rule for family in families for rule in family.RULES if rule is not vectors.intrinsic]

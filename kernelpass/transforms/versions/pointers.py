@@ -93,11 +93,10 @@ def _pointees_of_intrinsic(function: Function, version: int) -> Sequence[Type | 
     name, types = intrinsics.base_name(function).removeprefix("llvm."), function.function_type
     family, _, kind = name.partition(".")
     if family == "masked" and kind in _MASKED:
-        data = types.parameters[0] if kind.endswith(("store", "scatter")) else types.result
+        is_write = kind.endswith(("store", "scatter"))  # then the address follows the data
+        data = types.parameters[0] if is_write else types.result
         pointee = data if kind in ("load", "store") else data.scalar
-        is_address = [isinstance(each.scalar, PointerType) for each in types.parameters]
-        address = int(kind.endswith(("store", "scatter")))
-        return [pointee if index == address else None for index in range(len(is_address))]
+        return [pointee if index == is_write else None for index in range(len(types.parameters))]
     has_pointer = any(
         isinstance(each.scalar, PointerType) for each in (types.result, *types.parameters)
     )
@@ -109,10 +108,9 @@ def _pointees_of_intrinsic(function: Function, version: int) -> Sequence[Type | 
 
 
 def _pointee(parameter: CppType, handles: dict[str, PointerType]) -> Type | None:
-    is_pointer = isinstance(parameter, Derived) and parameter.prefix == "P"
-    return (
-        _type_of(parameter.base, handles) if isinstance(parameter, Derived) and is_pointer else None
-    )
+    if isinstance(parameter, Derived) and parameter.prefix == "P":
+        return _type_of(parameter.base, handles)
+    return None
 
 
 def _type_of(type_: CppType, handles: dict[str, PointerType]) -> Type | None:
