@@ -10,31 +10,41 @@ __all__ = [
     "ParseError",
     "Pass",
     "Report",
+    "as_pass",
+    "change_arguments",
+    "change_result",
+    "link",
+    "on",
     "parameter",
     "parse",
     "read",
     "rewrite",
     "run",
+    "write",
 ]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kernelpass.errors import EditError, KernelpassError, ParseError
+    from kernelpass.files.inputs import parse, read
     from kernelpass.ir import Module
-    from kernelpass.passes.base import Pass, parameter
-    from kernelpass.pipeline.inputs import parse, read
+    from kernelpass.passes.base import Pass, as_pass, parameter
     from kernelpass.pipeline.runner import run
+    from kernelpass.pipeline.shortcuts import link, write
     from kernelpass.report import Report
-    from kernelpass.transforms.rewriting import rewrite
+    from kernelpass.transforms.rewriting import on, rewrite
+    from kernelpass.transforms.signatures import change_arguments, change_result
 else:
     # Loaded on first use, so that the command can start LLVM before it imports the rest.
     _HOMES = {
         **dict.fromkeys(("EditError", "KernelpassError", "ParseError"), "errors"),
         "Module": "ir",
         "Report": "report",
-        **dict.fromkeys(("Pass", "parameter"), "passes.base"),
-        **dict.fromkeys(("parse", "read"), "pipeline.inputs"),
-        "rewrite": "transforms.rewriting",
+        **dict.fromkeys(("Pass", "as_pass", "parameter"), "passes.base"),
+        **dict.fromkeys(("parse", "read"), "files.inputs"),
+        **dict.fromkeys(("link", "write"), "pipeline.shortcuts"),
+        **dict.fromkeys(("on", "rewrite"), "transforms.rewriting"),
+        **dict.fromkeys(("change_arguments", "change_result"), "transforms.signatures"),
         "run": "pipeline.runner",
     }
 

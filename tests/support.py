@@ -124,3 +124,17 @@ def halide_module(directory, name, *features):
     target.set_features(list(features))
     out.compile_to_llvm_assembly(str(directory / "p.ll"), [source, *scalars], name, target)
     return (directory / "p.ll").read_text()
+
+
+def compiled(version, texts, directory, *flags):
+    """The path of the program that clang builds from these modules."""
+    paths = [directory / f"part{number}.ll" for number in range(len(texts))]
+    for path, text in zip(paths, texts, strict=True):
+        path.write_text(text)
+    program = directory / "program"
+    run_tool(f"clang-{version}", "-w", *paths, "-o", program, "-lstdc++", "-lm", *flags)
+    return program
+
+
+def printed_by(version, text, directory, *others):
+    return subprocess.check_output([compiled(version, [text, *others], directory)]).decode()

@@ -1,13 +1,17 @@
 """The manual's examples run, its links lead somewhere, and it names every flag and pass."""
 
+import importlib
+import inspect
 import os
 import re
 import shutil
 import subprocess
 import sys
+from collections import defaultdict
 
 import pytest
 
+import kernelpass
 from kernelpass.cli.flags import build_parser
 from tests.support import ROOT, SAMPLES, cli, package, tool
 
@@ -57,3 +61,33 @@ def test_every_flag_and_pass_is_in_the_manual():
     ours = re.findall(r"^  (\S+)", cli("-print-passes").stdout.decode().split("\n\n")[0], re.M)
     assert "physical-pointer-args" in ours
     assert [name for name in ours if f"`{name}`" not in (ROOT / "docs/passes.md").read_text()] == []
+
+
+def reference_rows():
+    """For each row of the API reference: the package, the table's kind, and the names in each cell."""
+    for section in (ROOT / "docs/api.md").read_text().split("\n## ")[1:]:
+        home = importlib.import_module(section.partition("\n")[0])
+        for kind, rows in re.findall(r"^\| (Name|Class) \|.*\n.*\n((?:\|.*\n?)+)", section, re.M):
+            subjects = []
+            for row in rows.splitlines():
+                first, second = (re.findall(r"`(\w+)[^`]*`", cell) for cell in row.split("|")[1:3])
+                subjects = first or subjects
+                yield home, kind, subjects, second
+
+
+def test_the_reference_has_the_exports_and_no_more():
+    documented = defaultdict(set)
+    for home, kind, subjects, members in reference_rows():
+        documented[home] |= set(subjects)
+        if kind == "Class":
+            classes = [getattr(home, name) for name in subjects]
+            # Some are set only by a constructor.
+            sources = " ".join(map(inspect.getsource, classes))
+            for name in members:
+                assert any(hasattr(each, name) for each in classes) or re.search(
+                    rf"\b{name}(:| =)", sources
+                ), name
+    documented[kernelpass].add("Module")
+    assert {kernelpass, kernelpass.ir, kernelpass.analysis} <= documented.keys()
+    for home, names in documented.items():
+        assert names == set(home.__all__)

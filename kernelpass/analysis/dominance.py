@@ -24,6 +24,10 @@ class Dominators:
         for block in reversed(preorder[1:]):
             self._sizes[self.parents[block]] += self._sizes[block]
 
+    def __repr__(self) -> str:
+        edges = (f"{parent.reference} > {each.reference}" for each, parent in self.parents.items())
+        return f"<Dominators {', '.join(edges)}>"
+
     def dominates(self, first: Block, second: Block) -> bool:
         """Whether each path to `second` goes through `first`, as is so if there is no path."""
         if second not in self._numbers or first not in self._numbers:

@@ -26,7 +26,7 @@ def main(argv: list[str]) -> int:
     flags = parse_flags(argv)
     from kernelpass.cli.batch import run_jobs
     from kernelpass.cli.plan import plan_jobs
-    from kernelpass.cli.writing import show
+    from kernelpass.files.writing import show
     from kernelpass.pipeline.registry import Registry
 
     if flags.help:

@@ -7,8 +7,9 @@ import os
 
 from kernelpass.cli.console import Console
 from kernelpass.cli.job import JobRunner
-from kernelpass.cli.plan import STANDARD_STREAM, Job
+from kernelpass.cli.plan import Job
 from kernelpass.errors import KernelpassError
+from kernelpass.formats import STANDARD_STREAM
 
 
 def run_jobs(jobs: list[Job], flags: argparse.Namespace) -> bool:

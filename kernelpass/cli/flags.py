@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import argparse
+import os
 
 from kernelpass.formats import FORMATS, SPIRV_VERSIONS
 
 _DESCRIPTION = """\
 Rewrite LLVM IR, and get it back in the LLVM version that it came in (14 to 23).
 By default, make each SPIR kernel take its buffers as i64 addresses.
-Every flag takes one dash or two."""
+Every flag takes one dash or two, and @FILE stands for the arguments in that file."""
 _EXAMPLES = """\
 examples:
   kernelpass in.ll -o out.ll
@@ -45,6 +46,35 @@ def _emit_request(text: str) -> tuple[str, str]:
 
 def _names(text: str) -> list[str]:
     return text.split(",")
+
+
+def _text_of(path: str) -> str:
+    try:
+        with open(path, encoding="utf-8", errors="surrogateescape") as file:
+            return file.read()
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"cannot read '{path}': {error.strerror}") from None
+
+
+def _expanded(arguments: list[str], within: tuple[str, ...] = ()) -> list[str]:
+    """With the words of each `@file` in its place. As in `opt`, one that is no file stays."""
+    expanded: list[str] = []
+    for each in arguments:
+        if not (each.startswith("@") and os.path.exists(path := each[1:])) or "--" in expanded:
+            expanded.append(each)
+            continue
+        if path in within:
+            raise argparse.ArgumentTypeError(f"'{each}' includes itself")
+        import shlex
+
+        try:
+            words = shlex.split(_text_of(path))
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(f"in '{path}': {str(error).lower()}") from None
+        if any("\0" in word for word in words):
+            raise argparse.ArgumentTypeError(f"'{path}' is not text")
+        expanded += _expanded(words, (*within, path))
+    return expanded
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -141,6 +171,24 @@ def build_parser() -> argparse.ArgumentParser:
             const=f"default<O{level}>",
             help=shown,
         )
+    add("--strip-debug", action="store_true", help="remove debug info before the passes")
+    add(
+        "--internalize-public-api-list",
+        action="extend",
+        default=[],
+        dest="public_api",
+        type=_names,
+        metavar="NAME,...",
+        help="what the pass internalize leaves visible",
+    )
+    add(
+        "--internalize-public-api-file",
+        action="extend",
+        dest="public_api",
+        type=lambda path: [*filter(None, map(str.strip, _text_of(path).splitlines()))],
+        metavar="FILE",
+        help="the same, a name a line",
+    )
     add("--print-passes", action="store_true", help="list the passes and their parameters")
     add("--disable-verify", action="store_true", help="do not have LLVM verify the output")
     add("--verify-each", action="store_true", help="verify the input, and after every pass")
@@ -163,9 +211,13 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def parse_flags(argv: list[str]) -> argparse.Namespace:
+    parser = build_parser()
+    try:
+        argv = _expanded(argv)
+    except argparse.ArgumentTypeError as error:
+        parser.error(str(error))
     end = argv.index("--") if "--" in argv else len(argv)
     as_typed = [(_with_usual_dashes(each), each) for each in argv[:end]]
-    parser = build_parser()
     flags, unknown = parser.parse_known_intermixed_args([usual for usual, _ in as_typed])
     if unknown:
         parser.error(

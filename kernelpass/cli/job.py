@@ -6,13 +6,15 @@ import argparse
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 
 from kernelpass import emit
-from kernelpass.cli.plan import STANDARD_STREAM, Job
-from kernelpass.cli.writing import write_all
+from kernelpass.cli.plan import Job
 from kernelpass.errors import KernelpassError, printable
+from kernelpass.files import inputs
+from kernelpass.files.writing import write_all
+from kernelpass.formats import STANDARD_STREAM
 from kernelpass.ir import OWN_VERSION, Module
-from kernelpass.pipeline import inputs
 from kernelpass.pipeline.dumps import ALL, Dumps
 from kernelpass.pipeline.failures import describe_failure
 from kernelpass.pipeline.registry import Registry
@@ -29,8 +31,16 @@ class JobRunner:
         self._flags = flags
         self._registry = Registry(flags.load_pass_plugin)
         conversion = flags.llvm_version and f"convert-version<{flags.llvm_version}>"
-        self._pipeline = ",".join(filter(None, [*(flags.passes or [DEFAULT_PIPELINE]), conversion]))
-        steps = self._registry.build(self._pipeline)
+        passes = [
+            "strip-debug" * flags.strip_debug,
+            *(flags.passes or [DEFAULT_PIPELINE]),
+            conversion,
+        ]
+        preserved = {"internalize": [f"preserve-gv={name}" for name in flags.public_api]}
+        self._steps = partial(self._registry.build, ",".join(filter(None, passes)), preserved)
+        steps = self._steps()
+        if flags.public_api and not any(each.name == "internalize" for each in steps):
+            raise KernelpassError("a public API is given, but -passes= has no 'internalize'")
         versions = [vars(each)["version"] for each in steps if each.name == "convert-version"]
         self._version: int = versions[-1] if versions else OWN_VERSION
         for name in (*flags.print_before, *flags.print_after):
@@ -82,7 +92,7 @@ class JobRunner:
             verify_each=flags.verify_each,
             dumps=dumps,
             keeps_version="ll" in kinds,
-        ).run(self._registry.build(self._pipeline))
+        ).run(self._steps())
         settings = emit.Settings(report.note, flags.spirv_version)
         write_all([(path, emit.parts(module, kind, settings)) for kind, path in job.outputs])
 

@@ -7,9 +7,7 @@ import os
 from typing import NamedTuple
 
 from kernelpass.errors import KernelpassError
-from kernelpass.formats import BINARY_FORMATS, FORMATS
-
-STANDARD_STREAM = "-"
+from kernelpass.formats import BINARY_FORMATS, FORMATS, STANDARD_STREAM, format_for
 
 
 class Output(NamedTuple):
@@ -51,9 +49,7 @@ def _named_outputs(flags: argparse.Namespace) -> list[Output]:
     main_path = STANDARD_STREAM if flags.output is None else flags.output
     outputs = [Output(kind, path or main_path) for kind, path in flags.emit]
     if all(path for _, path in flags.emit) and (flags.output is not None or not outputs):
-        suffix = "" if flags.S else os.path.splitext(main_path)[1]
-        kind = next((kind for kind, known in FORMATS.items() if known == suffix), "ll")
-        outputs.insert(0, Output(kind, main_path))
+        outputs.insert(0, Output("ll" if flags.S else format_for(main_path), main_path))
     return outputs
 
 

@@ -16,8 +16,8 @@ from kernelpass import llvm
 from kernelpass.cli.console import ending_signals
 from kernelpass.cli.job import JobRunner, Log
 from kernelpass.cli.plan import Job
-from kernelpass.cli.writing import remove_drafts
 from kernelpass.errors import KernelpassError
+from kernelpass.files.writing import remove_drafts
 
 _Outcome = tuple[bool, str]  # whether the job went well, and what it had to say
 

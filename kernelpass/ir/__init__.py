@@ -1,11 +1,19 @@
-"""The editable, lossless LLVM module. docs/writing-a-pass.md is its manual."""
+"""The editable, lossless LLVM module.
+
+docs/api.md describes `__all__`. What is imported as `X as X` is for kernelpass's other layers.
+"""
 
 from kernelpass.ir import opcodes
 from kernelpass.ir.argument import Argument
-from kernelpass.ir.attributes import NO_ATTRIBUTES, Attribute, Attributes, AttributesLike
+from kernelpass.ir.attributes import (
+    NO_ATTRIBUTES,
+    Attribute,
+    Attributes,
+    AttributesLike as AttributesLike,
+)
 from kernelpass.ir.block import Block
 from kernelpass.ir.call import Call, calls_of
-from kernelpass.ir.call_attributes import calls_with_attribute
+from kernelpass.ir.call_attributes import calls_with_attribute as calls_with_attribute
 from kernelpass.ir.constants import (
     Aggregate,
     ConstantExpression,
@@ -17,12 +25,29 @@ from kernelpass.ir.constants import (
     pointer_cast,
     strip_casts,
 )
-from kernelpass.ir.datalayout import DataLayout, architecture
-from kernelpass.ir.editing import intrinsics, spelling_out, typed_pointers
-from kernelpass.ir.editing.builder import Builder, abi_attributes
-from kernelpass.ir.editing.retype import retype
-from kernelpass.ir.editing.splice import move_blocks, move_body, supersede
-from kernelpass.ir.editing.unfolding import holds_expression, unfold_operands
+from kernelpass.ir.datalayout import DataLayout, architecture as architecture
+from kernelpass.ir.editing import (
+    debug_values as debug_values,
+    intrinsics,
+    signatures as signatures,
+    special_lists as special_lists,
+    spelling_out as spelling_out,
+    sweeping as sweeping,
+    typed_pointers as typed_pointers,
+)
+from kernelpass.ir.editing.builder import Builder, abi_attributes as abi_attributes
+from kernelpass.ir.editing.edges import split_edges as split_edges
+from kernelpass.ir.editing.retype import retype as retype
+from kernelpass.ir.editing.special_lists import Structor
+from kernelpass.ir.editing.splice import (
+    move_blocks as move_blocks,
+    move_body as move_body,
+    supersede as supersede,
+)
+from kernelpass.ir.editing.unfolding import (
+    holds_expression as holds_expression,
+    unfold_operands as unfold_operands,
+)
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.instruction import Instruction
@@ -30,21 +55,26 @@ from kernelpass.ir.literals import InlineAsm, Literal, byte_string, poison, unde
 from kernelpass.ir.locations import Location
 from kernelpass.ir.metadata import MDNode, MDString, MDWord, MetadataValue
 from kernelpass.ir.module import Module
-from kernelpass.ir.numbers import floats
+from kernelpass.ir.numbers import floats as floats
 from kernelpass.ir.numbers.casts import (
-    Origin,
-    has_default_float_mode,
+    Origin as Origin,
+    has_default_float_mode as has_default_float_mode,
     lossless_cast,
-    lossless_origin,
-    origins,
+    lossless_origin as lossless_origin,
+    origins as origins,
 )
 from kernelpass.ir.numbers.constant import constant, splat
 from kernelpass.ir.numbers.numerals import parse_constant
-from kernelpass.ir.text import scan, sections
-from kernelpass.ir.text.dialect import CONVERSION_MARK, Dialect, Target
-from kernelpass.ir.text.lexer import encode
-from kernelpass.ir.text.sections import Section
-from kernelpass.ir.text.source import Source
+from kernelpass.ir.reach import UNIT_LISTS as UNIT_LISTS, Reach as Reach
+from kernelpass.ir.text import scan as scan, sections as sections
+from kernelpass.ir.text.dialect import (
+    CONVERSION_MARK as CONVERSION_MARK,
+    Dialect as Dialect,
+    Target as Target,
+)
+from kernelpass.ir.text.lexer import encode as encode
+from kernelpass.ir.text.sections import Section as Section
+from kernelpass.ir.text.source import Source as Source
 from kernelpass.ir.types import (
     BFLOAT,
     DOUBLE,
@@ -82,10 +112,20 @@ from kernelpass.ir.values import (
     definitions_in,
     replace_uses,
 )
-from kernelpass.ir.variables import GlobalAlias, GlobalVariable, function_behind, replaceable_alias
-from kernelpass.ir.versions import respell
-from kernelpass.ir.versions.change import NEWEST_VERSION, OLDEST_VERSION, OWN_VERSION, Change
-from kernelpass.ir.versions.table import CHANGES
+from kernelpass.ir.variables import (
+    GlobalAlias,
+    GlobalVariable,
+    function_behind,
+    replaceable_alias as replaceable_alias,
+)
+from kernelpass.ir.versions import respell as respell
+from kernelpass.ir.versions.change import (
+    NEWEST_VERSION as NEWEST_VERSION,
+    OLDEST_VERSION as OLDEST_VERSION,
+    OWN_VERSION as OWN_VERSION,
+    Change as Change,
+)
+from kernelpass.ir.versions.table import CHANGES as CHANGES
 from kernelpass.ir.views import (
     Alloca,
     Atomic,
@@ -100,8 +140,6 @@ from kernelpass.ir.views import (
 
 __all__ = [
     "BFLOAT",
-    "CHANGES",
-    "CONVERSION_MARK",
     "DOUBLE",
     "FLOAT",
     "FP128",
@@ -113,10 +151,7 @@ __all__ = [
     "I64",
     "LABEL",
     "METADATA",
-    "NEWEST_VERSION",
     "NO_ATTRIBUTES",
-    "OLDEST_VERSION",
-    "OWN_VERSION",
     "TOKEN",
     "VOID",
     "X86_FP80",
@@ -127,18 +162,15 @@ __all__ = [
     "Atomic",
     "Attribute",
     "Attributes",
-    "AttributesLike",
     "Block",
     "Builder",
     "Call",
     "Cast",
-    "Change",
     "Composite",
     "Constant",
     "ConstantExpression",
     "DataLayout",
     "Definition",
-    "Dialect",
     "FloatType",
     "Function",
     "FunctionType",
@@ -158,61 +190,38 @@ __all__ = [
     "MDWord",
     "MetadataValue",
     "Module",
-    "Origin",
     "Phi",
     "PointerType",
-    "Section",
-    "Source",
     "Store",
     "StructType",
-    "Target",
+    "Structor",
     "TargetType",
     "Terminator",
     "Type",
     "User",
     "Value",
     "VectorType",
-    "abi_attributes",
     "aggregate",
-    "architecture",
     "byte_string",
     "calls_of",
-    "calls_with_attribute",
     "constant",
     "constant_cast",
     "constant_offset",
     "definitions_in",
     "elements",
-    "encode",
-    "floats",
     "function_behind",
-    "has_default_float_mode",
-    "holds_expression",
     "indexed_type",
     "integer_value",
     "intrinsics",
     "lossless_cast",
-    "lossless_origin",
     "member_types",
-    "move_blocks",
-    "move_body",
     "opcodes",
-    "origins",
     "parse_constant",
     "pointer_cast",
     "poison",
     "replace_uses",
-    "replaceable_alias",
-    "respell",
-    "retype",
-    "scan",
-    "sections",
-    "spelling_out",
     "splat",
     "strip_casts",
-    "supersede",
-    "typed_pointers",
     "undef",
-    "unfold_operands",
     "zero",
 ]

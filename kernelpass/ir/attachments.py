@@ -34,6 +34,9 @@ class Attachments(MutableMapping[str, MDNode]):
     def __init__(self, owner: Annotated) -> None:
         self._owner = owner
 
+    def __repr__(self) -> str:
+        return f"<Attachments{spell_attachments(self._owner._attached, ' ')}>"
+
     def __iter__(self) -> Iterator[str]:
         return iter(dict(self._owner._attached))
 

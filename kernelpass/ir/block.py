@@ -28,6 +28,9 @@ class Block(Local, Link):
         self._has_label = True  # the source may leave a numbered block's label out
         self._statements: Chain[Instruction] = Chain()
 
+    def __str__(self) -> str:
+        return "\n  ".join([f"{self.reference[1:]}:", *map(str, self._statements)])
+
     @property
     def type(self) -> Type:
         return LABEL
@@ -137,6 +140,12 @@ class Block(Local, Link):
             branch.metadata["dbg"] = location
         self.insert(branch)
         return rest
+
+    def split_edge(self, successor: Block, name: str = "") -> Block:
+        """Put a new block between this one and `successor`."""
+        from kernelpass.ir.editing.edges import split_edges
+
+        return split_edges([(self, successor)], name)[0]
 
     def move_before(self, other: Block) -> None:
         if other is not self:

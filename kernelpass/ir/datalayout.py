@@ -58,6 +58,12 @@ class DataLayout(Frozen):
             except (ValueError, IndexError):
                 raise KernelpassError(f"malformed rule '{rule}' in target datalayout") from None
 
+    def __str__(self) -> str:
+        return self.text or ""
+
+    def __repr__(self) -> str:
+        return f"DataLayout({self.text!r})"
+
     def _add_rule(self, letter: str, fields: list[str]) -> None:
         if letter in self._spaces:
             self._spaces[letter] = int(fields[0])

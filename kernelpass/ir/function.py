@@ -167,6 +167,23 @@ class Function(GlobalValue):
             return not body.is_empty
         return any(word in body.text for word in words)
 
+    def clone(self, name: str) -> Function:
+        """A copy with debug info of its own. A recursive call still goes to the original."""
+        from kernelpass.ir.editing.cloning import clone_function
+
+        return clone_function(self, name)
+
+    def erase_body(self) -> None:
+        """Leave a declaration."""
+        if self.has_address_taken_blocks:
+            raise EditError(f"cannot erase the body of {self.reference}: a blockaddress names it")
+        self.metadata.clear()
+        self._edit_operands(())
+        self._header.change_tail(operand_names=())
+        self.linkage, self.comdat = "external", ""
+        self._body.touch()
+        self._body.forget_objects()
+
     def add_block(self, name: str = "", before: Block | None = None) -> Block:
         block = Block(spell_local(name))
         self._body.insert_block(block, before)

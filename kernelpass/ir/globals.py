@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, ClassVar, Self, overload
 
 from kernelpass.errors import EditError, KernelpassError
 from kernelpass.ir.attachments import Annotated, Attached, Attachments
+from kernelpass.ir.constants import pointer_cast
 from kernelpass.ir.entity import ENTITY_SLOTS, Entity, Lazy
 from kernelpass.ir.header import KEYWORDS, LOCAL_LINKAGES, REPLACEABLE_LINKAGES, Header
 from kernelpass.ir.shape import check_alignment
@@ -168,6 +170,19 @@ class GlobalValue(Definition, Annotated, Entity, Guarded):
     def error(self, message: str) -> KernelpassError:
         """An error that points at this global in the user's file."""
         return self._module.source.error(KernelpassError, message, self._header.offset)
+
+    @contextmanager
+    def _changing_type(self) -> Iterator[None]:
+        """Afterwards each user casts it back to the pointer type that it knew."""
+        self._header.read()
+        old_type = self.type
+        users = list(self._all_users()) if self._module.dialect.typed_pointers else []
+        yield
+        if self.type != old_type:
+            cast = pointer_cast(self, old_type)
+            for user in users:
+                if user is not self:
+                    user.map_operands({self: cast})
 
     def _all_users(self) -> Iterable[User]:
         return self._module._mentions.all_users(self)

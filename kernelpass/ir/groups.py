@@ -52,6 +52,12 @@ class AttributeGroups:
             self._made[attributes] = Attributes([Attribute(label)])
         return self._made[attributes]
 
+    def forget(self, label: str) -> None:
+        if self.definitions.pop(label, None):
+            self._made = {
+                key: written for key, written in self._made.items() if label not in written
+            }
+
     def _first_free_number(self) -> int:
         """Text may use a group that it does not define, which LLVM takes for an empty one."""
         number = max((int(label[1:]) for label in self.definitions), default=-1) + 1

@@ -13,6 +13,7 @@ from kernelpass.ir.locations import Location
 from kernelpass.ir.numbers.constant import constant
 from kernelpass.ir.shape import Shape, as_flags, check_alignment
 from kernelpass.ir.text import scan
+from kernelpass.ir.text.dialect import intrinsic_base
 from kernelpass.ir.text.lexer import TRIVIA, UNNUMBERED, is_numbered, pattern
 from kernelpass.ir.types import VOID, Type, check_type
 from kernelpass.ir.values import (
@@ -47,6 +48,7 @@ class Instruction(Local, Annotated, Link):
     """An instruction, or a debug record (whose opcode is, say, `#dbg_value`)."""
 
     __slots__ = (*LINK_SLOTS, "_attached", "_block", "_is_erased", "_operands", "_shape")
+    __match_args__ = ("kind", "inputs")
 
     def __init__(self, shape: Shape, reference: str = UNNUMBERED, lead: str = "") -> None:
         self._shape = shape
@@ -100,6 +102,22 @@ class Instruction(Local, Annotated, Link):
     @property
     def opcode(self) -> str:
         return self._shape.opcode
+
+    @property
+    def kind(self) -> str:
+        """The opcode, or for the call of an intrinsic its name without types: `llvm.fshl`."""
+        opcode = self._shape.opcode
+        if opcode == "call" and isinstance(callee := self._operands[0], Definition):
+            return intrinsic_base(callee._reference) or opcode
+        return opcode
+
+    @property
+    def inputs(self) -> tuple[Value, ...]:
+        """The operands, or of a call the arguments."""
+        signature = self._shape.signature
+        if signature is None:
+            return self._operands
+        return self._operands[1 : 1 + len(signature.argument_attributes)]
 
     @property
     def name(self) -> str:

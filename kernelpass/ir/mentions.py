@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -72,11 +72,17 @@ class Mentions:
         """Whether anything names it, be it debug info. Parses nothing."""
         return bool(value._uses) or any(self.unread_holders(value._reference))
 
-    def homes_of_users(self, value: GlobalValue) -> Iterator[Lazy | None]:
-        """Where it is used other than by debug info. None is for an instruction in no block."""
+    def homes_of_users(
+        self, value: GlobalValue, unparsed: Container[object] = ()
+    ) -> Iterator[Lazy | None]:
+        """Where it is used other than by debug info. None is for an instruction in no block.
+
+        In the entities `unparsed`, debug info may count as a use.
+        """
         yield from (user._home() for user in list(value._uses) if not user.is_debug)
         for part in self.unread_holders(value._reference):
-            if ("dbg" if isinstance(part, Body) else "!") in part.text:
+            mark = "dbg" if isinstance(part, Body) else "!"
+            if part.entity not in unparsed and mark in part.text:
                 part.read()
                 if not any(user._home() is part and not user.is_debug for user in value._uses):
                     continue

@@ -146,6 +146,9 @@ class MDNode(Value, User):
         content = spell_node(self._kind, self._keys, self._operands, self._distinct)
         return f"{self._label} = {content}" if self._label else content
 
+    def __repr__(self) -> str:
+        return f"<MDNode {self}>"
+
     @property
     def kind(self) -> str:
         self._read()

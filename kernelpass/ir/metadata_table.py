@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import TYPE_CHECKING
 
 from kernelpass.errors import EditError, ParseError
 from kernelpass.ir.metadata import MDNode, MetadataLike, as_fields, as_metadata
 from kernelpass.ir.node_run import NodeRun
 from kernelpass.ir.text import scan
-from kernelpass.ir.text.lexer import canonical, check_keyword, pattern, spell_metadata_name
+from kernelpass.ir.text.lexer import (
+    canonical,
+    check_keyword,
+    is_numbered,
+    metadata_name,
+    pattern,
+    spell_metadata_name,
+)
 from kernelpass.ir.values import Value
 
 if TYPE_CHECKING:
@@ -27,6 +34,14 @@ class MetadataTable:
         self._new: NodeRun | None = None
         self._made: dict[object, MDNode] = {}
         self._next_number: int | None = None
+
+    def __repr__(self) -> str:
+        return f"<MetadataTable {len(self._runs)} nodes, named: {' '.join(self.names)}>"
+
+    @property
+    def names(self) -> list[str]:
+        """Those of the named lists."""
+        return [metadata_name(label) for label in self._runs if not is_numbered(label)]
 
     def tuple(self, operands: Iterable[MetadataLike] = (), *, distinct: bool = False) -> MDNode:
         """`!{operands}`. Equal tuples that are not distinct share one node."""
@@ -55,6 +70,22 @@ class MetadataTable:
         listed = self.named(name) or self._add("", (), (), False, spell_metadata_name(name))
         listed.set_operands([*listed.operands, node])
 
+    def erase_named(self, name: str) -> None:
+        """Take out the list `!name`, if there is one."""
+        if (label := spell_metadata_name(name)) in self._runs:
+            self._drop({label})
+
+    def _all_runs(self) -> list[NodeRun]:
+        return [each for each in self._module._entities if isinstance(each, NodeRun)]
+
+    def _drop(self, labels: Set[str]) -> None:
+        if labels:
+            self._number_to_come()  # while the numbers of the source are still defined
+        for run in self._all_runs():
+            run.drop(labels)
+        self._runs = {label: run for label, run in self._runs.items() if label not in labels}
+        self._made = {key: node for key, node in self._made.items() if node._label not in labels}
+
     def _find(self, token: str) -> MDNode | None:
         label = canonical(token)
         run = self._runs.get(label)
@@ -81,7 +112,7 @@ class MetadataTable:
     ) -> MDNode:
         MDNode._check_operands(operands, self._module)
         label = label or self._fresh_label()
-        if self._new is None:
+        if self._new is None or not self._new._is_placed:
             self._new = NodeRun(self._module, [])
             self._module._entities.place(self._new)
         self._runs[label] = self._new
@@ -91,6 +122,10 @@ class MetadataTable:
         return node
 
     def _fresh_label(self) -> str:
+        self._next_number = self._number_to_come() + 1
+        return f"!{self._next_number - 1}"
+
+    def _number_to_come(self) -> int:
         if self._next_number is None:
             numbers = [int(label[1:]) for label in self._runs if label[1:].isdigit()]
             number, source = max(numbers, default=-1) + 1, self._module.source
@@ -99,5 +134,4 @@ class MetadataTable:
                 message = f"use of undefined metadata '{dangling[0][:40]}'"
                 raise source.error(ParseError, message, dangling.start())
             self._next_number = number
-        self._next_number += 1
-        return f"!{self._next_number - 1}"
+        return self._next_number

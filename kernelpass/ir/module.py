@@ -2,14 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain, count
+from types import MappingProxyType
 from typing import NoReturn
 
 from kernelpass.errors import EditError
 from kernelpass.ir.attributes import NO_ATTRIBUTES, AttributesLike
 from kernelpass.ir.datalayout import DataLayout
+from kernelpass.ir.editing import special_lists
+from kernelpass.ir.editing.special_lists import (
+    COMPILER_USED,
+    CONSTRUCTORS,
+    DESTRUCTORS,
+    LAST_PRIORITY,
+    USED,
+    Structor,
+)
 from kernelpass.ir.entity import Entity, Verbatim
 from kernelpass.ir.entity_list import EntityList
 from kernelpass.ir.erasing import erase_globals
@@ -26,7 +36,15 @@ from kernelpass.ir.slots import Guarded
 from kernelpass.ir.symbols import Symbols
 from kernelpass.ir.text import printing, scan
 from kernelpass.ir.text.dialect import Dialect, Target
-from kernelpass.ir.text.lexer import check_text, encode, quote, spell_name, unquote
+from kernelpass.ir.text.lexer import (
+    check_text,
+    encode,
+    name_of,
+    quote,
+    spell_name,
+    tokens_of,
+    unquote,
+)
 from kernelpass.ir.text.sections import Section, text_parts
 from kernelpass.ir.text.source import Source
 from kernelpass.ir.types import (
@@ -39,6 +57,8 @@ from kernelpass.ir.types import (
 )
 from kernelpass.ir.values import Value, check_value
 from kernelpass.ir.variables import GlobalAlias, GlobalVariable
+
+_COMDAT_KINDS = ("any", "exactmatch", "largest", "nodeduplicate", "samesize")
 
 
 class _ReplacedModule:
@@ -72,6 +92,24 @@ class Module(Guarded):
         self._revision = 0
         self._entities = EntityList(self)
         self.load(text, path, is_generated=is_generated)
+
+    @classmethod
+    def empty(cls, version: int, triple: str = "") -> Module:
+        """What is added to it is spelled as the clang of that LLVM version would."""
+        module = cls()
+        module._dialect = Dialect.of_version(version, triple)
+        if triple:
+            module.triple = triple
+        return module
+
+    def __repr__(self) -> str:
+        functions = self.functions
+        defined = sum(not each.is_declaration for each in functions)
+        return (
+            f"<Module {self.source.path!r}, LLVM {(self.home or self.dialect.target).version}:"
+            f" {defined} defined and {len(functions) - defined} declared functions,"
+            f" {len(self.global_variables)} variables>"
+        )
 
     def load(self, text: str, path: str | None = None, *, is_generated: bool = False) -> None:
         """Replace the whole module. Objects taken from it before are no longer part of it.
@@ -158,6 +196,37 @@ class Module(Guarded):
     @property
     def aliases(self) -> list[GlobalAlias]:
         return [each for each in self._entities if isinstance(each, GlobalAlias)]
+
+    @property
+    def globals(self) -> list[GlobalValue]:
+        """Variables, aliases and functions, in order."""
+        placed = [each for each in self._entities if isinstance(each, GlobalValue)]
+        return [*placed, *self._symbols.undeclared_intrinsics()]
+
+    @property
+    def constructors(self) -> tuple[Structor, ...]:
+        return special_lists.structors(self, CONSTRUCTORS)
+
+    @property
+    def destructors(self) -> tuple[Structor, ...]:
+        return special_lists.structors(self, DESTRUCTORS)
+
+    @property
+    def used(self) -> tuple[GlobalValue, ...]:
+        """What `llvm.used` lists, which not even the linker may drop."""
+        return special_lists.used_globals(self, USED)
+
+    @property
+    def compiler_used(self) -> tuple[GlobalValue, ...]:
+        return special_lists.used_globals(self, COMPILER_USED)
+
+    @property
+    def comdats(self) -> Mapping[str, str]:
+        """The selection kind, such as `any`, for each name."""
+        listed = self._symbols.comdats.items()
+        return MappingProxyType(
+            {name_of(label): tokens_of(each.text)[-1] for label, each in listed}
+        )
 
     def get(self, name: str) -> GlobalValue | None:
         """The function, variable or alias called `name` (without `@`)."""
@@ -272,6 +341,49 @@ class Module(Guarded):
             variable._edit_operands([content] if isinstance(content, Value) else ())
             variable.linkage, variable.is_constant, variable.align = linkage, constant, align
         return variable
+
+    def add_alias(
+        self, name: str, aliasee: GlobalValue, *, linkage: str = "external"
+    ) -> GlobalAlias:
+        if not isinstance(aliasee, GlobalValue) or aliasee.is_declaration:
+            raise EditError(f"an alias stands for a defined global, not for {aliasee!r}")
+        alias = GlobalAlias(self, "alias", self._symbols.claim(name))
+        alias._header = Header(alias)
+        alias._header.head = NEW_PART._replace(clauses={"kind": "alias"}, type=aliasee.value_type)
+        with self._adding(alias):
+            alias._edit_operands([aliasee])
+            alias.linkage = linkage
+        return alias
+
+    def add_constructor(self, function: Function, priority: int = LAST_PRIORITY) -> None:
+        """Have it run before `main`; the lower the priority, the earlier."""
+        special_lists.add_structor(self, CONSTRUCTORS, function, priority)
+
+    def add_destructor(self, function: Function, priority: int = LAST_PRIORITY) -> None:
+        """Have it run at the program's exit; the lower the priority, the later."""
+        special_lists.add_structor(self, DESTRUCTORS, function, priority)
+
+    def add_used(self, value: GlobalValue, *, compiler_only: bool = False) -> None:
+        special_lists.add_used(self, COMPILER_USED if compiler_only else USED, value)
+
+    def unlist(self, values: Iterable[GlobalValue]) -> None:
+        """Take their entries out of the constructors, destructors, `llvm.used` and annotations."""
+        gone = set(values)
+        for variable in filter(special_lists.is_special_list, self.global_variables):
+            entries = special_lists.entries_of(self, variable.name)
+            kept = [each for each in entries if special_lists.subject_of(each) not in gone]
+            if len(kept) < len(entries):
+                special_lists.set_entries(self, variable.name, kept)
+
+    def set_comdat(self, name: str, kind: str = "any") -> None:
+        """Add the comdat, or change how the linker selects it."""
+        if kind not in _COMDAT_KINDS:
+            raise EditError(
+                f"{kind!r} is no kind of comdat: choose from {', '.join(_COMDAT_KINDS)}"
+            )
+        comdat = self._symbols.declare_comdat(name)
+        comdat.text = f"{comdat.label} = comdat {kind}"
+        self._revision += 1
 
     def add_string(self, text: str, name: str = "str", address_space: int = 0) -> GlobalVariable:
         """A private, NUL-terminated string under a fresh name."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 class NodeRun(Entity, Lazy):
     """One node of any spelling, or several, a line each, that name no global; or the new nodes."""
 
-    __slots__ = (*ENTITY_SLOTS, *LAZY_SLOTS, "_starts", "labels", "nodes")
+    __slots__ = (*ENTITY_SLOTS, *LAZY_SLOTS, "_dropped", "_starts", "labels", "nodes")
 
     def __init__(
         self, module: Module, labels: list[str], text: str = "", offset: int | None = None
@@ -33,6 +34,7 @@ class NodeRun(Entity, Lazy):
         self.state = CHANGED if not text else UNREAD if len(labels) == 1 else READ
         self.nodes: dict[str, MDNode] = {}
         self._starts: dict[str, int] = {}
+        self._dropped: Set[str] = frozenset()
 
     @property
     def entity(self) -> Entity:
@@ -53,14 +55,26 @@ class NodeRun(Entity, Lazy):
         self.touch()
         return self.nodes[label]
 
-    def texts(self) -> list[str]:
-        """The text of each node, as it is now."""
+    def texts(self) -> list[tuple[str, str]]:
+        """The label and text of each node, as it is now."""
         if not self.text:
-            return list(map(str, self.nodes.values()))
+            return [(label, str(node)) for label, node in self.nodes.items()]
         lines = self.text.split("\n") if len(self.labels) > 1 else [self.text]
         # If a label is defined twice, both stay, for the verifier to see.
         pairs = zip(self.labels, lines, strict=True)
-        return [str(self.nodes.get(label, line)) for label, line in pairs]
+        nodes, dropped = self.nodes, self._dropped
+        return [(each, str(nodes.get(each, line))) for each, line in pairs if each not in dropped]
+
+    def drop(self, labels: Set[str]) -> None:
+        """Take out those of its nodes, and with the last of them itself."""
+        doomed = (labels & set(self.labels)) - self._dropped
+        self._dropped |= doomed
+        for label in doomed & self.nodes.keys():
+            self.nodes.pop(label)._set_operands(())
+        if self._dropped >= set(self.labels):
+            self._module._entities.erase(self)
+        elif doomed:
+            self.touch()
 
     def offset_of(self, node: MDNode) -> int | None:
         return None if self.offset is None else self.offset + self._starts.get(node._label, 0)

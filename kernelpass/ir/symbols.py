@@ -27,7 +27,7 @@ class Symbols:
         self._module = module
         self.by_reference: dict[str, GlobalValue] = {}
         self.types: dict[str, Verbatim] = {}
-        self.comdats: set[str] = set()
+        self.comdats: dict[str, Verbatim] = {}
         self.resolutions: dict[GlobalAlias, Resolution] = {}  # forgotten when any alias changes
         self.numbers_are_stale = False
         self._next_number = 1 << 32  # above any in the source; printing gives the real ones
@@ -122,21 +122,28 @@ class Symbols:
         self.types[spelling] = Verbatim(self._module, "type", f"{spelling} = type {body}", spelling)
         self._module._entities.place(self.types[spelling])
 
-    def declare_comdat(self, name: str) -> None:
+    def forget_declaration(self, label: str) -> None:
+        if self.types.pop(label, None):
+            self._module._reader._types.pop(label, None)
+        self.comdats.pop(label, None)
+
+    def declare_comdat(self, name: str) -> Verbatim:
         label = spell_name("$", name)
-        if label in self.comdats:
-            return
-        if member := self._members_of_dangling_comdats.get(name):
-            raise member.error(f"use of undefined comdat '{label}'")
-        self.comdats.add(label)
-        self._module._entities.place(
-            Verbatim(self._module, "comdat", f"{label} = comdat any", label)
-        )
+        if label not in self.comdats:
+            if (member := self._members_of_dangling_comdats.get(name)) and member._is_placed:
+                raise member.error(f"use of undefined comdat '{label}'")
+            self.comdats[label] = Verbatim(self._module, "comdat", f"{label} = comdat any", label)
+            self._module._entities.place(self.comdats[label])
+        return self.comdats[label]
 
     @cached_property
     def _members_of_dangling_comdats(self) -> dict[str, GlobalValue]:
         members = (each for each in self.by_reference.values() if "comdat" in each._header.text)
-        return {each.comdat: each for each in members}
+        return {
+            each.comdat: each
+            for each in members
+            if spell_name("$", each.comdat) not in self.comdats
+        }
 
     def _release(self, value: GlobalValue) -> None:
         self._touch_mentions_of(value)

@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from kernelpass.errors import EditError
-from kernelpass.ir.constants import pointer_cast, strip_casts
+from kernelpass.ir.constants import strip_casts
 from kernelpass.ir.entity import UNREAD
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.header import VARIABLE_HEAD
 from kernelpass.ir.instruction import Operand, as_value
 from kernelpass.ir.text import printing
-from kernelpass.ir.types import Type, check_type
+from kernelpass.ir.types import PointerType, Type, check_type
 from kernelpass.ir.values import Value
 
 DECLARING_LINKAGES = ("external", "extern_weak")
@@ -28,17 +28,9 @@ class GlobalData(GlobalValue):
         return printing.text_of(self)
 
     def _retype(self, value_type: Type, *operands: Value) -> None:
-        """Change the type, and have each user cast back to the pointer type that it knew."""
-        self._header.read()
-        old_type = self.type
-        users = list(self._all_users()) if self._module.dialect.typed_pointers else []
-        self._edit_operands(operands)
-        self._header.change_head(type=value_type)
-        if self.type != old_type:
-            cast = pointer_cast(self, old_type)
-            for user in users:
-                if user is not self:
-                    user.map_operands({self: cast})
+        with self._changing_type():
+            self._edit_operands(operands)
+            self._header.change_head(type=value_type)
 
 
 class GlobalVariable(GlobalData):
@@ -121,6 +113,11 @@ class GlobalAlias(GlobalData):
     @property
     def aliasee(self) -> Value:
         return self.operands[0]
+
+    @property
+    def address_space(self) -> int:
+        type_ = self.aliasee.type
+        return type_.address_space if isinstance(type_, PointerType) else 0
 
     @property
     def function(self) -> Function | None:

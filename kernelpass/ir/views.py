@@ -25,6 +25,9 @@ class View:
             raise EditError(f"'{instruction}' is no {type(self).__name__}")
         self.instruction = instruction
 
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.instruction}>"
+
     @classmethod
     def of(cls, value: object) -> Self | None:
         """The view of `value`, or None if it is not an instruction of this kind."""

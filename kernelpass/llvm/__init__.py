@@ -13,6 +13,7 @@ __all__ = [
     "STOCK_PASSES",
     "LLVMError",
     "Requests",
+    "link",
     "optimize",
     "read_bitcode",
     "shut_down",
@@ -38,6 +39,11 @@ def optimize(text: str, passes: Iterable[str], limit: int) -> str:
     """Run passes named in `STOCK_PASSES`. A text longer than `limit` is refused."""
     steps = [STOCK_PASSES[name] for name in passes]
     return str(request(["optimize", steps, limit], text.encode()))
+
+
+def link(texts: Iterable[str], limit: int) -> str:
+    """A refusal's stage is `link N`, where `N` is the index of the text."""
+    return str(request(["link", limit], "\0".join(texts).encode()))
 
 
 def read_bitcode(data: bytes, limit: int) -> str:

@@ -31,7 +31,7 @@ _SIGNS_OF_NO_MEMORY = (
 
 
 class LLVMError(KernelpassError):
-    """LLVM's refusal at the `stage` `parse`, `verify`, `bitcode` or `print`, or its `crash`."""
+    """LLVM's refusal at the `stage` `parse`, `verify`, `link 2` and so on, or its `crash`."""
 
     stage = "crash"
 

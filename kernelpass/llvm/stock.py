@@ -14,7 +14,6 @@ _METHODS = {
     "globalopt": "global_opt",
     "instcombine": "instruction_combine",
     "instnamer": "instruction_namer",
-    "internalize": "internalize",
     "ipsccp": "ipsccp",
     "jump-threading": "jump_threading",
     "lcssa": "lcssa",

@@ -28,7 +28,7 @@ _freed_after_reply: list[llvm.ModuleRef] = []  # freeing a large module takes a 
 
 
 class RefusalError(Exception):
-    """The stage that refused (`parse`, `verify`, `bitcode` or `print`), and LLVM's words."""
+    """The stage that refused (such as `parse`, `verify` or `link 2`), and LLVM's words."""
 
 
 @contextmanager
@@ -41,12 +41,14 @@ def _stage(name: str) -> Iterator[None]:
         raise RefusalError(name, error.object.decode(errors="replace")) from None
 
 
-def _load(text: bytes, check: bool = True) -> llvm.ModuleRef:
+def _load(
+    text: bytes, check: bool = True, context: llvm.ContextRef | None = None
+) -> llvm.ModuleRef:
     # llvmlite only encodes the string that it is given, and this one is encoded already.
     source = SimpleNamespace(encode=lambda _: text)
     # In a shared context, a second module's struct names would gain suffixes.
     with _stage("parse"):
-        module = llvm.parse_assembly(source, llvm.create_context())
+        module = llvm.parse_assembly(source, context or llvm.create_context())
     if check:
         with _stage("verify"):
             module.verify()
@@ -135,6 +137,18 @@ def optimize(text: bytes, steps: list[str | int], limit: int) -> str:
     return _text_of(module, limit)
 
 
+def link(texts: bytes, limit: int) -> str:
+    """A NUL stands between two modules. The others are linked into the first."""
+    context = llvm.create_context()
+    first, *others = texts.split(b"\0")
+    module = _load(first, False, context)
+    for number, text in enumerate(others, 1):
+        other = _load(text, False, context)
+        with _stage(f"link {number}"):
+            module.link_in(other)
+    return _text_of(module, limit)
+
+
 def _tuning(level: int) -> llvm.PipelineTuningOptions:
     """As `opt` tunes its default pipelines."""
     tuning = llvm.create_pipeline_tuning_options(level)
@@ -160,7 +174,7 @@ def _listen(requests: SimpleQueue[tuple[bytes, bytes]]) -> None:
 
 def serve(mark: bytes) -> None:
     operations: dict[str, Callable[..., str | bytes | None]] = {
-        each.__name__: each for each in (verify, read_bitcode, write_bitcode, optimize)
+        each.__name__: each for each in (verify, read_bitcode, write_bitcode, optimize, link)
     }
     requests: SimpleQueue[tuple[bytes, bytes]] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()

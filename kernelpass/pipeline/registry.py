@@ -6,22 +6,22 @@ import importlib
 import importlib.util
 import os
 import sys
-from collections.abc import Iterable
-from types import ModuleType
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import FunctionType, ModuleType
 from typing import NamedTuple
 
-from kernelpass.errors import KernelpassError, suggestion
+from kernelpass.errors import KernelpassError
 from kernelpass.llvm import STOCK_PASSES
-from kernelpass.passes.base import Pass
+from kernelpass.passes.base import Pass, as_pass
 from kernelpass.pipeline.failures import plugin_failure
+from kernelpass.pipeline.hints import hint_for
 from kernelpass.pipeline.parameters import describe, instantiate
 from kernelpass.pipeline.syntax import Request, parse_pipeline
 
 ENTRY_POINT_GROUP = "kernelpass.passes"
 _PACKAGES = ("kernelpass.passes", "kernelpass.passes.halide")
-_STAND_INS = {"mem2reg": "sroa", "gvn": "newgvn", "early-cse": "cse", "inline": "inline-calls"}
 
-Plugin = type[Pass] | str | os.PathLike[str]
+Plugin = Callable[..., object] | str | os.PathLike[str]
 
 
 class StockPass(NamedTuple):
@@ -38,10 +38,10 @@ class Registry:
 
     def __init__(self, plugins: Iterable[Plugin] = ()) -> None:
         self._plugins: dict[str, type[Pass]] = {}
-        once = {each if isinstance(each, type) else _plugin_file(each): each for each in plugins}
+        once = {each if callable(each) else _plugin_file(each): each for each in plugins}
         for plugin in once.values():
             for pass_class in (
-                [plugin] if isinstance(plugin, type) else _load_file(os.fspath(plugin))
+                [pass_class_of(plugin)] if callable(plugin) else _load_file(os.fspath(plugin))
             ):
                 name = pass_class.name
                 is_taken = _built_in(name) or name in STOCK_PASSES
@@ -50,8 +50,12 @@ class Registry:
                         f"a plugin defines the pass '{name}', and that name is taken"
                     )
 
-    def build(self, pipeline: str) -> list[Step]:
-        return [self._step(request) for request in parse_pipeline(pipeline)]
+    def build(self, pipeline: str, added: Mapping[str, Sequence[str]] | None = None) -> list[Step]:
+        """`added` has further parameters for the passes of some names."""
+        return [
+            self._step(Request(name, (*items, *(added or {}).get(name, ()))))
+            for name, items in parse_pipeline(pipeline)
+        ]
 
     def check_name(self, name: str) -> None:
         if name != "default" and name not in STOCK_PASSES:
@@ -86,10 +90,7 @@ class Registry:
         if found is None:
             ours = (each.name for each in _all_built_in())
             known = [*ours, *self._plugins, *self._installed_passes(), *STOCK_PASSES]
-            hint = suggestion(name, known) or "; -print-passes lists them all"
-            if name in _STAND_INS:
-                hint = f"; llvmlite does not have it, but '{_STAND_INS[name]}' does that job"
-            raise KernelpassError(f"unknown pass '{name}'{hint}")
+            raise KernelpassError(f"unknown pass '{name}'{hint_for(name, known)}")
         return found
 
     @staticmethod
@@ -108,9 +109,17 @@ class Registry:
         return found
 
 
+def pass_class_of(given: object) -> type[Pass]:
+    if isinstance(given, type) and issubclass(given, Pass):
+        return given
+    if isinstance(given, type) or not callable(given):
+        raise KernelpassError(f"expected a pass, a function or pipeline text, not {given!r}")
+    return as_pass(given)
+
+
 def _passes_in(holder: object) -> list[type[Pass]]:
     """`holder` if it is a pass, or the passes that it defines if it is a module."""
-    candidates = [holder]
+    candidates = [as_pass(holder) if isinstance(holder, FunctionType) else holder]
     if isinstance(holder, ModuleType):
         members = vars(holder).values()
         candidates = [
@@ -159,5 +168,9 @@ def _load_file(path: str) -> list[type[Pass]]:
     except Exception as error:
         raise plugin_failure(f"cannot load the plugin '{path}'", error) from error
     if not (found := _passes_in(module)):
-        raise KernelpassError("the plugin defines no subclass of kernelpass.Pass with a name", path)
+        raise KernelpassError(
+            "the plugin defines no subclass of kernelpass.Pass with a name,"
+            " and no function under @kernelpass.as_pass",
+            path,
+        )
     return found

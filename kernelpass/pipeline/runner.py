@@ -4,28 +4,28 @@ from __future__ import annotations
 
 import gc
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from kernelpass import llvm
+from kernelpass.checking import diagnosis
+from kernelpass.checking.verification import Verifier
 from kernelpass.errors import KernelpassError
+from kernelpass.files.inputs import MAX_INPUT_BYTES
 from kernelpass.ir import OWN_VERSION, Module, Source, Target
 from kernelpass.passes.base import Pass
 from kernelpass.passes.verify import Verify
-from kernelpass.pipeline import diagnosis
 from kernelpass.pipeline.dumps import Dumps
 from kernelpass.pipeline.failures import pass_failure
-from kernelpass.pipeline.inputs import MAX_INPUT_BYTES
 from kernelpass.pipeline.parameters import instantiate
-from kernelpass.pipeline.registry import Plugin, Registry, Step, StockPass
-from kernelpass.pipeline.verification import Verifier
+from kernelpass.pipeline.registry import Plugin, Registry, Step, StockPass, pass_class_of
 from kernelpass.report import Report
 
 DEFAULT_PIPELINE = "physical-pointer-args"
 
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
-Part = str | Pass | type[Pass]
+Part = str | Pass | Callable[..., object]
 
 
 def run(
@@ -36,20 +36,22 @@ def run(
     verify_each: bool = False,
     plugins: Plugin | Iterable[Plugin] = (),
 ) -> Report:
-    """Run `pipeline` (text as for `-passes=`, a pass, or a list of those) on `module`, in place.
+    """Run `pipeline` (text as for `-passes=`, a pass, a function, or a list of those) in place.
 
     Raises `KernelpassError`, and then `module` has the text that it had before. `plugins` are
-    classes of passes, or paths of files that define some, which the text may then name.
+    passes or functions, or paths of files that define some, which the text may then name.
     """
     registry = Registry(
         plugins if isinstance(plugins, Iterable) and not isinstance(plugins, str) else [plugins]
     )
     steps: list[Step] = []
-    for part in [pipeline] if isinstance(pipeline, str | Pass | type) else pipeline:
+    for part in (
+        pipeline if isinstance(pipeline, Iterable) and not isinstance(pipeline, str) else [pipeline]
+    ):
         if isinstance(part, str):
             steps += registry.build(part)
         else:
-            steps.append(part if isinstance(part, Pass) else instantiate(part, ()))
+            steps.append(part if isinstance(part, Pass) else instantiate(pass_class_of(part), ()))
     runner = Runner(module, Report(), verify=verify, verify_each=verify_each)
     revision, home = module.revision, module.home
     try:
@@ -167,13 +169,10 @@ class Runner:
             self._unverified.append(name)
 
     def _run_in_llvm(self, names: list[str]) -> None:
-        from kernelpass.transforms.versions.convert import home_of, text_for_llvm
+        from kernelpass.transforms.versions.convert import home_of, load_from_llvm, text_for_llvm
 
-        module = self.module
-        home = home_of(module)
-        module.load(llvm.optimize(text_for_llvm(module), names, MAX_INPUT_BYTES), is_generated=True)
-        module.state_version(OWN_VERSION)
-        module.home = home
+        text = llvm.optimize(text_for_llvm(self.module), names, MAX_INPUT_BYTES)
+        load_from_llvm(self.module, text, home_of(self.module))
 
     def _verify(self) -> None:
         try:

@@ -1,26 +1,34 @@
-"""Keep the metadata of a kernel true once its buffers have become addresses."""
+"""Keep the metadata of a kernel true when its arguments change."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 
 from kernelpass.analysis.opencl.metadata import (
     ADDRESSES_KIND,
+    GLOBALS_KIND,
     AddressArgument,
+    address_arguments,
     argument_info,
     argument_list,
+    globals_argument,
 )
 from kernelpass.ir import (
     I1,
     I32,
     Argument,
     Function,
+    IntType,
     MDNode,
     MDString,
     Module,
     PointerType,
+    Type,
     Value,
+    VectorType,
     constant,
+    zero,
 )
 
 _DECORATIONS = "spirv.ParameterDecorations"
@@ -95,3 +103,53 @@ class ArgumentDescriber:
         old, info = listed.operands, _INFO_OF_AN_ADDRESS[kind]
         new = tuple([info if at in positions else each for at, each in enumerate(old)])
         return listed if new == old else self._metadata.tuple(new)
+
+
+def rearrange_descriptions(kernel: Function, origins: Sequence[int | None], count: int) -> None:
+    """Its arguments have changed. `origins` has each one's place among the `count` before."""
+    table, attached = kernel.module.metadata, kernel.metadata
+
+    def rearranged(kind: str, old: Sequence[Value]) -> list[Value]:
+        pairs = zip(origins, kernel.arguments, strict=True)
+        return [_new_entry(kind, each, old) if at is None else old[at] for at, each in pairs]
+
+    for key, listed in list(attached.items()):
+        if (key.startswith("kernel_arg_") or key == _DECORATIONS) and len(listed.operands) == count:
+            attached[key] = table.tuple(rearranged(key, listed.operands))
+    for entry in kernel.users if table.named("opencl.kernels") else ():
+        for at, each in enumerate(entry.operands if isinstance(entry, MDNode) else ()):
+            match each.operands if isinstance(each, MDNode) else ():
+                case (MDString() as name, *old) if name.text.startswith("kernel_arg_"):
+                    if len(old) == count:
+                        entry.set_operand(at, table.tuple([name, *rearranged(name.text, old)]))
+    places = {old: new for new, old in enumerate(origins)}
+    if records := address_arguments(kernel, count):
+        kept = (each._replace(position=places[at]) for at, each in records.items() if at in places)
+        ArgumentDescriber(kernel.module).attach_records(
+            kernel, {each.position: each for each in kept}
+        )
+    if (position := globals_argument(kernel, count)) in places and position is not None:
+        attached[GLOBALS_KIND] = table.tuple([constant(I32, places[position])])
+    else:
+        attached.pop(GLOBALS_KIND, None)
+
+
+def _new_entry(key: str, argument: Argument, others: Sequence[Value]) -> Value:
+    kind, type_ = key.removeprefix("kernel_arg_"), argument.type
+    if key == _DECORATIONS:
+        return argument.function.module.metadata.tuple()
+    if kind == "addr_space":
+        return constant(I32, type_.address_space if isinstance(type_, PointerType) else 0)
+    words = {"access_qual": "none", "name": argument.name or f"arg{argument.index}"}
+    words |= dict.fromkeys(("type", "base_type"), _source_name(type_))
+    if kind in words or kind in _INFO_OF_AN_ADDRESS:
+        return MDString(words[kind]) if kind in words else _INFO_OF_AN_ADDRESS[kind]
+    return zero(others[0].type) if others and isinstance(others[0].type, IntType) else MDString("")
+
+
+def _source_name(type_: Type) -> str:
+    if isinstance(type_, VectorType):
+        return f"{_source_name(type_.element)}{type_.count}"
+    if isinstance(type_, IntType):
+        return {8: "char", 16: "short", 32: "int", 64: "long"}.get(type_.bits, str(type_))
+    return "void*" if isinstance(type_, PointerType) else str(type_)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from kernelpass.analysis.control_flow import reverse_postorder
-from kernelpass.ir import Alloca, Block, Builder, Function, Instruction, Phi, Value, intrinsics
+from kernelpass.ir import Alloca, Block, Function, Instruction, Value, intrinsics
 
 _ONLY_IN_ENTRY = ("llvm.localescape", "llvm.experimental.convergence.entry")
 
@@ -46,28 +46,6 @@ def rename_predecessors(renames: Mapping[Block, Block]) -> None:
     for successor, mapping in by_successor.items():
         for phi in successor.phis:
             phi.map_operands(mapping)
-
-
-def split_edges(edges: Sequence[tuple[Block, Block]], name: str = "edge") -> list[Block]:
-    """Put a new block on each edge. Repeats of an edge, as in a `switch`, share theirs."""
-    made = []
-    by_source: dict[Block, dict[Value, Value]] = {}
-    by_target: dict[Block, dict[Block, Block]] = {}
-    for source, target in edges:
-        made.append(between := source.function.add_block(name, source.next))
-        Builder.at_end(between).branch(target)
-        by_source.setdefault(source, {})[target] = by_target.setdefault(target, {})[source] = (
-            between
-        )
-    for source, mapping in by_source.items():
-        assert source.terminator
-        source.terminator.map_operands(mapping)
-    for target, renames in by_target.items():
-        for phi in map(Phi, target.phis):
-            kept = [pair for pair in phi.incoming if pair[1] not in renames]
-            moved = {renames[block]: value for value, block in phi.incoming if block in renames}
-            phi.incoming = [*kept, *((value, block) for block, value in moved.items())]
-    return made
 
 
 def erase_unreachable_blocks(function: Function) -> None:

@@ -16,7 +16,6 @@ from kernelpass.ir import (
     Instruction,
     User,
     Value,
-    intrinsics,
     opcodes,
     replace_uses,
 )
@@ -45,12 +44,6 @@ def on(*kinds: str) -> Callable[[RuleT], RuleT]:
     return mark
 
 
-def kind_of(instruction: Instruction) -> str:
-    """The opcode, or for the call of an intrinsic its name without types."""
-    opcode = instruction.opcode
-    return (opcode == "call" and intrinsics.base_name(instruction.operands[0])) or opcode
-
-
 def rewrite(function: Function, *rules: Rule) -> int:
     """Returns how often a rule fired. Pure instructions that this leaves unused are erased."""
     return Rewriter(rules).run(function).total()
@@ -63,8 +56,10 @@ def reachable_instructions(function: Function) -> list[Instruction]:
 
 
 class Rewriter:
-    def __init__(self, rules: Sequence[Rule]) -> None:
-        self._rules = rules
+    def __init__(
+        self, rules: Sequence[Rule], may_change: Callable[[Instruction], bool] = lambda _: True
+    ) -> None:
+        self._rules, self._may_change = rules, may_change
         self._by_kind: dict[str, list[Rule]] = {}
         # Changing one operand of a phi costs as much as changing all, so large phis wait for the
         # end of a sweep. Until then, a stand-in uses each replacement on their behalf.
@@ -107,10 +102,11 @@ class Rewriter:
 
     def _apply_rules(self, old: Instruction) -> list[Instruction]:
         """Returns what to look at again, the most urgent last."""
-        rules = self._rules_for(kind_of(old))
-        builder, previous = rules and Builder.before(old), old.previous
+        rules = self._rules_for(old.kind)
+        if not (rules and self._may_change(old)):
+            return []
+        builder, previous = Builder.before(old), old.previous
         for rule in rules:
-            assert builder
             new = rule(builder, old)
             if new is None or new is False:
                 continue
@@ -180,8 +176,8 @@ def erase_unused(values: Iterable[Value]) -> None:
 
 def _is_pure(instruction: Instruction) -> bool:
     if call := Call.of(instruction):
-        return kind_of(instruction) in _PURE_INTRINSICS and "strictfp" not in call.attributes
-    return instruction.opcode in opcodes.PURE
+        return instruction.kind in _PURE_INTRINSICS and "strictfp" not in call.attributes
+    return instruction.opcode in opcodes.PURE or instruction.opcode == "phi"
 
 
 def _is_large_phi(user: User) -> bool:

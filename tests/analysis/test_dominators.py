@@ -1,8 +1,7 @@
 """Dominators, against those of networkx."""
 
 import networkx
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import kernelpass
 from kernelpass.analysis.control_flow import reverse_postorder

@@ -177,7 +177,7 @@ def test_pipelines_are_joined_and_o2_is_one():
         cli(SAXPY, "-p", "physical-pointer-args", "-O2").stdout
         == cli(SAXPY, "-p=physical-pointer-args,default<O2>").stdout
     )
-    assert "'sroa' does that job" in cli("-p=mem2reg").stderr
+    assert "'newgvn' does that job" in cli("-p=gvn").stderr
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,7 @@
 import functools
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import kernelpass
 from kernelpass import KernelpassError, ir

@@ -6,8 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from kernelpass import KernelpassError, ir
 from kernelpass.ir import BFLOAT, DOUBLE, FLOAT, HALF, I1, I8, I32, I64, VectorType, constant

@@ -4,8 +4,7 @@ import contextlib
 import ctypes
 import re
 
-from hypothesis import example, given
-from hypothesis import strategies as st
+from hypothesis import example, given, strategies as st
 
 import kernelpass
 from kernelpass import KernelpassError, ir

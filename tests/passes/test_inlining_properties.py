@@ -2,8 +2,7 @@
 
 from ctypes import c_int, c_void_p
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from tests.jit import Jit
 from tests.support import assemble, rewrite

@@ -9,8 +9,8 @@ import pytest
 
 import kernelpass
 from kernelpass import KernelpassError, Pass, ir, llvm
+from kernelpass.checking import verification
 from kernelpass.llvm import pool
-from kernelpass.pipeline import verification
 from kernelpass.pipeline.registry import Registry
 from tests.jit import Jit
 from tests.support import ROOT, SAMPLES, assemble, clang, cli, rewrite, run_tool

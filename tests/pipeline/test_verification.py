@@ -4,7 +4,7 @@ import pytest
 
 import kernelpass
 from kernelpass import KernelpassError, Pass, ir
-from kernelpass.pipeline import verification
+from kernelpass.checking import verification
 from tests.support import assemble, rewrite
 
 PADDING = "; " + "x" * 2000 + "\n"

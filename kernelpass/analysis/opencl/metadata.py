@@ -8,6 +8,7 @@ from kernelpass.ir import Argument, Function, IntType, MDNode, MDString, integer
 
 KERNEL_CONVENTION = "spir_kernel"
 ADDRESSES_KIND = "kernelpass.args"
+GLOBALS_KIND = "kernelpass.globals"
 _SIGNS = {
     **dict.fromkeys(("char", "short", "int", "long", "signed"), True),
     **dict.fromkeys(("uchar", "ushort", "uint", "ulong", "unsigned", "bool", "size_t"), False),
@@ -57,8 +58,9 @@ def is_signed(argument: Argument, type_name: str) -> bool | None:
     return _SIGNS.get(type_name.partition(" ")[0].rstrip("0123456789"))
 
 
-def address_arguments(kernel: Function) -> dict[int, AddressArgument]:
-    """The arguments that an earlier rewrite made addresses, by position."""
+def address_arguments(kernel: Function, count: int | None = None) -> dict[int, AddressArgument]:
+    """The arguments that an earlier rewrite made addresses, by position among `count`."""
+    count = len(kernel.arguments) if count is None else count
     listed = kernel.metadata.get(ADDRESSES_KIND)
     found = {}
     for entry in listed.operands if listed else ():
@@ -67,7 +69,17 @@ def address_arguments(kernel: Function) -> dict[int, AddressArgument]:
                 position, space = integer_value(first), integer_value(second)
             case _:
                 position = space = None
-        if position is None or space is None or not 0 <= position < len(kernel.arguments):
+        if position is None or space is None or not 0 <= position < count:
             raise kernel.error(f"!{ADDRESSES_KIND} of {kernel.reference} is malformed")
         found[position] = AddressArgument(position, space, type_.text, base.text, qualifiers.text)
     return found
+
+
+def globals_argument(kernel: Function, count: int | None = None) -> int | None:
+    """The position of the argument that `physical-globals` added."""
+    if (node := kernel.metadata.get(GLOBALS_KIND)) is None:
+        return None
+    position = integer_value(node.operands[0]) if node.operands else None
+    if position is None or not 0 <= position < (len(kernel.arguments) if count is None else count):
+        raise kernel.error(f"!{GLOBALS_KIND} of {kernel.reference} is malformed")
+    return position

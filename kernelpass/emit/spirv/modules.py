@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from kernelpass.analysis.cycles import count_on_cycles
-from kernelpass.analysis.opencl.initializers import CONSTRUCTORS, DESTRUCTORS, listed_functions
 from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.emit.spirv import instructions
 from kernelpass.emit.spirv.decorations import numbers_in
@@ -11,7 +10,7 @@ from kernelpass.emit.spirv.entry_points import EntryPoints
 from kernelpass.emit.spirv.functions import FunctionWriter
 from kernelpass.emit.spirv.signatures import Shared
 from kernelpass.emit.spirv.words import Binary, RefusalError
-from kernelpass.ir import Function, MDNode, Module
+from kernelpass.ir import Function, MDNode, Module, special_lists
 
 _PHYSICAL = {32: 1, 64: 2}
 _OPENCL_MEMORY_MODEL = 2
@@ -63,8 +62,8 @@ class ModuleWriter:
         module = self._module
         if module.has_assembly:
             raise RefusalError("the module has assembly code")
-        for name in (CONSTRUCTORS, DESTRUCTORS):
-            for function in listed_functions(module, name):
+        for name in (special_lists.CONSTRUCTORS, special_lists.DESTRUCTORS):
+            for function, *_ in special_lists.structors(module, name):
                 if not is_kernel(function):
                     raise RefusalError(
                         f"it is in {name}, and a host can only launch a kernel", function

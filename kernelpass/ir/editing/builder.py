@@ -19,8 +19,7 @@ from kernelpass.ir.call import (
 from kernelpass.ir.constants import pointer_cast, pointer_cast_opcode
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
-from kernelpass.ir.instruction import Instruction, as_value, spell_alignment
-from kernelpass.ir.instruction import Operand as Operand
+from kernelpass.ir.instruction import Instruction, Operand as Operand, as_value, spell_alignment
 from kernelpass.ir.metadata import MDNode
 from kernelpass.ir.module import Module
 from kernelpass.ir.numbers.constant import constant
@@ -70,6 +69,12 @@ class Builder:
         self.block = block
         self.position = position  # what new instructions go before; None for the end
         self.debug_location: MDNode | None = None
+
+    def __repr__(self) -> str:
+        place = (
+            f"before {self.position}" if self.position else f"at the end of {self.block.reference}"
+        )
+        return f"<Builder {place}>"
 
     @classmethod
     def at_end(cls, block: Block) -> Self:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from kernelpass.ir.call import Call
 from kernelpass.ir.editing.builder import Builder, Operand
@@ -11,8 +10,8 @@ from kernelpass.ir.function import Function
 from kernelpass.ir.instruction import Instruction
 from kernelpass.ir.metadata import MDNode
 from kernelpass.ir.numbers.constant import constant
-from kernelpass.ir.text.dialect import intrinsic_name
-from kernelpass.ir.text.lexer import name_of, pattern
+from kernelpass.ir.text.dialect import intrinsic_base, intrinsic_name
+from kernelpass.ir.text.lexer import pattern
 from kernelpass.ir.types import (
     I1,
     I8,
@@ -28,7 +27,6 @@ from kernelpass.ir.values import Value
 
 SCOPE_DECLARATION = "llvm.experimental.noalias.scope.decl"
 _FIRST_WITH_OVERLOADED_STACK = 18
-_OVERLOADS = pattern(r"\.(?:(?:nx)?v\d|[ifpa]\d|bf16|ppcf128|sl?_).*")
 _LANES = pattern(r"\.v\d++")
 
 
@@ -40,13 +38,7 @@ def called_name(value: object) -> str:
 
 def base_name(function: Value) -> str:
     """An intrinsic's name without its types, such as `llvm.fshl`; empty for any other value."""
-    return _base_of(function._reference) if isinstance(function, Function) else ""
-
-
-@lru_cache(maxsize=4096)
-def _base_of(reference: str) -> str:
-    name = name_of(reference)
-    return _OVERLOADS.sub("", name) if name.startswith("llvm.") else ""
+    return intrinsic_base(function._reference) if isinstance(function, Function) else ""
 
 
 def call_for_one_lane(

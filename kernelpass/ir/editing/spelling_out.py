@@ -20,6 +20,10 @@ def has_wide_integers(module: Module) -> bool:
     return any(scan.matches(_WIDE_INTEGER, str(module)))
 
 
+def has_target_types(text: str) -> bool:
+    return any(scan.matches(_TARGET_TYPE, text))
+
+
 def declare_intrinsics(module: Module) -> None:
     for function in module._symbols.undeclared_intrinsics():
         function._header.touch()

@@ -122,8 +122,8 @@ class TopLevelReader:
             module._symbols.types[label] = Verbatim(module, "type", content, label, start)
             return module._symbols.types[label]
         if label[0] == "$":
-            module._symbols.comdats.add(label)
-            return Verbatim(module, "comdat", content, label, start)
+            module._symbols.comdats[label] = Verbatim(module, "comdat", content, label, start)
+            return module._symbols.comdats[label]
         return None
 
     def _nodes(self, labels: list[str], content: str, start: int) -> NodeRun:

@@ -6,8 +6,9 @@ import re
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from kernelpass.errors import EditError
 from kernelpass.ir.text import scan
-from kernelpass.ir.text.lexer import TRIVIA, keyword, pattern
+from kernelpass.ir.text.lexer import TRIVIA, keyword, name_of, pattern
 from kernelpass.ir.text.source import Source
 from kernelpass.ir.types import (
     I8,
@@ -28,6 +29,7 @@ _CLANG_VERSION = pattern(r'!\{!"[^"\n]*?clang version (\d{1,3})\.(0\.0)?')
 CONVERSION_MARK = "kernelpass: converted to LLVM "
 _CONVERTED = pattern(rf'!"{CONVERSION_MARK}(\d\d)()"')
 _LAST_WITH_TYPED_POINTERS = 16
+_OVERLOADS = pattern(r"\.(?:(?:nx)?v\d|[ifpa]\d|bf16|ppcf128|sl?_).*")
 
 
 class Target(NamedTuple):
@@ -45,6 +47,20 @@ class Dialect:
         self._text, self._is_generated = source.text, source.is_generated
         self.stated_version: int | None = None  # that the module was converted to
         self._found: dict[str, bool] = {}
+
+    @classmethod
+    def of_version(cls, version: int, triple: str) -> Dialect:
+        """As the clang of that version writes for `triple`."""
+        if not isinstance(version, int) or not OLDEST_VERSION <= version <= NEWEST_VERSION:
+            raise EditError(
+                f"expected a version from {OLDEST_VERSION} to {NEWEST_VERSION}, not {version!r}"
+            )
+        dialect = cls(Source("", "", True))
+        dialect.stated_version = version
+        dialect.typed_pointers = version == 14 or (version == 15 and triple.startswith("spir"))
+        dialect.lifetime_markers_take_size = version < 22
+        dialect.stack_intrinsics_are_overloaded = version >= 18
+        return dialect
 
     @cached_property
     def newline(self) -> str:
@@ -166,6 +182,13 @@ def opaque_pointer(address_space: int) -> PointerType:
 def intrinsic_name(base: str, *overloads: Type) -> str:
     """`llvm.memcpy` and its types make `llvm.memcpy.p0.p1.i64`, or `.p0i8.p1i8.i64`."""
     return ".".join([base, *map(_mangle, overloads)])
+
+
+@lru_cache(maxsize=4096)
+def intrinsic_base(reference: str) -> str:
+    """`llvm.fshl` for `@llvm.fshl.i32`; empty for what is no intrinsic."""
+    name = name_of(reference) if reference[0] == "@" else ""
+    return _OVERLOADS.sub("", name) if name.startswith("llvm.") else ""
 
 
 def _mangle(type_: Type) -> str:

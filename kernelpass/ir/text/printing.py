@@ -50,7 +50,9 @@ def _section(entity: Entity, lead: str, checks: bool) -> Section:
         return Section(kind, entity.label, lead, entity.text, trail)
     if isinstance(entity, NodeRun):
         newline = "\n" if entity.text else entity.module.dialect.newline
-        text = newline.join(entity.texts()) if entity.state is CHANGED else entity.text
+        text = entity.text
+        if entity.state is CHANGED:
+            text = newline.join([line for _, line in entity.texts()])
         return Section(kind, "", lead, text, trail)
     assert isinstance(entity, GlobalValue)
     header = entity._header

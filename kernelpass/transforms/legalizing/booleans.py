@@ -32,10 +32,10 @@ def ordering(emit: Emitter, comparison: Instruction) -> Value | None:
 
 @on("sitofp", "uitofp")
 def to_float(emit: Emitter, cast: Instruction) -> Value | None:
-    (source,) = cast.operands
-    if source.type.scalar != I1:
-        return None
-    return emit.select(source, constant(cast.type, -1 if cast.opcode == "sitofp" else 1), 0)
+    match cast:
+        case Instruction(kind, [source]) if source.type.scalar == I1:
+            return emit.select(source, constant(cast.type, -1 if kind == "sitofp" else 1), 0)
+    return None
 
 
 @on("fptosi", "fptoui")

@@ -6,8 +6,7 @@ from collections import Counter
 
 from kernelpass.analysis.control_flow import reverse_postorder
 from kernelpass.analysis.dominance import immediate_dominators
-from kernelpass.ir import Block, Function, Instruction
-from kernelpass.transforms.blocks import split_edges
+from kernelpass.ir import Block, Function, Instruction, split_edges
 
 
 def part_repeated_edges(function: Function) -> int:

@@ -21,7 +21,7 @@ from kernelpass.ir import (
 )
 from kernelpass.transforms.legalizing.emitting import Emitter, bits_of, unsigned
 from kernelpass.transforms.legalizing.types import WIDTHS, is_scalable
-from kernelpass.transforms.rewriting import kind_of, on
+from kernelpass.transforms.rewriting import on
 
 _GENERIC_SPACE = 4
 
@@ -70,7 +70,7 @@ def _write_move(
 
 @on("llvm.memmove", "llvm.memcpy", "llvm.memcpy.inline", "llvm.memset", "llvm.memset.inline")
 def block(emit: Emitter, instruction: Instruction) -> bool:
-    kind, (target, content, size, volatile) = kind_of(instruction), Call(instruction).arguments
+    kind, (target, content, size, volatile) = instruction.kind, Call(instruction).arguments
     is_fill, is_volatile = "memset" in kind, bool(unsigned(volatile))
     is_known = isinstance(size, Literal) and isinstance(content, Literal)
     if unsigned(size) == 0 and not is_volatile:

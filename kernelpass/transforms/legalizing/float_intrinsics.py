@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kernelpass.ir import Call, FloatType, Instruction, IntType, Type, Value, constant, zero
 from kernelpass.transforms.legalizing.emitting import Emitter, bits_of, number, unsigned
-from kernelpass.transforms.rewriting import kind_of, on
+from kernelpass.transforms.rewriting import on
 
 
 class Format(NamedTuple):
@@ -69,7 +69,7 @@ def classification(emit: Emitter, instruction: Instruction) -> Value | None:
 @on("llvm.minimum", "llvm.maximum", "llvm.minimumnum", "llvm.maximumnum")
 def extreme(emit: Emitter, instruction: Instruction) -> Value | None:
     """These take -0 for less than +0, and the first two give NaN if an operand is."""
-    kind, (left, right) = kind_of(instruction), Call(instruction).arguments
+    kind, (left, right) = instruction.kind, Call(instruction).arguments
     if (format_ := Format.of(left.type)) is None:
         return None
     is_least = "min" in kind
@@ -91,7 +91,7 @@ def saturating_conversion(emit: Emitter, instruction: Instruction) -> Value | No
     (value,), type_ = Call(instruction).arguments, instruction.type
     if (format_ := Format.of(value.type)) is None:
         return None
-    opcode = kind_of(instruction).split(".")[1]
+    opcode = instruction.kind.split(".")[1]
     bits = bits_of(instruction) - (opcode == "fptosi")
     limit = math.inf if bits > format_.bias else 2.0**bits
     result = emit.select(
@@ -107,7 +107,7 @@ def saturating_conversion(emit: Emitter, instruction: Instruction) -> Value | No
 
 @on("llvm.lround", "llvm.llround", "llvm.lrint", "llvm.llrint")
 def rounding_conversion(emit: Emitter, instruction: Instruction) -> Value:
-    rounding = "llvm.rint" if kind_of(instruction).endswith("rint") else "llvm.round"
+    rounding = "llvm.rint" if instruction.kind.endswith("rint") else "llvm.round"
     return emit.cast(
         "fptosi", emit.intrinsic(rounding, *Call(instruction).arguments), instruction.type
     )

@@ -16,7 +16,7 @@ from kernelpass.ir import (
     zero,
 )
 from kernelpass.transforms.legalizing.emitting import Emitter, bits_of, number, unsigned
-from kernelpass.transforms.rewriting import kind_of, on
+from kernelpass.transforms.rewriting import on
 
 _CLAIMS = opcodes.words("nsw nuw nusw exact disjoint nneg samesign inbounds nnan ninf")
 _CLAIMING_METADATA = ("range", "nonnull", "align", "nofpclass")
@@ -65,7 +65,7 @@ def defuse(emit: Emitter, freezes: list[Instruction]) -> None:
     while pending:
         instruction = pending.pop()
         _drop_claims(instruction)
-        if kind_of(instruction) in ("call", "invoke", *opcodes.MEMORY):
+        if instruction.kind in ("call", "invoke", *opcodes.MEMORY):
             continue
         _define_operands(emit, instruction)
         fresh = [

@@ -5,7 +5,7 @@ from __future__ import annotations
 from kernelpass.ir import I1, Call, Instruction, Value, constant
 from kernelpass.transforms.legalizing.emitting import Emitter, bits_of, number, unsigned
 from kernelpass.transforms.legalizing.types import WIDTHS
-from kernelpass.transforms.rewriting import kind_of, on
+from kernelpass.transforms.rewriting import on
 
 
 def _checked(emit: Emitter, name: str, left: Value, right: Value) -> tuple[Value, Value]:
@@ -25,7 +25,7 @@ def _checked(emit: Emitter, name: str, left: Value, right: Value) -> tuple[Value
 
 @on(*(f"llvm.{sign}{name}.with.overflow" for sign in "su" for name in ("add", "sub", "mul")))
 def with_overflow(emit: Emitter, instruction: Instruction) -> Value | bool:
-    parts = _checked(emit, kind_of(instruction).split(".")[1], *Call(instruction).arguments)
+    parts = _checked(emit, instruction.kind.split(".")[1], *Call(instruction).arguments)
     # Some toolchains fail on a struct with a boolean, and it is mostly only taken apart.
     for user in instruction.users:
         if isinstance(user, Instruction) and user.opcode == "extractvalue":
@@ -35,7 +35,7 @@ def with_overflow(emit: Emitter, instruction: Instruction) -> Value | bool:
 
 @on(*(f"llvm.{sign}{name}.sat" for sign in "su" for name in ("add", "sub", "shl")))
 def saturating(emit: Emitter, instruction: Instruction) -> Value:
-    name, (left, right) = kind_of(instruction).split(".")[1], Call(instruction).arguments
+    name, (left, right) = instruction.kind.split(".")[1], Call(instruction).arguments
     result, overflowed = _checked(emit, name, left, right)
     if name[0] == "u":
         return emit.select(overflowed, number(left.type, 0 if name == "usub" else -1), result)
@@ -52,7 +52,7 @@ def funnel(emit: Emitter, instruction: Instruction) -> Value:
     bits = bits_of(high)
     stays, enters, towards, away = (
         (high, low, "shl", "lshr")
-        if kind_of(instruction) == "llvm.fshl"
+        if instruction.kind == "llvm.fshl"
         else (low, high, "lshr", "shl")
     )
     amount = emit.op("urem", amount, bits) if bits & bits - 1 else emit.op("and", amount, bits - 1)
@@ -71,7 +71,7 @@ def reversal(emit: Emitter, instruction: Instruction) -> Value:
     bits = bits_of(instruction)
     padded = max(8, 1 << (bits - 1).bit_length())
     value = emit.resize(Call(instruction).arguments[0], padded)
-    step = 8 if kind_of(instruction) == "llvm.bswap" else 1
+    step = 8 if instruction.kind == "llvm.bswap" else 1
     while step < padded:
         lower = sum((1 << step) - 1 << start for start in range(0, padded, 2 * step))
         moved_down = emit.op("and", emit.op("lshr", value, step), lower)
@@ -82,7 +82,7 @@ def reversal(emit: Emitter, instruction: Instruction) -> Value:
 
 @on("llvm.scmp", "llvm.ucmp")
 def three_way(emit: Emitter, instruction: Instruction) -> Value:
-    sign, (left, right) = kind_of(instruction)[len("llvm.")], Call(instruction).arguments
+    sign, (left, right) = instruction.kind[len("llvm.")], Call(instruction).arguments
     is_greater = emit.resize(emit.icmp(f"{sign}gt", left, right), bits_of(instruction))
     return emit.select(emit.icmp(f"{sign}lt", left, right), -1, is_greater)
 
@@ -91,7 +91,7 @@ def three_way(emit: Emitter, instruction: Instruction) -> Value:
 def choice(emit: Emitter, instruction: Instruction) -> Value | None:
     if bits_of(instruction) in WIDTHS:
         return None
-    name, (left, right) = kind_of(instruction).removeprefix("llvm."), Call(instruction).arguments
+    name, (left, right) = instruction.kind.removeprefix("llvm."), Call(instruction).arguments
     if name == "abs":
         return emit.negated_if(emit.is_negative(left), left)
     return emit.select(
@@ -102,7 +102,7 @@ def choice(emit: Emitter, instruction: Instruction) -> Value | None:
 @on("llvm.ctpop", "llvm.ctlz", "llvm.cttz")
 def counting(emit: Emitter, instruction: Instruction) -> Value | None:
     """Count in each word of 64 bits."""
-    kind, value, bits = kind_of(instruction), Call(instruction).arguments[0], bits_of(instruction)
+    kind, value, bits = instruction.kind, Call(instruction).arguments[0], bits_of(instruction)
     if bits in WIDTHS:
         return None
     words = [emit.resize(emit.op("lshr", value, start), 64) for start in range(0, bits, 64)]

@@ -17,15 +17,18 @@ from kernelpass.ir import (
     elements,
     origins,
 )
+from kernelpass.transforms.rewriting import on
 
 OPCODES = ("trunc", "zext", "sext", "fptrunc", "fpext", "sitofp", "uitofp", "fptosi", "fptoui")
 
 
+@on(*OPCODES)
 def shorten_chain(builder: Builder, cast: Instruction) -> Value | None:
+    match cast:
+        case Instruction("trunc", [Instruction("trunc", [wide])]):
+            return builder.cast("trunc", wide, cast.type)
     (source,) = cast.operands
     signed = cast.opcode not in ("zext", "uitofp", "fptoui")
-    if cast.opcode == "trunc" and isinstance(source, Instruction) and source.opcode == "trunc":
-        return builder.cast("trunc", source.operands[0], cast.type)
     chain = origins(source, signed)[1:]
     chain = [each for each in chain if each.value.type.scalar != source.type.scalar]
     usable = [each for each in chain if _can_start_from(each, cast, signed)]

@@ -38,6 +38,7 @@ from kernelpass.transforms.narrowing.operations import (
     operation_of,
     rebuild,
 )
+from kernelpass.transforms.rewriting import on
 
 _UNSIGNED_FORMS = {"sdiv": "udiv", "srem": "urem", "ashr": "lshr"}
 _ROUNDINGS = ("floor", "ceil", "trunc", "rint", "nearbyint", "round", "roundeven")
@@ -48,6 +49,7 @@ OPERATIONS = (
 _MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 
 
+@on("icmp", "fcmp")
 def narrow_comparison(builder: Builder, comparison: Instruction) -> Value | None:
     predicate = comparison.predicate
     for type_, signed in _fitting_types(builder.module, comparison.operands):
@@ -84,8 +86,11 @@ def _narrow_threshold(builder: Builder, comparison: Instruction) -> Value | None
     return None
 
 
+@on(*OPERATIONS)
 def narrow_operation(builder: Builder, instruction: Instruction) -> Value | None:
     operation, operands = operation_of(instruction), number_operands(instruction)
+    if operation not in OPERATIONS:  # under `strictfp`
+        return None
     constants_too = _chooses_for_a_narrow_user(instruction)
     for type_, signed in _fitting_types(builder.module, operands, constants_too):
         if _is_defined_in(operation, operands, type_, signed):

@@ -26,10 +26,8 @@ from kernelpass.ir import (
 def operation_of(instruction: Instruction) -> str:
     """The opcode, or an intrinsic's name without its type: `fadd`, `llvm.sqrt`."""
     call = Call.of(instruction)
-    callee = call.called_function if call and instruction.opcode == "call" else None
-    if call and callee and callee.name.startswith("llvm.") and "strictfp" not in call.attributes:
-        return callee.name.rpartition(".")[0]
-    return instruction.opcode
+    is_plain = not call or (call.called_function and "strictfp" not in call.attributes)
+    return instruction.kind if is_plain else instruction.opcode
 
 
 def number_operands(instruction: Instruction) -> Sequence[Value]:

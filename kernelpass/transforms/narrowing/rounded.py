@@ -36,6 +36,7 @@ from kernelpass.transforms.narrowing.operations import (
     operation_of,
     rebuild,
 )
+from kernelpass.transforms.rewriting import on
 
 _WIDE_ENOUGH: dict[Type, tuple[Type, ...]] = {
     HALF: (FLOAT, DOUBLE, X86_FP80, FP128),
@@ -50,6 +51,7 @@ _COMMUTE_WITH_ROUNDING = ("fneg", "llvm.fabs", "select", "phi")
 OPERATIONS = (*_ALWAYS_ROUNDED_RIGHT, *_APPROXIMATE_IN_SPIR, *_COMMUTE_WITH_ROUNDING)
 
 
+@on("fptrunc")
 def narrow_rounded(builder: Builder, rounding: Instruction) -> Value | None:
     """Replace the `fptrunc` `rounding`, if the wide result serves nothing else."""
     (wide,), type_ = rounding.operands, rounding.type

@@ -30,10 +30,12 @@ _EDITS: dict[str, Callable[[Module, int, Sequence[Change]], None]] = {
 }
 
 
-def convert(module: Module, target: Target) -> None:
+def convert(module: Module, target: Target, keeps_kernel_calls: bool = False) -> None:
     """Objects taken from `module` before are no longer part of it, if any text had to change."""
     version = target.version
     unread = [each for each in CHANGES if not each.is_read_by(version)]
+    if keeps_kernel_calls:
+        unread = [each for each in unread if each.edit != "kernel calls"]
     if not module.dialect.may_be_newer_than_ours:
         unread = [each for each in unread if each.first <= OWN_VERSION or each.edit]
     hinted = respell.hinted(str(module), unread)
@@ -80,15 +82,30 @@ def home_of(module: Module) -> Target:
     )
 
 
-def text_for_llvm(module: Module) -> str:
-    """Text that our LLVM reads and that computes what `module` does. `module` stays as it is."""
+def copy_of(module: Module) -> Module:
     text = str(module)
     is_generated = module.source.is_generated or text is not module.source.text
     copy = Module(text, module.source.path, is_generated=is_generated)
     copy.home = module.home
-    convert(copy, Target(OWN_VERSION))
+    return copy
+
+
+def text_for_llvm(module: Module, keeps_kernel_calls: bool = False) -> str:
+    """Text that our LLVM reads and that computes what `module` does. `module` stays as it is.
+
+    LLVM's parser and linker take the call of a kernel, and only its verifier refuses it.
+    """
+    copy = copy_of(module)
+    convert(copy, Target(OWN_VERSION), keeps_kernel_calls)
     copy.spell_out_data_layout()
     return respell.with_bytes_escaped(str(copy))
+
+
+def load_from_llvm(module: Module, text: str, home: Target) -> None:
+    """Take what our LLVM printed, to be converted back to `home` in the end."""
+    module.load(text, is_generated=True)
+    module.state_version(OWN_VERSION)
+    module.home = home
 
 
 def _refusal(module: Module, refusal: respell.UnspellableError, version: int) -> KernelpassError:

@@ -27,7 +27,7 @@ from kernelpass.ir import (
     poison,
 )
 from kernelpass.transforms.legalizing.emitting import Emitter
-from kernelpass.transforms.rewriting import kind_of, on
+from kernelpass.transforms.rewriting import on
 
 _IN_LIBRARY = (
     "acos",
@@ -108,7 +108,7 @@ def _fraction_and_whole(emit: Emitter, instruction: Instruction) -> Value:
 @on(*(f"llvm.{name}" for name in _IN_LIBRARY))
 def _library_call(emit: Emitter, instruction: Instruction) -> Value | None:
     """What a newer back end would call, lane by lane."""
-    name, arguments = kind_of(instruction).removeprefix("llvm."), Call(instruction).arguments
+    name, arguments = instruction.kind.removeprefix("llvm."), Call(instruction).arguments
     type_, whole = arguments[0].type, instruction.type
     wanted = whole.fields if isinstance(whole, StructType) else (whole,)
     scalars = {each.scalar for each in (*wanted, *(each.type for each in arguments))}

@@ -26,7 +26,6 @@ from kernelpass.ir import (
 )
 from kernelpass.transforms.legalizing import atomics, float_intrinsics, integer_intrinsics, vectors
 from kernelpass.transforms.legalizing.emitting import Context, Emitter
-from kernelpass.transforms.rewriting import kind_of
 from kernelpass.transforms.versions import newer_intrinsics
 
 _ALIGNED_ARGUMENT = {"load": 0, "gather": 0, "store": 1, "scatter": 1}
@@ -88,7 +87,7 @@ def expand_intrinsics(module: Module, version: int, _: Sequence[Change]) -> None
         called = [each for each in rows if any(_has([each], one.reference) for one in lacking)]
         for call in list(_instructions_with(module, called)):
             if Call.of(call) and call.operands[0] in lacking:
-                emit, kind = Emitter(Builder.before(call), context), kind_of(call)
+                emit, kind = Emitter(Builder.before(call), context), call.kind
                 results = (rule(emit, call) for rule in rules if kind in rule.kinds)
                 new = next((each for each in results if each is not None), None)
                 if new is None:

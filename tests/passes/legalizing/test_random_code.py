@@ -2,8 +2,7 @@
 
 import multiprocessing
 
-from hypothesis import assume, given
-from hypothesis import strategies as st
+from hypothesis import assume, given, strategies as st
 
 from tests.jit import Jit
 from tests.legal import HOST, Pair

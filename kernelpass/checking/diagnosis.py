@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from kernelpass import llvm
+from kernelpass.checking.verification import refusal_of
 from kernelpass.errors import KernelpassError, ParseError, printable
 from kernelpass.ir import (
     NEWEST_VERSION,
@@ -16,7 +17,6 @@ from kernelpass.ir import (
     scan,
     sections,
 )
-from kernelpass.pipeline.verification import refusal_of
 
 _MOST_QUOTED_LINES, _MOST_QUOTED_COLUMNS = 8, 240
 # The message may quote a name that holds a line break. An excerpt follows, and mostly a caret.

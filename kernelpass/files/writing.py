@@ -9,41 +9,45 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from kernelpass.cli.plan import STANDARD_STREAM
 from kernelpass.errors import KernelpassError
+from kernelpass.formats import STANDARD_STREAM
 
 _DESCRIPTOR_PATHS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
-_drafts: dict[str, str] = {}  # for each output that is under way, the file that will become it
+_drafts: set[str] = set()  # the files under way, in any thread
 
 
 def write_all(outputs: Sequence[tuple[str, Iterable[bytes]]]) -> None:
     """Each file is written beside its place, and they are all moved there once all are complete."""
     streams = {path for path, _ in outputs if _is_stream(path)}
+    drafts: dict[str, str] = {}
     try:
         for path, data in outputs:
             if path not in streams:
                 with _reporting(path):
-                    _stage(path, data)
+                    folder = os.path.dirname(os.path.realpath(path))
+                    drafts[path] = os.path.join(folder, f".kernelpass-{os.urandom(8).hex()}")
+                    _drafts.add(drafts[path])
+                    _stage(path, drafts[path], data)
         for path, data in outputs:
             if path in streams:
                 with _reporting(path):
                     _write_stream(path, data)
-        for path, draft in list(_drafts.items()):
+        for path, draft in drafts.items():
             with _reporting(path):
                 os.replace(draft, os.path.realpath(path))
-            del _drafts[path]
     finally:
-        remove_drafts()
+        remove_drafts(drafts.values())
 
 
 def show(text: str) -> None:
     write_all([(STANDARD_STREAM, [text.encode()])])
 
 
-def remove_drafts() -> None:
-    while _drafts:
+def remove_drafts(drafts: Iterable[str] = _drafts) -> None:
+    for draft in list(drafts):
         with suppress(OSError):
-            os.unlink(_drafts.popitem()[1])
+            os.unlink(draft)
+        _drafts.discard(draft)
 
 
 def _is_stream(path: str) -> bool:
@@ -52,16 +56,13 @@ def _is_stream(path: str) -> bool:
     return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
 
 
-def _stage(path: str, data: Iterable[bytes]) -> None:
+def _stage(path: str, draft: str, data: Iterable[bytes]) -> None:
     target = os.path.realpath(path)  # so that a symbolic link stays one
     if os.path.isdir(target) or path.endswith(os.sep):
         raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
     old = os.stat(target) if os.path.lexists(target) else None
     if old and not os.access(target, os.W_OK):
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-    draft = _drafts[path] = os.path.join(
-        os.path.dirname(target), f".kernelpass-{os.urandom(8).hex()}"
-    )
     with open(draft, "xb") as file:
         if old:
             _keep_owner(draft, old)

@@ -7,8 +7,8 @@ from typing import BinaryIO
 
 from kernelpass import llvm
 from kernelpass.errors import KernelpassError, ParseError
+from kernelpass.files import bitcode
 from kernelpass.ir import NEWEST_VERSION, OLDEST_VERSION, OWN_VERSION, Module, Target
-from kernelpass.pipeline import bitcode
 
 MAX_INPUT_BYTES = 1 << 30
 # Compilers' bitcode prints to some ten times its size. Shared constants can make that exponential.

@@ -1,0 +1,1 @@
+"""Have LLVM verify a module, and tell what it refuses."""

@@ -1,0 +1,1 @@
+"""Modules from files, and bytes to files."""

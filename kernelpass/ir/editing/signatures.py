@@ -1,0 +1,65 @@
+"""Change a function's type in place. `transforms/signatures.py` has the checks and the calls."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from kernelpass.ir.argument import Argument, Parameter
+from kernelpass.ir.attributes import NO_ATTRIBUTES
+from kernelpass.ir.call import Call
+from kernelpass.ir.function import Function
+from kernelpass.ir.instruction import Instruction
+from kernelpass.ir.metadata import drop_from_debug_info
+from kernelpass.ir.text.lexer import UNNUMBERED
+from kernelpass.ir.types import Type, check_type
+
+
+def set_arguments(function: Function, arguments: Sequence[Argument | Type]) -> None:
+    """Each is one that it has, or the type of a new one. Those that go must be unused."""
+    for each in arguments:
+        if not isinstance(each, Argument):
+            check_type(each, function.module)
+    body, header = function._body, function._header
+    with function._changing_type():
+        header.touch()
+        body.touch()
+        for gone in (each for each in function.arguments if each not in arguments):
+            drop_from_debug_info(gone)
+            body.release(gone)
+        function._arguments = tuple(
+            each
+            if isinstance(each, Argument)
+            else Argument(function, 0, Parameter(each), UNNUMBERED)
+            for each in arguments
+        )
+        for index, each in enumerate(function._arguments):
+            if not index or not each._index:
+                each._parameter = each._parameter._replace(lead=" " * bool(index))
+            each._index = index
+        header.parameters = header.parameters._replace(end="")
+        function._function_type = None
+        body.numbers_are_stale = True
+
+
+def set_result(function: Function, type_: Type) -> None:
+    check_type(type_, function.module)
+    with function._changing_type():
+        function._header.change_head(attributes=NO_ATTRIBUTES, type=type_)
+        function._function_type = None
+
+
+def call_with_new_result(old: Call, callee: Function) -> Instruction:
+    """A call like `old` that stands before it, once `callee` has another result."""
+    new = old.instruction.clone()
+    new._reference = UNNUMBERED
+    new._attached = tuple(pair for pair in new._attached if pair[0] in ("dbg", "prof"))
+    new._reshape(type=callee.return_type, flags=(), spelling=type(new._shape.spelling)())
+    old.instruction.block.insert(new, old.instruction)
+    call = Call(new)
+    signature = call._signature._replace(
+        function_type=callee.function_type,
+        return_attributes=NO_ATTRIBUTES,
+        argument_attributes=tuple(each.without("returned") for each in call.argument_attributes),
+    )
+    call._rewrite(signature, (callee, *call.arguments))
+    return new

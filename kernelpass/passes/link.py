@@ -1,0 +1,26 @@
+"""`link<FILE;FILE;only-needed;internalize>`: link other modules in."""
+
+from __future__ import annotations
+
+from kernelpass.errors import KernelpassError
+from kernelpass.files.inputs import read
+from kernelpass.ir import Module
+from kernelpass.passes.base import Pass, parameter
+from kernelpass.report import Report
+from kernelpass.transforms.linking import link_modules
+
+
+class Link(Pass):
+    """Link other files in: text or bitcode, of any LLVM version."""
+
+    name = "link"
+    files: tuple[str, ...] = parameter(default=(), metavar="FILE", positional=True)
+    only_needed: bool = parameter(default=False, help="take only what the module refers to")
+    internalize: bool = parameter(default=False, help="give what is taken internal linkage")
+
+    def __post_init__(self) -> None:
+        if not self.files:
+            raise KernelpassError("name a file, as in link<helpers.ll>")
+
+    def run(self, module: Module, report: Report) -> None:
+        link_modules(module, list(map(read, self.files)), self.only_needed, self.internalize)

@@ -1,0 +1,215 @@
+"""Turn stack slots that are only loaded and stored into values and phis."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from kernelpass.analysis.dominance import dominators
+from kernelpass.ir import (
+    Alloca,
+    Block,
+    Builder,
+    Definition,
+    Function,
+    GetElementPtr,
+    Instruction,
+    Load,
+    Phi,
+    Store,
+    Type,
+    Value,
+    debug_values,
+    integer_value,
+    intrinsics,
+    poison,
+    replace_uses,
+    undef,
+)
+
+
+@dataclass(eq=False)
+class _Slot:
+    alloca: Instruction
+    type: Type
+    accesses: list[Instruction] = field(default_factory=list)
+    markers: list[Instruction] = field(default_factory=list)  # of its lifetime, and their casts
+    declarations: list[Instruction] = field(default_factory=list)
+
+
+def promote_slots(function: Function) -> int:
+    """Returns how many went. One whose address only another held goes in a later round."""
+    count = 0
+    while slots := list(filter(None, map(_as_slot, function.entry.instructions))):
+        _Promotion(function, slots).run()
+        count += len(slots)
+    return count
+
+
+def _as_slot(instruction: Instruction) -> _Slot | None:
+    if not (alloca := Alloca.of(instruction)):
+        return None
+    slot = _Slot(instruction, alloca.allocated_type)
+    for user in instruction.users:
+        assert isinstance(user, Instruction)
+        if Load.of(user) or ((store := Store.of(user)) and store.value is not instruction):
+            accessed = user if user.opcode == "load" else user.operands[0]
+            if user.volatile or accessed.type != slot.type:
+                return None
+            slot.accesses.append(user)
+        elif intrinsics.is_lifetime_marker(user):
+            slot.markers.append(user)
+        elif _is_same_address(user) and all(map(intrinsics.is_lifetime_marker, user.users)):
+            slot.markers += (*(each for each in user.users if isinstance(each, Instruction)), user)
+        else:
+            return None
+    slot.declarations = debug_values.declarations_of(instruction)
+    return slot
+
+
+def _is_same_address(user: Instruction) -> bool:
+    if gep := GetElementPtr.of(user):
+        return all(integer_value(each) == 0 for each in gep.indices)
+    return user.opcode in ("bitcast", "addrspacecast")
+
+
+class _Promotion:
+    """Phis go on the iterated dominance frontier of the stores, where the slot is live."""
+
+    def __init__(self, function: Function, slots: list[_Slot]) -> None:
+        self._function, self._slots = function, slots
+        self._tree = dominators(function)
+        self._slot_of = {access: slot for slot in slots for access in slot.accesses}
+        self._accesses = {
+            block: [each for each in block.instructions if each in self._slot_of]
+            for block in function.blocks
+        }
+        self._predecessors = {block: block.predecessors for block in self._tree.children}
+        self._frontiers = self._find_frontiers()
+        self._phis: dict[Block, dict[_Slot, Instruction]] = defaultdict(dict)
+        self._incoming: dict[Instruction, list[tuple[Value, Block]]] = {}
+        self._values: dict[Definition, Value] = {}  # of the loads, and of needless phis
+
+    def run(self) -> None:
+        self._place_phis()
+        self._rename()
+        self._drop_needless_phis()
+        for phi, incoming in self._incoming.items():
+            if phi not in self._values:
+                Phi(phi).incoming = [(self._resolved(value), block) for value, block in incoming]
+        self._describe_variables()
+        replace_uses({old: self._resolved(old) for old in self._values})
+        needless = [each for each in self._incoming if each in self._values]
+        for each in (*self._slot_of, *needless):
+            each.erase()
+        for slot in self._slots:
+            for each in (*slot.declarations, *slot.markers, slot.alloca):
+                each.erase()
+
+    def _find_frontiers(self) -> dict[Block, dict[Block, None]]:
+        parents = self._tree.parents
+        frontiers: dict[Block, dict[Block, None]] = {each: {} for each in self._predecessors}
+        for block, parent in parents.items():
+            for runner in filter(frontiers.__contains__, self._predecessors[block]):
+                while runner is not parent and block not in frontiers[runner]:
+                    frontiers[runner][block] = None
+                    runner = parents[runner]
+        return frontiers
+
+    def _place_phis(self) -> None:
+        writers: dict[_Slot, dict[Block, None]] = defaultdict(dict)
+        readers: dict[_Slot, set[Block]] = defaultdict(set)  # of the value that they start with
+        for block in self._predecessors:
+            for access in self._accesses[block]:
+                slot = self._slot_of[access]
+                if access.opcode == "store":
+                    writers[slot][block] = None
+                elif block not in writers[slot]:
+                    readers[slot].add(block)
+        for slot in self._slots:
+            pending = list(writers[slot])
+            if not any(map(self._frontiers.__getitem__, pending)):
+                continue
+            live = self._live_blocks(readers[slot], writers[slot])
+            while pending:
+                for block in self._frontiers[pending.pop()]:
+                    if block in live and slot not in self._phis[block]:
+                        phi = Builder(block, block.first).phi(slot.type, (), slot.alloca.name)
+                        self._phis[block][slot], self._incoming[phi] = phi, []
+                        pending.append(block)
+
+    def _live_blocks(self, readers: set[Block], writers: dict[Block, None]) -> set[Block]:
+        live, pending = set(readers), list(readers)
+        while pending:
+            for block in self._predecessors.get(pending.pop(), ()):
+                if block not in live and block not in writers:
+                    live.add(block)
+                    pending.append(block)
+        return live
+
+    def _rename(self) -> None:
+        current: dict[_Slot, Value] = {slot: undef(slot.type) for slot in self._slots}
+        # A dictionary on the stack holds the values to go back to.
+        pending: list[Block | dict[_Slot, Value]] = [self._function.entry]
+        while pending:
+            block = pending.pop()
+            if isinstance(block, dict):
+                current.update(block)
+                continue
+            before: dict[_Slot, Value] = {}
+            for slot, value in self._definitions(block, current):
+                before.setdefault(slot, current[slot])
+                current[slot] = value
+            for successor in block.successors:
+                for slot, phi in self._phis[successor].items():
+                    self._incoming[phi].append((current[slot], block))
+            pending += (before, *self._tree.children[block][::-1])
+        for block, accesses in self._accesses.items():
+            if block not in self._predecessors:  # it never runs
+                self._values |= {
+                    each: poison(each.type) for each in accesses if each.opcode == "load"
+                }
+                for phi in (
+                    each for next_ in block.successors for each in self._phis[next_].values()
+                ):
+                    self._incoming[phi].append((poison(phi.type), block))
+
+    def _definitions(
+        self, block: Block, current: dict[_Slot, Value]
+    ) -> Iterator[tuple[_Slot, Value]]:
+        yield from self._phis[block].items()
+        for access in self._accesses[block]:
+            if access.opcode == "store":
+                yield self._slot_of[access], self._resolved(access.operands[0])
+            else:
+                self._values[access] = current[self._slot_of[access]]
+
+    def _drop_needless_phis(self) -> None:
+        """Those that choose among one value, which then dominates them."""
+        is_settled = False
+        while not is_settled:
+            is_settled = True
+            for phi, incoming in self._incoming.items():
+                runnable = (value for value, block in incoming if block in self._predecessors)
+                if (
+                    phi not in self._values
+                    and len(choices := set(map(self._resolved, runnable)) - {phi}) == 1
+                ):
+                    self._values[phi], is_settled = choices.pop(), False
+
+    def _resolved(self, value: Value) -> Value:
+        while isinstance(value, Definition) and value in self._values:
+            value = self._values[value]
+        return value
+
+    def _describe_variables(self) -> None:
+        for access, slot in self._slot_of.items():
+            for declaration in slot.declarations if access.opcode == "store" else ():
+                debug_values.describe_value(declaration, access.operands[0], access)
+        for block, phis in self._phis.items():
+            start = phis and Builder.at_start(block).position
+            for slot, phi in phis.items():
+                for declaration in slot.declarations if start and phi not in self._values else ():
+                    assert start
+                    debug_values.describe_value(declaration, phi, start)
