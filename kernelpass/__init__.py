@@ -51,7 +51,7 @@ else:
     def __getattr__(name: str) -> object:
         from importlib import import_module
 
-        if name in ("analysis", "ir"):
+        if name in ("analysis", "emit", "host", "ir"):
             return import_module(f"kernelpass.{name}")
         if name not in _HOMES:
             raise AttributeError(f"module 'kernelpass' has no attribute {name!r}")

@@ -24,17 +24,22 @@ def disassemble(binary):
     return subprocess.check_output([prefix() / "bin/spirv-dis", "-"], input=binary).decode()
 
 
-def run(*command, cwd):
-    """The standard output of a host program, to which PoCL 7 is the only driver."""
-    environment = {
+def environment(cwd):
+    """One in which PoCL 7 is the only driver."""
+    variables = {
         **os.environ,
         "OCL_ICD_VENDORS": str(prefix() / "etc/OpenCL/vendors"),
         "POCL_CACHE_DIR": str(cwd / "pocl-cache"),
         "PYOPENCL_NO_CACHE": "1",
         "PYTHONPATH": str(ROOT),
     }
-    environment.pop("PYOPENCL_CTX", None)
+    variables.pop("PYOPENCL_CTX", None)
+    return variables
+
+
+def run(*command, cwd):
+    """The standard output of a host program."""
     command = list(map(str, command))
-    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=cwd, env=environment(cwd), capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout

@@ -6,7 +6,10 @@ import json
 from collections.abc import Iterable
 
 from kernelpass.analysis.memory_layout import Layout
-from kernelpass.analysis.opencl.abi import ArgumentAbi, KernelAbi, kernel_abis
+from kernelpass.analysis.opencl.abi import ArgumentAbi, KernelAbi, kernel_abis, space_name
+from kernelpass.analysis.opencl.globals_block import GlobalsBlock, globals_block
+from kernelpass.analysis.opencl.loaded_pointers import LoadedPointers
+from kernelpass.analysis.opencl.metadata import is_kernel, language_version
 from kernelpass.emit import Settings, spirv
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import Module, StructType
@@ -19,7 +22,9 @@ Json = dict[str, object]
 
 def emit(module: Module, settings: Settings) -> Iterable[bytes]:
     structs = _StructTable()
-    kernels = [_kernel(each, structs) for each in kernel_abis(module)]
+    pointers, version, block = LoadedPointers(), language_version(module), globals_block(module)
+    kernels = [_kernel(each, structs, pointers) for each in kernel_abis(module)]
+    constructors = sorted(module.constructors, key=lambda each: each.priority)
     if not kernels:
         settings.note("the module defines no spir_kernel function, so abi-json lists none")
     layout = module.data_layout
@@ -31,7 +36,10 @@ def emit(module: Module, settings: Settings) -> Iterable[bytes]:
             "pointer_size": layout.pointer_bits() // 8 if layout.is_known else None,
             "byte_order": "big" if layout.is_big_endian else "little",
         },
+        "opencl_version": version and "{}.{}".format(*version),
         "kernels": kernels,
+        "initializers": [each.function.name for each in constructors if is_kernel(each.function)],
+        "globals": block and _globals(block),
         "structs": structs.entries,
         **_needs(module, settings),
     }
@@ -46,6 +54,27 @@ def _needs(module: Module, settings: Settings) -> Json:
     except KernelpassError:
         return dict.fromkeys(keys)
     return {key: getattr(translation, key) for key in keys}
+
+
+def _globals(block: GlobalsBlock) -> Json:
+    variables = [
+        {
+            "name": each.name or None,
+            "offset": each.offset,
+            "size": each.size,
+            "alignment": each.alignment,
+            "space": space_name(each.address_space),
+            "constant": bool(each.is_constant),
+        }
+        for each in block.variables
+    ]
+    return {
+        "size": block.size,
+        "alignment": block.alignment,
+        "data": block.data.hex(),
+        "variables": variables,
+        "relocations": [each._asdict() for each in block.relocations],
+    }
 
 
 class _StructTable:
@@ -74,11 +103,13 @@ class _StructTable:
         return self._indices[layout]
 
 
-def _kernel(kernel: KernelAbi, structs: _StructTable) -> Json:
+def _kernel(kernel: KernelAbi, structs: _StructTable, pointers: LoadedPointers) -> Json:
     return {
         "name": kernel.name,
         "initializer": kernel.is_initializer,
         "finalizer": kernel.is_finalizer,
+        "globals_argument": kernel.globals_argument,
+        "follows_pointers": pointers.may_follow(kernel.function),
         "work_group": kernel.work_group._asdict(),
         "block": {"size": kernel.block_size, "alignment": kernel.block_alignment},
         "arguments": [_argument(each, structs) for each in kernel.arguments],

@@ -47,6 +47,7 @@ from kernelpass.ir.editing.splice import (
 from kernelpass.ir.editing.unfolding import (
     holds_expression as holds_expression,
     unfold_operands as unfold_operands,
+    unfold_uses as unfold_uses,
 )
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue

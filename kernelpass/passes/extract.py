@@ -7,7 +7,7 @@ from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.ir import Function, GlobalValue, MDNode, MDString, Module
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
-from kernelpass.transforms.extraction import keep_only
+from kernelpass.transforms.extraction import keep_only, run_by_loader
 
 _KEPT_BY_LINKERS = {"linkonce": "weak", "linkonce_odr": "weak_odr"}
 
@@ -27,7 +27,8 @@ class Extract(Pass):
         roots = [_find(module, name) for name in self.names] or _kernels(module)
         for root in roots if self.names else ():
             _export(root)
-        report.count("globals erased", keep_only(module, roots, all_structors="main" in self.names))
+        roots += run_by_loader(module) if "main" in self.names else ()
+        report.count("globals erased", keep_only(module, roots))
 
 
 def _find(module: Module, name: str) -> GlobalValue:

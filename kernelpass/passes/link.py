@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from kernelpass.errors import KernelpassError
+import os.path
+
+from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.files.inputs import read
 from kernelpass.ir import Module
 from kernelpass.passes.base import Pass, parameter
@@ -21,6 +23,10 @@ class Link(Pass):
     def __post_init__(self) -> None:
         if not self.files:
             raise KernelpassError("name a file, as in link<helpers.ll>")
+        for name in self.files:
+            hint = suggestion(name, ("only-needed", "internalize"))
+            if hint and "." not in name and not os.path.exists(name):
+                raise KernelpassError(f"there is no file or parameter '{name}'{hint}")
 
     def run(self, module: Module, report: Report) -> None:
         link_modules(module, list(map(read, self.files)), self.only_needed, self.internalize)

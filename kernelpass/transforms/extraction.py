@@ -12,7 +12,6 @@ from kernelpass.ir import (
     MDNode,
     Module,
     Reach,
-    Structor,
     Value,
     definitions_in,
     special_lists,
@@ -20,21 +19,25 @@ from kernelpass.ir import (
 )
 
 _UNITS = "llvm.dbg.cu"
+_RUN_SECTIONS = (".init_array", ".fini_array", ".preinit_array", ".ctors", ".dtors")
+# Any C++ file may name these, and no function's result depends on who else did.
+_STATELESS = ("__dso_handle", "__cxa_atexit", "__gxx_personality_v0")
 
 
-def keep_only(module: Module, roots: Collection[GlobalValue], all_structors: bool = False) -> int:
+def run_by_loader(module: Module) -> list[GlobalValue]:
+    """What a program may run or read without naming it."""
+    structors = (each.function for each in (*module.constructors, *module.destructors))
+    return [*structors, *(each for each in (*module.used, *module.compiler_used) if each.section)]
+
+
+def keep_only(module: Module, roots: Collection[GlobalValue]) -> int:
     """Returns how many globals went. Constructors stay if what stays may see their work."""
     needs = _Needs(module)
     needs.add(roots)
     if module.has_assembly:  # which may name them
         needs.add([*module.used, *module.compiler_used])
-    structors = [*module.constructors, *module.destructors]
-    while wanted := [
-        each
-        for each in structors
-        if each.function not in needs.reach and (all_structors or needs.may_see(each))
-    ]:
-        needs.add(each.function for each in wanted)
+    while wanted := needs.unnamed():
+        needs.add(wanted)
 
     lists = list(filter(special_lists.is_special_list, module.global_variables))
     needs.add_companions(lists)
@@ -58,7 +61,7 @@ class _Needs:
         for each in module.globals if module.comdats else ():
             self._comdats[each.comdat].append(each)
         self._comdats.pop("", None)
-        self._touched: dict[Structor, list[GlobalValue]] = {}
+        self._touched: dict[GlobalValue, list[GlobalValue]] = {}
 
     def add(self, values: Iterable[GlobalValue]) -> None:
         """The linker takes a comdat whole from one file, so none may be left incomplete."""
@@ -69,23 +72,38 @@ class _Needs:
             added = list(self.reach.globals)[known:] if self._comdats else ()
             pending = [member for each in added for member in self._comdats.pop(each.comdat, ())]
 
-    def may_see(self, structor: Structor) -> bool:
-        """Whether it shares a variable with what stays, be it one of a library, like `cout`."""
-        if structor not in self._touched:
+    def unnamed(self) -> list[GlobalValue]:
+        """What the code that stays depends on, though it does not lead there."""
+        module, reach = self._module, self.reach
+        structors = [
+            (each.function, each.data) for each in (*module.constructors, *module.destructors)
+        ]
+        sectioned = [each for each in module.global_variables if each not in reach and each.section]
+        found: list[GlobalValue] = [
+            each
+            for each in sectioned
+            if any(module.get(f"__{end}_{each.section}") in reach for end in ("start", "stop"))
+        ]
+        starts = [
+            *structors,
+            *((each, None) for each in sectioned if each.section.startswith(_RUN_SECTIONS)),
+        ]
+        return found + [
+            start
+            for start, data in starts
+            if start not in reach and (data in reach or self._may_see(start))
+        ]
+
+    def _may_see(self, start: GlobalValue) -> bool:
+        """Whether it shares a variable with what stays, or both use libraries, which have state."""
+        if start not in self._touched:
             own = Reach(self._module)
-            own.add([structor.function])
-            self._touched[structor] = list(own.globals)
-        touched = self._touched[structor]
-        if structor.data in self.reach or any(
-            _is_state(each) and each in self.reach for each in touched
-        ):
+            own.add([start])
+            self._touched[start] = list(own.globals)
+        touched = self._touched[start]
+        if any(_is_state(each) and each in self.reach for each in touched):
             return True
-        calls_out = any(
-            each.is_declaration and not each.name.startswith("llvm.") for each in touched
-        )
-        return calls_out and any(
-            _is_state(each) and each.is_declaration for each in self.reach.globals
-        )
+        return any(map(_is_outside, touched)) and any(map(_is_outside, self.reach.globals))
 
     def add_companions(self, lists: Iterable[GlobalValue]) -> None:
         """What is listed along with a global that stays, such as the text of its annotation."""
@@ -107,10 +125,13 @@ class _Needs:
 
 
 def _is_state(value: GlobalValue) -> bool:
-    # Every C++ file that has a destructor names `__dso_handle`, and none reads it.
     return (
-        isinstance(value, GlobalVariable) and not value.is_constant and value.name != "__dso_handle"
+        isinstance(value, GlobalVariable) and not value.is_constant and value.name not in _STATELESS
     )
+
+
+def _is_outside(value: GlobalValue) -> bool:
+    return value.is_declaration and not value.name.startswith(("llvm.", *_STATELESS))
 
 
 def _named_by(entry: Value) -> list[GlobalValue]:

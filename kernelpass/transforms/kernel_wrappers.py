@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 
-from kernelpass.analysis.opencl.metadata import KERNEL_CONVENTION, is_kernel
+from kernelpass.analysis.opencl.metadata import KERNEL_CONVENTION, POINTER_MARKER, is_kernel
 from kernelpass.ir import (
     I64,
     Argument,
@@ -23,7 +23,6 @@ from kernelpass.ir import (
 )
 
 INNER_CONVENTION = "spir_func"
-POINTER_MARKER = "clspv.pointer_from_pod"
 
 
 def wrap_kernels(

@@ -10,7 +10,13 @@ from kernelpass.checking.diagnosis import find_fault
 from kernelpass.errors import KernelpassError
 from kernelpass.files.inputs import MAX_INPUT_BYTES
 from kernelpass.ir import (
+    DOUBLE,
+    FLOAT,
+    I16,
+    I32,
+    I64,
     OWN_VERSION,
+    DataLayout,
     Function,
     GlobalValue,
     GlobalVariable,
@@ -25,8 +31,8 @@ from kernelpass.ir import (
     spelling_out,
 )
 from kernelpass.transforms import visibility
-from kernelpass.transforms.extraction import keep_only
-from kernelpass.transforms.versions import pointers, target_intrinsics
+from kernelpass.transforms.extraction import keep_only, run_by_loader
+from kernelpass.transforms.versions import pointers, target_intrinsics, whole_module
 from kernelpass.transforms.versions.convert import (
     convert,
     copy_of,
@@ -58,6 +64,8 @@ def link_modules(
     own = _definitions(module).keys()
     added = {name for each in copies for name in _definitions(each)} - own
     home = home_of(module)
+    for each in copies:  # the linked module has the first one's layout, and would hide this
+        whole_module.check_wide_integers(each, home.version, ())
     try:
         text = llvm.link(_texts([module, *copies]), MAX_INPUT_BYTES)
     except llvm.LLVMError as refusal:
@@ -92,16 +100,32 @@ def _definitions(module: Module) -> dict[str, GlobalValue]:
 def _check_targets(modules: Sequence[Module]) -> None:
     first, *others = [each for each in modules if each.triple] or modules
     for other in others:
-        names = (architecture(each.triple) for each in (first, other))
-        if len({_SAME_MACHINE.get(name, name) for name in names}) > 1:
+        if _machine(first) != _machine(other):
             targets = (f"{each.source.path} is for {each.triple}" for each in (first, other))
             raise KernelpassError(", and ".join(targets))
+    first, *others = [each for each in modules if each.data_layout.is_known] or modules[:1]
+    for other in others:
+        if _layout_facts(first.data_layout) != _layout_facts(other.data_layout):
+            paths = f"{first.source.path} and {other.source.path}"
+            raise KernelpassError(f"{paths} differ in their target datalayout")
     with_blocks = [each.source.path for each in modules if each.metadata.named(GLOBALS_KIND)]
     if len(with_blocks) > 1:
         raise KernelpassError(
             f"{with_blocks[0]} and {with_blocks[1]} each have a block of globals;"
             " link first, and run physical-globals then"
         )
+
+
+def _machine(module: Module) -> str:
+    name = architecture(module.triple)
+    return _SAME_MACHINE.get(name) or ("arm" if name.startswith(("arm", "thumb")) else name)
+
+
+def _layout_facts(layout: DataLayout) -> object:
+    """Versions spell one layout differently, and some moved `i128`, which has its own check."""
+    types = (I16, I32, I64, FLOAT, DOUBLE, *(PointerType(None, space) for space in range(5)))
+    measures = [(layout.size_of(each), layout.align_of(each)) for each in types]
+    return measures, layout.is_big_endian, layout.mangling or "e"
 
 
 def _keep_needed(module: Module, others: Sequence[Module]) -> None:
@@ -125,7 +149,7 @@ def _keep_needed(module: Module, others: Sequence[Module]) -> None:
             starts = [each for each in found if each.module is other]
             if starts and other not in started:  # as a linker takes a member of an archive
                 started.add(other)
-                starts += (each.function for each in (*other.constructors, *other.destructors))
+                starts += run_by_loader(other)
             known = len(reach.globals)
             roots[other] += starts
             reach.add(starts)
@@ -135,17 +159,14 @@ def _keep_needed(module: Module, others: Sequence[Module]) -> None:
 
 
 def _give_way(value: GlobalValue) -> None:
-    if isinstance(value, Function) and not (value.comdat or _has_alias(value)):
+    is_alone = not (value.comdat or any(value in each.references for each in value.module.aliases))
+    if isinstance(value, Function) and is_alone and not value.has_address_taken_blocks:
         value.erase_body()
-    elif isinstance(value, GlobalVariable) and not (value.comdat or _has_alias(value)):
+    elif isinstance(value, GlobalVariable) and is_alone:
         value.initializer = None
         value.metadata.clear()
     elif value.linkage == "external":
         value.linkage = "linkonce"
-
-
-def _has_alias(value: GlobalValue) -> bool:
-    return any(value in each.references for each in value.module.aliases)
 
 
 def _check_symbols(modules: Sequence[Module]) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from kernelpass.analysis.control_flow import reverse_postorder
-from kernelpass.errors import EditError
+from kernelpass.errors import EditError, suggestion
 from kernelpass.ir import (
     VOID,
     Builder,
@@ -16,13 +16,14 @@ from kernelpass.ir import (
     Instruction,
     User,
     Value,
+    constant,
     opcodes,
     replace_uses,
 )
 
 # It gets a builder that stands before the instruction. It returns what replaces that; True to
 # erase it; the instruction itself after changing it; or None.
-Rule = Callable[[Builder, Instruction], Value | bool | None]
+Rule = Callable[[Builder, Instruction], Value | float | None]
 RuleT = TypeVar("RuleT", bound=Callable[..., object])
 
 _PURE_INTRINSICS = opcodes.words(
@@ -36,6 +37,11 @@ _MOST_FIRINGS_FOR_EACH_INSTRUCTION = 100_000
 
 def on(*kinds: str) -> Callable[[RuleT], RuleT]:
     """Have a rule see only these opcodes, and the calls of these intrinsics (`llvm.fshl`)."""
+    for kind in kinds:
+        if kind not in opcodes.ALL and not str(kind).startswith("llvm."):
+            raise EditError(
+                f"{kind!r} is no opcode or intrinsic{suggestion(str(kind), opcodes.ALL)}"
+            )
 
     def mark(rule: RuleT) -> RuleT:
         vars(rule)["kinds"] = kinds
@@ -110,6 +116,8 @@ class Rewriter:
             new = rule(builder, old)
             if new is None or new is False:
                 continue
+            if not isinstance(new, Value | bool):
+                new = constant(old.type, new)
             self._fired[rule] += 1
             made = []
             latest = old.previous if old.is_placed else None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.errors import EditError
 from kernelpass.ir import (
     NO_ATTRIBUTES,
@@ -29,16 +30,21 @@ from kernelpass.ir import (
 from kernelpass.transforms.argument_records import rearrange_descriptions
 
 Operand = Value | int | float
+MEMORY_PROMISES = (
+    *("memory", "readnone", "readonly", "writeonly", "argmemonly", "inaccessiblememonly"),
+    *("inaccessiblemem_or_argmemonly", "speculatable"),
+)
 
 
 def change_arguments(
     function: Function,
     arguments: Sequence[Argument | Type],
-    passed: Callable[[Builder, Call], Sequence[Operand]] = lambda _, __: (),
+    passed: Callable[[Builder, Call], Sequence[Operand]] | None = None,
+    names: Sequence[str] = (),
 ) -> list[Argument]:
     """Give `function` these arguments: its own in any order, and a type for each new one.
 
-    `passed(builder, call)` gives a call's values for the new ones, which are returned.
+    `passed(builder, call)` gives a call's values for the new ones. Returns the new arguments.
     """
     old = function.arguments
     kept = [each for each in arguments if isinstance(each, Argument)]
@@ -47,17 +53,22 @@ def change_arguments(
     if used := next((each for each in old if each not in kept and each.is_used), None):
         raise EditError(f"cannot remove {used.reference}: '{used.users[0]}' still uses it")
     calls = _all_calls(function)
+    if calls and passed is None and len(kept) < len(arguments):
+        raise EditError(f"{function.reference} has calls, so `passed` is needed")
     origins = [each.index if isinstance(each, Argument) else None for each in arguments]
     signatures.set_arguments(function, arguments)
     _tell_aliases(function)
     added = [each for each in function.arguments if each not in old]
-    moves = origins[: len(old)] != list(range(len(old)))
-    if moves:  # it counts arguments
-        function.attributes = function.attributes.without("allocsize")
+    for argument, name in zip(added, names, strict=False):
+        argument.name = name
+    untrue = ["allocsize"] * (origins[: len(old)] != list(range(len(old))))  # it counts arguments
+    adds_pointer = any(isinstance(each.type.scalar, PointerType) for each in added)
+    untrue += MEMORY_PROMISES if adds_pointer else ()
+    function.attributes = function.attributes.without(*untrue)
     rearrange_descriptions(function, origins, len(old))
     for call in calls:
         builder = Builder.before(call.instruction)
-        values = list(passed(builder, call))
+        values = list(passed(builder, call) if passed else ())
         if len(values) != len(added):
             raise EditError(f"{len(values)} values for {len(added)} new arguments")
         given = list(zip(call.arguments, call.argument_attributes, strict=True))
@@ -69,15 +80,16 @@ def change_arguments(
         rest = given[len(old) :]
         attributes = [each for _, each in (*pairs, *rest)]
         call.retarget(function, [*fitted, *(value for value, _ in rest)], attributes)
-        if moves:
-            call.attributes = call.attributes.without("allocsize")
+        call.attributes = call.attributes.without(*untrue)
+        if adds_pointer and call.tail_marker == "tail":  # it may point to the caller's stack
+            call.tail_marker = ""
     return added
 
 
 def change_result(
     function: Function,
     type_: Type,
-    returned: Callable[[Builder, Value | None], Operand | None] = lambda _, __: None,
+    returned: Callable[[Builder, Value | None], Operand | None] | None = None,
     received: Callable[[Builder, Instruction], Operand] | None = None,
 ) -> None:
     """`returned(builder, old)` gives the new value at each `ret`, and `received(builder, call)`
@@ -88,6 +100,8 @@ def change_result(
         used := next((each for each in calls if each.instruction.is_used), None)
     ):
         raise EditError(f"the result of '{used.instruction}' is used, so `received` is needed")
+    if returned is None and type_ != VOID and not function.is_declaration:
+        raise EditError(f"{function.reference} is to return {type_}, so `returned` is needed")
     signatures.set_result(function, type_)
     _tell_aliases(function)
     function.attributes = function.attributes.without("allocsize", "allockind")
@@ -96,7 +110,7 @@ def change_result(
             argument.attributes = argument.attributes.without("returned")
     for end in [each for each in function.instructions if each.opcode == "ret"]:
         builder = Builder.before(end)
-        value = returned(builder, next(iter(end.operands), None))
+        value = returned(builder, next(iter(end.operands), None)) if returned else None
         if (value is None) != (type_ == VOID):
             raise EditError(
                 f"{function.reference} now returns {type_}, and `returned` gave {value}"
@@ -126,7 +140,7 @@ def obstacle_to_change(function: Function) -> User | None:
         for user in target.users:
             if isinstance(user, GlobalAlias) and user.function and not user.is_replaceable:
                 pending.append(user)
-            elif not (_only_calls(user, target, function) or _only_lists(user)):
+            elif not (_only_calls(user, target, function) or _only_lists(user, function)):
                 return user
     must_match = function.instructions if function.may_contain("musttail") else ()
     calls = filter(None, map(Call.of, must_match))
@@ -148,11 +162,11 @@ def _only_calls(user: User, target: GlobalValue, function: Function) -> bool:
     return agree and target not in definitions_in(user.operands[1:])
 
 
-def _only_lists(user: User) -> bool:
+def _only_lists(user: User, function: Function) -> bool:
     if isinstance(user, GlobalValue) and special_lists.is_special_list(user):
         is_run = user.name in (special_lists.CONSTRUCTORS, special_lists.DESTRUCTORS)
         # An OpenCL host launches those kernels itself, with what arguments they have.
-        return not is_run or user.module.triple.startswith("spir")
+        return not is_run or is_kernel(function)
     return isinstance(user, MDNode)
 
 

@@ -1,10 +1,12 @@
-from kernelpass import as_pass, change_arguments, ir
+from kernelpass import KernelpassError, as_pass, change_arguments, ir
 
 
 @as_pass
 def specialise(module, report, *, callee: str):
     """Give the calls that pass constants to `callee` a copy that has them built in."""
     general, copies = module.get_function(callee), {}
+    if general is None or general.is_declaration:
+        raise KernelpassError(f"the module does not define {callee}")
     for call in ir.calls_of(general):
         passed = zip(general.arguments, call.arguments, strict=False)
         fixed = tuple((at.index, value) for at, value in passed if isinstance(value, ir.Literal))

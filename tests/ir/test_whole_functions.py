@@ -18,7 +18,7 @@ versions = pytest.mark.parametrize("version", [14, 16, 22, 23])
 def test_clones_can_take_the_originals_place(version, level, name, language, tmp_path):
     def swap(module):
         for function in module.functions:
-            if not function.is_declaration and function.name != "main":
+            if not function.is_declaration and function.name not in ("main", "jump"):
                 clone = function.clone(f"{function.name}.clone")
                 assert clone.metadata.get("dbg", 0) is not function.metadata.get("dbg")
                 function.replace_uses_with(clone, where=ir.Call.of)
@@ -211,3 +211,43 @@ def test_nothing_prints_as_an_address():
         kernelpass.analysis.dominators(kernel),
     )
     assert [each for each in others if " at 0x" in repr(each)] == []
+
+
+def test_a_function_with_a_table_of_labels_is_not_cloned():
+    source = (
+        "int f(int n) { static void *to[] = {&&a, &&b}; goto *to[n]; a: return 1; b: return 2; }"
+    )
+    with pytest.raises(EditError, match="in a table"):
+        parse(clang(22, source, language="c")).get("f").clone("g")
+
+
+def test_a_new_pointer_ends_old_promises(tmp_path):
+    def through_memory(module):
+        function, slots = module.get("square"), []
+
+        def passed(builder, call):
+            slots.append(builder.alloca(ir.I32))
+            return slots[-1:]
+
+        (out,) = kernelpass.change_arguments(
+            function, [*function.arguments, module.pointer_type()], passed
+        )
+        kernelpass.change_result(
+            function,
+            ir.VOID,
+            lambda builder, old: builder.store(old, out) and None,
+            lambda builder, new: builder.load(ir.I32, new.inputs[-1]),
+        )
+
+    source = """int printf(const char *, ...); __attribute__((noinline)) int square(int n) { return n * n; }
+    int main(int n, char **v) { printf("%d", square(n + 4)); }"""
+    text = rewrite(clang(22, source, "-O2", language="c"), [through_memory, "default<O2>"])
+    assert printed_by(22, text, tmp_path) == "25"
+
+
+def test_rules_mistakes():
+    with pytest.raises(EditError, match="did you mean 'mul'"):
+        kernelpass.on("mull")
+    module = parse("define void @f(ptr %p) {\n  store i8 1, ptr %p\n  ret void\n}")
+    with pytest.raises(KernelpassError):
+        kernelpass.rewrite(module.get("f"), lambda builder, instruction: 0)

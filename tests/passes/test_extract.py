@@ -113,3 +113,18 @@ def test_later_edits_reuse_nothing_that_went():
 def test_refusals(pipeline, message):
     with pytest.raises(KernelpassError, match=message):
         rewrite("declare void @f()\n@g = global i8 0", pipeline)
+
+
+def test_what_is_reached_by_a_section_or_a_library_stays(tmp_path):
+    source = """#include <stdlib.h>
+    __attribute__((used, section("parts"))) static int one = 100, two = 200;
+    extern int __start_parts[], __stop_parts[];
+    static void early(void) { setenv("BONUS", "7", 1); }
+    __attribute__((used, section(".init_array"))) static void (*entry)(void) = early;
+    __attribute__((constructor)) static void late(void) { setenv("MORE", "20", 1); }
+    int total(int n) {
+      for (int *at = __start_parts; at < __stop_parts; at++) n += *at;
+      return n + atoi(getenv("BONUS")) + atoi(getenv("MORE"));
+    }"""
+    text = rewrite(clang(19, source, language="c"), "extract<total>")
+    assert printed_by(19, text, tmp_path, clang(19, DRIVER, language="c")) == "332"

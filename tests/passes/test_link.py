@@ -129,3 +129,30 @@ def test_a_failure_leaves_the_module_as_it_was():
     with pytest.raises(KernelpassError, match="defined both"):
         kernelpass.link(module, parse(ONE))
     assert str(module) == ONE
+
+
+def test_a_struct_that_the_first_files_version_would_move_is_refused():
+    shared = "struct wide { char c; __int128 n; };"
+    module = parse(clang(14, "int main() {}", language="c"))
+    other = parse(clang(22, shared + "long get(struct wide *w) { return w->n; }", language="c"))
+    with pytest.raises(KernelpassError, match="aligns i128 otherwise"):
+        kernelpass.link(module, other)
+    other = parse(clang(22, "int x;", "-target", "x86_64-linux-gnux32", language="c"))
+    with pytest.raises(KernelpassError, match="differ in their target datalayout"):
+        kernelpass.link(module, other)
+
+
+def test_constants_that_are_set_at_start_go_back_to_typed_pointers(tmp_path):
+    main = 'extern "C" int printf(const char *, ...); int g(); const int k = g(); int main() { printf("%d", k); }'
+    module = parse(clang(14, main, "-O2", language="c++"))
+    kernelpass.link(module, parse(clang(14, "int g() { return 6; }", language="c++")))
+    assemble(14, str(module))
+    assert printed_by(14, str(module), tmp_path) == "6"
+
+
+def test_an_unneeded_twin_may_have_a_table_of_labels(tmp_path):
+    twin = "int f(int n) { static void *to[] = {&&a, &&b}; goto *to[n]; a: return 1; b: return 2; } int g() { return f(0); }"
+    main = 'int printf(const char *, ...), g(); int f(int n) { return 9; } int main() { printf("%d", g()); }'
+    module = parse(clang(19, main, language="c"))
+    kernelpass.link(module, parse(clang(19, twin, language="c")), only_needed=True)
+    assert printed_by(19, str(module), tmp_path) == "9"

@@ -12,6 +12,7 @@ from kernelpass.analysis.opencl.metadata import (
     AddressArgument,
     address_arguments,
     argument_info,
+    globals_argument,
     is_kernel,
     is_signed,
 )
@@ -56,8 +57,11 @@ class ArgumentAbi(NamedTuple):
 
     @property
     def space_name(self) -> str:
-        space = self.address_space
-        return _SPACE_NAMES[space] if space is not None and 0 <= space < len(_SPACE_NAMES) else ""
+        return space_name(self.address_space)
+
+
+def space_name(space: int | None) -> str:
+    return _SPACE_NAMES[space] if space is not None and 0 <= space < len(_SPACE_NAMES) else ""
 
 
 class WorkGroup(NamedTuple):
@@ -69,13 +73,18 @@ class WorkGroup(NamedTuple):
 
 
 class KernelAbi(NamedTuple):
-    name: str
+    function: Function
     work_group: WorkGroup
     arguments: list[ArgumentAbi]
     block_size: int
     block_alignment: int
     is_initializer: bool = False  # it constructs C++ globals, and must be launched first
     is_finalizer: bool = False
+    globals_argument: int | None = None
+
+    @property
+    def name(self) -> str:
+        return self.function.name
 
 
 def kernel_abis(module: Module) -> list[KernelAbi]:
@@ -86,7 +95,9 @@ def kernel_abis(module: Module) -> list[KernelAbi]:
     last = {each.function for each in module.destructors}
     return [
         _describe_kernel(kernel, classifier, layouts)._replace(
-            is_initializer=kernel in first, is_finalizer=kernel in last
+            is_initializer=kernel in first,
+            is_finalizer=kernel in last,
+            globals_argument=globals_argument(kernel),
         )
         for kernel in kernels
     ]
@@ -115,7 +126,7 @@ def _describe_kernel(
             described = described._replace(offset=offset)
             end, widest = offset + layout.size, max(widest, described.alignment)
         arguments.append(described)
-    return KernelAbi(kernel.name, _work_group(kernel), arguments, end + -end % widest, widest)
+    return KernelAbi(kernel, _work_group(kernel), arguments, end + -end % widest, widest)
 
 
 def _describe_argument(argument: Argument, kind: Kind, layout: Layout) -> ArgumentAbi:

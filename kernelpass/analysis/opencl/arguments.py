@@ -28,6 +28,7 @@ from kernelpass.ir import (
 )
 
 GLOBAL_SPACE, CONSTANT_SPACE, LOCAL_SPACE = 1, 2, 3
+BUFFER_SPACES = (GLOBAL_SPACE, CONSTANT_SPACE)
 
 
 class Kind(Enum):
@@ -214,7 +215,7 @@ def _kind_from_type(argument: Argument) -> Kind | None:
         family, _, name = pointee.name.partition(".")
         if family in ("opencl", "spirv") and pointee.opaque:
             return _handle_named(name.lower()) or Kind.HANDLE
-    if type_.address_space in (GLOBAL_SPACE, CONSTANT_SPACE):
+    if type_.address_space in BUFFER_SPACES:
         return None
     return Kind.LOCAL if type_.address_space == LOCAL_SPACE else Kind.POINTER
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from kernelpass.ir import Argument, Function, IntType, MDNode, MDString, integer_value
+from kernelpass.ir import Argument, Function, IntType, MDNode, MDString, Module, integer_value
 
 KERNEL_CONVENTION = "spir_kernel"
 ADDRESSES_KIND = "kernelpass.args"
 GLOBALS_KIND = "kernelpass.globals"
+POINTER_MARKER = "clspv.pointer_from_pod"
 _SIGNS = {
     **dict.fromkeys(("char", "short", "int", "long", "signed"), True),
     **dict.fromkeys(("uchar", "ushort", "uint", "ulong", "unsigned", "bool", "size_t"), False),
@@ -83,3 +84,14 @@ def globals_argument(kernel: Function, count: int | None = None) -> int | None:
     if position is None or not 0 <= position < (len(kernel.arguments) if count is None else count):
         raise kernel.error(f"!{GLOBALS_KIND} of {kernel.reference} is malformed")
     return position
+
+
+def language_version(module: Module) -> tuple[int, int] | None:
+    """The newest version of OpenCL C that a part of the module was compiled as."""
+    listed = module.metadata.named("opencl.ocl.version")
+    versions = []
+    for entry in listed.operands if listed else ():
+        match list(map(integer_value, entry.operands)) if isinstance(entry, MDNode) else ():
+            case [int(major), int(minor)]:
+                versions.append((major, minor))
+    return max(versions, default=None)

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 
 from kernelpass.analysis.halide.metadata import find_pipelines
 from kernelpass.analysis.opencl.abi import kernel_abis
+from kernelpass.analysis.opencl.globals_block import globals_block
 from kernelpass.emit import Settings
+from kernelpass.emit.c_header.globals import block_sections
 from kernelpass.emit.c_header.halide import halide_sections
 from kernelpass.emit.c_header.kernels import kernel_sections
 from kernelpass.emit.c_header.spelling import Scope
@@ -36,7 +38,11 @@ def emit(module: Module, settings: Settings) -> Iterable[bytes]:
     scope = Scope()
     # Pipelines come first: their names are symbols, which ours must give way to.
     sections = halide_sections(find_pipelines(module), scope)
-    sections += kernel_sections(kernel_abis(module), scope)
+    describer = ""
+    if block := globals_block(module):
+        describer, described = block_sections(block, module.data_layout.is_big_endian)
+        sections += described
+    sections += kernel_sections(kernel_abis(module), scope, describer)
     if not sections:
         settings.note("the module has no kernel and no Halide pipeline, so the header is empty")
     return ["\n".join([_PREAMBLE, *sections]).encode("ascii")]

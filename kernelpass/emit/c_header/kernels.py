@@ -6,17 +6,19 @@ from collections.abc import Sequence
 
 from kernelpass.analysis.opencl.abi import ArgumentAbi, KernelAbi
 from kernelpass.emit.c_header import spelling
+from kernelpass.emit.c_header.globals import TYPE
 from kernelpass.emit.c_header.spelling import Scope
 from kernelpass.emit.c_header.structs import Member, StructWriter, definition
 
 
-def kernel_sections(kernels: Sequence[KernelAbi], scope: Scope) -> list[str]:
+def kernel_sections(kernels: Sequence[KernelAbi], scope: Scope, block: str) -> list[str]:
+    """`block` names the function that describes the block of globals."""
     structs = StructWriter()
-    sections = [spelling.guarded(_kernel_lines(each, structs, scope)) for each in kernels]
+    sections = [spelling.guarded(_kernel_lines(each, structs, scope, block)) for each in kernels]
     return structs.sections + sections
 
 
-def _kernel_lines(kernel: KernelAbi, structs: StructWriter, scope: Scope) -> list[str]:
+def _kernel_lines(kernel: KernelAbi, structs: StructWriter, scope: Scope, block: str) -> list[str]:
     prefix = spelling.prefix_for(kernel.name)
     words = spelling.argument_words(each.name for each in kernel.arguments)
     constants = [
@@ -30,6 +32,9 @@ def _kernel_lines(kernel: KernelAbi, structs: StructWriter, scope: Scope) -> lis
         f"#define {scope.claim(f'KERNELPASS_NAME_{prefix}')} {spelling.string(kernel.name)}",
         *spelling.enumeration(constants),
     ]
+    if kernel.globals_argument is not None:
+        name = scope.claim(f"{prefix}_globals")
+        lines.append(f"static inline {TYPE} *{name}(void) {{ return {block}(); }}")
     members, member_scope = [], Scope()
     names = spelling.member_names(words, member_scope)
     for word, name, argument in zip(words, names, kernel.arguments, strict=True):

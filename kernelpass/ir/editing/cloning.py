@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kernelpass.errors import EditError
 from kernelpass.ir.argument import Argument
 from kernelpass.ir.block import Block
 from kernelpass.ir.function import Function
@@ -21,6 +22,11 @@ _LOCAL_KINDS = (
 def clone_function(original: Function, name: str) -> Function:
     module, blocks = original.module, original.blocks
     original._check_not_erased()
+    for user in (user for block in blocks if block.address_is_taken for user in block.users):
+        if user._home() is not original._body:  # the copy would jump into the original
+            raise EditError(
+                f"cannot clone {original.reference}: its labels' addresses are in a table"
+            )
     clone = Function(module, module._symbols.claim(name))
     clone._header = original._header.copy_for(clone)
     clone._arguments = tuple(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from kernelpass.ir import opcodes
 from kernelpass.ir.constants import Aggregate, ConstantExpression
@@ -10,7 +10,7 @@ from kernelpass.ir.editing.builder import Builder
 from kernelpass.ir.instruction import Instruction
 from kernelpass.ir.literals import poison
 from kernelpass.ir.types import VectorType
-from kernelpass.ir.values import Value
+from kernelpass.ir.values import Value, definitions_in
 from kernelpass.ir.views import Phi
 
 Test = Callable[[ConstantExpression], bool]
@@ -30,29 +30,46 @@ def holds_expression(value: Value, is_wanted: Test) -> bool:
 
 def unfold_operands(instruction: Instruction, is_wanted: Test) -> list[Instruction]:
     """Compute those expressions before `instruction`. Returns the new instructions."""
+    return _unfold(instruction, lambda value: holds_expression(value, is_wanted))
+
+
+def _unfold(instruction: Instruction, must_go: Callable[[Value], bool]) -> list[Instruction]:
     made: list[Instruction] = []
     if phi := Phi.of(instruction):
         unfolded = {
-            block: _unfolded(Builder.before(end), value, is_wanted, made)
+            block: _unfolded(Builder.before(end), value, must_go, made)
             for value, block in dict.fromkeys(phi.incoming)
-            if (end := block.terminator) and holds_expression(value, is_wanted)
+            if (end := block.terminator) and must_go(value)
         }
         if unfolded:
             phi.incoming = [(unfolded.get(block, value), block) for value, block in phi.incoming]
     elif instruction.opcode not in opcodes.EXCEPTION_PADS:
         for index, value in enumerate(instruction.operands):
-            if holds_expression(value, is_wanted):
+            if must_go(value):
                 instruction.set_operand(
-                    index, _unfolded(Builder.before(instruction), value, is_wanted, made)
+                    index, _unfolded(Builder.before(instruction), value, must_go, made)
                 )
     return made
 
 
-def _unfolded(builder: Builder, value: Value, is_wanted: Test, made: list[Instruction]) -> Value:
-    if not holds_expression(value, is_wanted):
+def unfold_uses(instruction: Instruction, mapping: Mapping[Value, Value]) -> None:
+    """Replace operands, even where a constant holds one that becomes an instruction."""
+
+    def holds_one(value: Value) -> bool:
+        is_made = isinstance(value, Aggregate | ConstantExpression)
+        return is_made and any(each in mapping for each in definitions_in([value]))
+
+    for each in (*_unfold(instruction, holds_one), instruction):
+        each.map_operands(mapping)
+
+
+def _unfolded(
+    builder: Builder, value: Value, must_go: Callable[[Value], bool], made: list[Instruction]
+) -> Value:
+    if not must_go(value):
         return value
     assert isinstance(value, Aggregate | ConstantExpression)
-    operands = [_unfolded(builder, each, is_wanted, made) for each in value.operands]
+    operands = [_unfolded(builder, each, must_go, made) for each in value.operands]
     if isinstance(value, ConstantExpression) and value.opcode != "splat":
         made.append(_as_instruction(builder, value, operands))
         return made[-1]

@@ -51,6 +51,7 @@ def convert(module: Module, target: Target, keeps_kernel_calls: bool = False) ->
     is_typed = pointers.must_become_typed(module, target, has_handles)
     if is_typed:
         pointers.type_handles(module)
+        pointers.drop_invariant_markers(module)
     if module.revision != revision:
         hinted = respell.hinted(str(module), unread)
     hinted = [

@@ -16,11 +16,13 @@ from kernelpass.ir import (
     Type,
     VectorType,
     architecture,
+    calls_of,
     intrinsics,
     opcodes,
     retype,
     spelling_out,
     typed_pointers,
+    undef,
 )
 from kernelpass.transforms.versions import target_intrinsics
 
@@ -29,7 +31,7 @@ _POINTED_TO_HANDLES = {"ocl_event": "opencl.event_t", "ocl_clkevent": "opencl.cl
 _MASKED = opcodes.words("load store gather scatter expandload compressstore")
 # The intrinsics whose pointers are `i8*`, or may be of any type.
 _TAKING_BYTES = opcodes.words(
-    """memcpy memcpy.inline memmove memset lifetime.start lifetime.end invariant.start invariant.end
+    """memcpy memcpy.inline memmove memset lifetime.start lifetime.end
     launder.invariant.group strip.invariant.group va_start va_end va_copy stacksave stackrestore
     eh.typeid.for returnaddress frameaddress addressofreturnaddress thread.pointer prefetch ptrmask
     objectsize is.constant var.annotation ptr.annotation annotation type.test load.relative
@@ -53,6 +55,14 @@ def type_handles(module: Module) -> None:
     """Handles that are spelled `ptr` get their target types, so that one step names them all."""
     if _is_spir(module):
         retype(handle_types(module))
+
+
+def drop_invariant_markers(module: Module) -> None:
+    """They are hints, and their result was a `{}*`, which no other intrinsic has."""
+    markers = [each for each in module.functions if each.name.startswith("llvm.invariant.")]
+    for call in (call.instruction for each in markers for call in calls_of(each)):
+        call.replace_with(undef(call.type))
+    module.erase(markers)
 
 
 def load_typed(

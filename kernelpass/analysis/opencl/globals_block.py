@@ -1,0 +1,93 @@
+"""The block into which `physical-globals` moves variables, and its record in the module.
+
+Modules are stored, so the record's form stays. docs/physical-globals.md defines it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kernelpass.analysis.constant_bytes import Relocation
+from kernelpass.analysis.opencl.metadata import GLOBALS_KIND, globals_argument
+from kernelpass.ir import I64, MDNode, MDString, Module, Value, constant, integer_value
+
+
+class Placement(NamedTuple):
+    name: str
+    offset: int
+    size: int
+    alignment: int
+    address_space: int
+    is_constant: bool
+
+
+class GlobalsBlock(NamedTuple):
+    size: int = 0
+    alignment: int = 1
+    data: bytes = b""  # its first bytes; the rest are zero
+    variables: Sequence[Placement] = ()
+    relocations: Sequence[Relocation] = ()
+
+    def as_node(self, module: Module) -> MDNode:
+        def node(fields: Sequence[str | int | Value]) -> MDNode:
+            return module.metadata.tuple(
+                constant(I64, each) if isinstance(each, int) else each for each in fields
+            )
+
+        lists = (node(list(map(node, each))) for each in (self.variables, self.relocations))
+        return node([self.size, self.alignment, self.data.hex(), *lists])
+
+
+def globals_block(module: Module) -> GlobalsBlock | None:
+    listed = module.metadata.named(GLOBALS_KIND)
+    if listed is None:
+        if kernel := next(
+            (each for each in module.functions if globals_argument(each) is not None), None
+        ):
+            raise kernel.error(
+                f"{kernel.reference} takes a block of globals, but there is no !{GLOBALS_KIND}"
+            )
+        return None
+    if len(listed.operands) > 1:
+        raise listed.error(
+            "the module has several blocks of globals; link first, and run physical-globals then"
+        )
+    match _plain(listed, depth=4):
+        case [[int(size), int(alignment), str(data), list(variables), list(relocations)]] if (
+            _is_hex(data)
+        ):
+            block = GlobalsBlock(
+                size,
+                alignment,
+                bytes.fromhex(data),
+                [Placement(*each) for each in variables if _has_types(each, str, *[int] * 5)],
+                [Relocation(*each) for each in relocations if _has_types(each, int, int)],
+            )
+            parts: list[Placement | Relocation] = [*block.variables, *block.relocations]
+            is_whole = len(parts) == len(variables) + len(relocations) and len(block.data) <= size
+            if (
+                is_whole
+                and alignment.bit_count() == 1
+                and all(each.offset + each.size <= size for each in parts)
+            ):
+                return block
+    raise listed.error(f"!{GLOBALS_KIND} is malformed")
+
+
+def _plain(value: Value, depth: int) -> object:
+    if isinstance(value, MDNode) and depth:
+        return [_plain(each, depth - 1) for each in value.operands]
+    if isinstance(value, MDString):
+        return value.text
+    number = integer_value(value)
+    return number if number is not None and number >= 0 else None
+
+
+def _has_types(fields: object, *types: type) -> bool:
+    return isinstance(fields, list) and tuple(map(type, fields)) == types
+
+
+def _is_hex(text: str) -> bool:
+    return len(text) % 2 == 0 and bool(re.fullmatch("[0-9a-f]*", text))

@@ -1,0 +1,101 @@
+"""The variables that a driver must see as variables: the strings of `printf`, and samplers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from kernelpass.analysis.itanium import parameter_names
+from kernelpass.analysis.opencl.handle_types import spelled_handle
+from kernelpass.analysis.value_flow import Slot, ValueFlow
+from kernelpass.ir import (
+    I8,
+    ArrayType,
+    ConstantExpression,
+    Function,
+    GetElementPtr,
+    GlobalVariable,
+    Load,
+    Module,
+    PointerType,
+    StructType,
+    Value,
+    calls_of,
+)
+
+
+def is_printf(function: Function | None) -> bool:
+    if function is None or not function.is_declaration:
+        return False
+    return function.name == "printf" or "__spirv_ocl_printf" in function.name
+
+
+def printed_strings(module: Module) -> set[GlobalVariable]:
+    """Formats, and what `%s` may print: OpenCL wants both known when it compiles."""
+    calls = [call for each in filter(is_printf, module.functions) for call in calls_of(each)]
+    formats = _origins([each for call in calls for each in call.arguments[:1]])
+    others = _origins(
+        [
+            each
+            for call in calls
+            for each in call.arguments[1:]
+            if isinstance(each.type, PointerType)
+        ]
+    )
+    return {each for each in (*formats, *filter(_is_text, others)) if each.is_constant}
+
+
+def samplers(module: Module) -> set[GlobalVariable]:
+    """Clang makes no variable for a sampler, but other front ends do."""
+    found = {each for each in module.global_variables if _has_sampler_type(each)}
+    passed = [each for function in module.functions for each in _sampler_operands(function)]
+    return found | {
+        each for each in _origins(passed, through_loads=True) if each.is_constant and _is_lone(each)
+    }
+
+
+def _is_text(variable: GlobalVariable) -> bool:
+    return isinstance(variable.value_type, ArrayType) and variable.value_type.element == I8
+
+
+def _is_lone(variable: GlobalVariable) -> bool:
+    return not isinstance(variable.value_type, ArrayType)
+
+
+def _has_sampler_type(variable: GlobalVariable) -> bool:
+    type_ = variable.value_type
+    return bool(spelled_handle(type_)) or (
+        isinstance(type_, StructType) and type_.name.startswith("spirv.")
+    )
+
+
+def _sampler_operands(function: Function) -> Iterator[Value]:
+    name = function.name
+    if name == "__translate_sampler_initializer":
+        names = ["ocl_sampler"]
+    elif "ocl_sampler" in name and function.is_declaration:
+        names = list(parameter_names(name) or ())
+    else:
+        return
+    for call in calls_of(function):
+        pairs = zip(call.arguments[::-1], names[::-1], strict=False)
+        yield from (argument for argument, type_name in pairs if type_name == "ocl_sampler")
+
+
+def _origins(values: list[Value], through_loads: bool = False) -> Iterator[GlobalVariable]:
+    flow = ValueFlow()
+    pending: list[Value | Slot] = list(values)
+    seen = set()
+    while pending:
+        if (node := pending.pop()) in seen:
+            continue
+        seen.add(node)
+        if isinstance(node, GlobalVariable):
+            yield node
+        elif isinstance(node, ConstantExpression):
+            pending += node.operands
+        elif gep := GetElementPtr.of(node):
+            pending.append(gep.pointer)
+        elif through_loads and (load := Load.of(node)) and isinstance(load.pointer, GlobalVariable):
+            yield load.pointer
+        else:
+            pending += flow.sources(node)
