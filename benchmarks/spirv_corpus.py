@@ -1,9 +1,9 @@
-"""Count the modules that give valid SPIR-V before and after physical-pointer-args.
+"""Count the modules that, after a pipeline, still assemble and give valid SPIR-V.
 
-Usage: python benchmarks/spirv_corpus.py CORPUS [FOLDER ...]
+Usage: python benchmarks/spirv_corpus.py [--passes PIPELINE] CORPUS [FOLDER ...]
 
-CORPUS holds folders of .ll files; all are counted unless some are named. spirv-val must be a
-current one. Exits with 1 if the rewrite loses a module.
+CORPUS holds folders of .ll files; all are counted unless some are named. It needs each module's
+llvm-as-N, and a current spirv-val. Exits with 1 if any module fails.
 """
 
 import argparse
@@ -15,33 +15,29 @@ from pathlib import Path
 import kernelpass
 from kernelpass import emit
 
+OUTCOMES = ("valid", "refused", "not assembled", "invalid")
 
-def outcome(module: kernelpass.Module) -> tuple[str, str]:
-    """`valid`, `refused` or `invalid`, and the reason."""
+
+def outcome(path: Path, pipeline: str) -> tuple[str, str]:
+    """One of `OUTCOMES`, and the reason."""
+    module = kernelpass.read(path)
+    assembler = [f"llvm-as-{module.dialect.claimed_version}", "-", "-o", "-"]
     try:
-        binary = emit.render(module, "spirv")
+        kernelpass.run(module, pipeline)
+        text, binary = emit.render(module, "ll"), emit.render(module, "spirv")
     except kernelpass.KernelpassError as error:
         return "refused", error.message
-    checked = subprocess.run(["spirv-val", "-"], input=binary, capture_output=True)
-    return "invalid" if checked.returncode else "valid", checked.stderr.decode().strip()
-
-
-def count(folder: Path) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for path in sorted(folder.glob("*.ll")):
-        module = kernelpass.read(path)
-        before, _ = outcome(module)
-        kernelpass.run(module, "physical-pointer-args")
-        after, reason = outcome(module)
-        counts.update(["modules", after], before=before == "valid")
-        counts["lost"] += before == "valid" != after
-        if after != "valid":
-            print(f"{path}: {before}, then {after}: {reason}", file=sys.stderr)
-    return counts
+    checks = {"not assembled": (assembler, text), "invalid": (["spirv-val", "-"], binary)}
+    for failure, (command, given) in checks.items():
+        done = subprocess.run(command, input=given, capture_output=True)
+        if done.returncode or done.stderr:
+            return failure, done.stderr.decode().strip()
+    return "valid", ""
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--passes", default="physical-pointer-args")
     parser.add_argument("corpus", type=Path)
     parser.add_argument("folders", nargs="*")
     flags = parser.parse_args()
@@ -49,19 +45,20 @@ def main() -> int:
     folders = [folder for folder in folders if any(folder.glob("*.ll"))]
     if not folders:
         parser.error(f"no folder of .ll files in {flags.corpus}")
-    print(
-        "| Folder | Modules | Valid before | Valid after | Lost | Refused | Written but invalid |"
-    )
-    print("|---|---|---|---|---|---|---|")
-    lost = 0
+    print(f"| folder | {' | '.join(OUTCOMES)} |\n{'|---' * (1 + len(OUTCOMES))}|")
+    failures = 0
     for folder in folders:
-        counts = count(folder)
-        columns = ("modules", "before", "valid", "lost", "refused", "invalid")
+        counts: Counter[str] = Counter()
+        for path in sorted(folder.glob("*.ll")):
+            result, reason = outcome(path, flags.passes)
+            counts[result] += 1
+            if result != "valid":
+                print(f"{path}: {result}: {reason}", file=sys.stderr)
         print(
-            f"| {folder.name} | {' | '.join(str(counts[each]) for each in columns)} |", flush=True
+            f"| {folder.name} | {' | '.join(str(counts[each]) for each in OUTCOMES)} |", flush=True
         )
-        lost += counts["lost"]
-    return int(lost > 0)
+        failures += counts.total() - counts["valid"]
+    return int(failures > 0)
 
 
 if __name__ == "__main__":

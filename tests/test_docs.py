@@ -13,6 +13,7 @@ import pytest
 
 import kernelpass
 from kernelpass.cli.flags import build_parser
+from tests import pocl7
 from tests.support import ROOT, SAMPLES, cli, package, tool
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -37,18 +38,32 @@ def test_examples_run(page, tmp_path):
             for name in TOOL.findall(code):
                 tool(name)
             command = [tool("bash"), "-euo", "pipefail", "-c", code]
-        for name in re.findall(r"^import (halide|pyopencl)", code, re.M):
-            package(name)
+        environment = os.environ
+        if "import halide" in code:
+            package("halide")
+        if language == "python" and "pyopencl" in program:
+            package("pyopencl"), tool("clang-22")
+            environment = pocl7.environment(tmp_path)
         done = subprocess.run(
-            command, cwd=tmp_path, env={**os.environ, "PATH": path}, capture_output=True, text=True
+            command,
+            cwd=tmp_path,
+            env={**environment, "PATH": path},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
         )
         assert done.returncode == 0, f"{code}\n{done.stderr}"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#\s]+)", BLOCK.sub("", page.read_text()))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    text = BLOCK.sub("", page.read_text())
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", text):
+        target = page.parent / (path or page.name)
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.M)
+            assert anchor in [re.sub(r"[^-\w ]", "", each).replace(" ", "-") for each in headings]
 
 
 def test_every_flag_and_pass_is_in_the_manual():
@@ -66,7 +81,10 @@ def test_every_flag_and_pass_is_in_the_manual():
 def reference_rows():
     """For each row of the API reference: the package, the table's kind, and the names in each cell."""
     for section in (ROOT / "docs/api.md").read_text().split("\n## ")[1:]:
-        home = importlib.import_module(section.partition("\n")[0])
+        name = section.partition("\n")[0]
+        if name == "kernelpass.host":
+            package("pyopencl")
+        home = importlib.import_module(name)
         for kind, rows in re.findall(r"^\| (Name|Class) \|.*\n.*\n((?:\|.*\n?)+)", section, re.M):
             subjects = []
             for row in rows.splitlines():

@@ -173,3 +173,39 @@ def test_c_host_builds_runs_and_rebuilds(project, system):
     (project / "extra.h").write_text("kernel void added(int n) {}")
     run_tool(*command, cwd=build)
     assert "added_arg_n" in (build / "saxpy.h").read_text()
+
+
+def test_the_recipe_for_addresses_of_plain_buffers(tmp_path):
+    (recipe,) = re.findall(r"```c\n(.*?)```", (ROOT / "docs/recipes.md").read_text(), re.S)
+    compile_to(tmp_path, 22, "kernel void k(global int *p) { p[1] += p[0]; }", "-O2")
+    source = f"""#define CL_TARGET_OPENCL_VERSION 300
+    #include <CL/cl_ext.h>
+    #include <stdio.h>
+    int main(void) {{
+      static char spirv[1 << 14];
+      int data[] = {{3, 4}}, index = 0;
+      size_t length = fread(spirv, 1, sizeof spirv, fopen("k.spv", "rb")), size = sizeof data, one = 1;
+      cl_platform_id platform; cl_device_id device;
+      clGetPlatformIDs(1, &platform, 0);
+      clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, 0);
+      cl_context context = clCreateContext(0, 1, &device, 0, 0, 0);
+      cl_command_queue queue = clCreateCommandQueueWithProperties(context, device, 0, 0);
+      cl_program program = clCreateProgramWithIL(context, spirv, length, 0);
+      clBuildProgram(program, 0, 0, "", 0, 0);
+      cl_kernel kernel = clCreateKernel(program, "k", 0);
+      {recipe}
+      clEnqueueNDRangeKernel(queue, kernel, 1, 0, &one, 0, 0, 0, 0);
+      clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, size, data, 0, 0, 0);
+      printf("%d", data[1]);
+    }}"""
+    run_tool(
+        "cc",
+        f"-I{pocl7.prefix()}/include",
+        "-xc",
+        "-",
+        "-o",
+        tmp_path / "host",
+        "-lOpenCL",
+        input=source,
+    )
+    assert pocl7.run("./host", cwd=tmp_path) == "7"

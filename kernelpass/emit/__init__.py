@@ -1,7 +1,7 @@
 """Output formats. Each has a file here with a function `emit(module, settings)`.
 
 It returns the output in parts. Any error is raised before the first part.
-."""
+"""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kernelpass.errors import KernelpassError
 from kernelpass.formats import FORMATS
+
+__all__ = ["render"]
 
 if TYPE_CHECKING:
     from kernelpass.ir import Module

@@ -1,4 +1,4 @@
-"""`--emit=abi-json`: each kernel's arguments, for a host. docs/host.md defines the format."""
+"""`--emit=abi-json`: each kernel's arguments, for a host. docs/abi.md defines the format."""
 
 from __future__ import annotations
 
