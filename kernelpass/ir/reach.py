@@ -24,9 +24,10 @@ _UNIT_LIST = pattern(rf"(?:{'|'.join(UNIT_LISTS)}):{TRIVIA}!\d++")
 class Reach:
     """Grows with each `add`. Debug info leads to no global, nor a compile unit to its lists."""
 
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: Module, beside: Reach | None = None) -> None:
+        """One that is made `beside` another of the same module spares indexing its metadata."""
         self._module = module
-        self._texts = _node_texts(module)
+        self._texts: dict[str, str] = beside._texts if beside else _node_texts(module)
         self._labels: set[str] = set()
         self.globals: dict[GlobalValue, None] = {}
 

@@ -9,7 +9,7 @@ from kernelpass.files.inputs import read
 from kernelpass.ir import Module
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
-from kernelpass.transforms.linking import link_modules
+from kernelpass.transforms.linking.driver import link_modules
 
 
 class Link(Pass):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterable
 
 _SAME_JOB = {
@@ -25,6 +24,8 @@ _LEAST_LIKENESS = 0.8  # a slip of the hand
 
 
 def hint_for(name: str, known: Iterable[str]) -> str:
+    import difflib
+
     if name in _SAME_JOB:
         return f"; llvmlite does not have it, but '{_SAME_JOB[name]}' does that job"
     known = [] if name in _OTHER_JOBS else list(known)

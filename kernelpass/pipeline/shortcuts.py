@@ -20,7 +20,7 @@ def link(
     internalize: bool = False,
 ) -> None:
     """Link modules or files into `module`, which keeps its version. The others do not change."""
-    from kernelpass.transforms.linking import link_modules
+    from kernelpass.transforms.linking.driver import link_modules
 
     loaded = [each if isinstance(each, Module) else read(each) for each in others]
 

@@ -97,7 +97,7 @@ class _Needs:
     def _may_see(self, start: GlobalValue) -> bool:
         """Whether it shares a variable with what stays, or both use libraries, which have state."""
         if start not in self._touched:
-            own = Reach(self._module)
+            own = Reach(self._module, beside=self.reach)
             own.add([start])
             self._touched[start] = list(own.globals)
         touched = self._touched[start]

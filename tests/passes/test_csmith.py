@@ -9,6 +9,7 @@ from tests.support import VERSIONS, rewrite, run_tool
 
 PASSES = [
     *("inline-calls", "always-inline", "cse", "lossless-cast", "lower-log"),
+    *("mem2reg", "extract<main>", "strip-debug", "internalize<preserve-gv=main>"),
     *("normalize-global-variables", "physical-pointer-args", "wrap-calls<strcmp=compared>"),
 ]
 LEVELS = [["-O0"], ["-O1", "-Xclang", "-disable-llvm-passes"], ["-O1", "-fno-inline"], ["-O2"]]
@@ -24,7 +25,7 @@ def test_the_checksum_stays(seed, tmp_path):
     # Clang's -O0 marks every function so.
     text = text.replace(" optnone", "").replace(" noinline", "")
     passes = [each for each in PASSES if "strcmp" not in each or "@strcmp" in text]
-    pipeline = choices.sample(passes, choices.randint(2, 5)) + ["sroa", "cse"] * (version == 22)
+    pipeline = choices.sample(passes, choices.randint(3, 7)) + ["sroa", "cse"] * (version == 22)
     output = rewrite(text, ",".join(pipeline))
     optimised = run_tool(f"opt-{version}", "-O2", "-S", input=output).decode()
     for each in (output, optimised):

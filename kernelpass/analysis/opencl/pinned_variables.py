@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from kernelpass.analysis.calls import calls_in
 from kernelpass.analysis.itanium import parameter_names
 from kernelpass.analysis.opencl.handle_types import spelled_handle
 from kernelpass.analysis.value_flow import Slot, ValueFlow
 from kernelpass.ir import (
     I8,
+    I32,
     ArrayType,
+    Call,
     ConstantExpression,
     Function,
     GetElementPtr,
     GlobalVariable,
+    Instruction,
     Load,
     Module,
     PointerType,
@@ -46,19 +50,19 @@ def printed_strings(module: Module) -> set[GlobalVariable]:
 
 def samplers(module: Module) -> set[GlobalVariable]:
     """Clang makes no variable for a sampler, but other front ends do."""
-    found = {each for each in module.global_variables if _has_sampler_type(each)}
-    passed = [each for function in module.functions for each in _sampler_operands(function)]
-    return found | {
-        each for each in _origins(passed, through_loads=True) if each.is_constant and _is_lone(each)
-    }
+    variables = module.global_variables
+    lone = {each for each in variables if each.is_constant and _may_be_sampler(each)}
+    users = {user.function for each in lone for user in each.users if isinstance(user, Instruction)}
+    passed = [each for user in users for call in calls_in(user) for each in _sampler_operands(call)]
+    return {*filter(_has_sampler_type, variables), *lone.intersection(_origins(passed, True))}
 
 
 def _is_text(variable: GlobalVariable) -> bool:
     return isinstance(variable.value_type, ArrayType) and variable.value_type.element == I8
 
 
-def _is_lone(variable: GlobalVariable) -> bool:
-    return not isinstance(variable.value_type, ArrayType)
+def _may_be_sampler(variable: GlobalVariable) -> bool:
+    return variable.value_type == I32 or isinstance(variable.value_type, PointerType)
 
 
 def _has_sampler_type(variable: GlobalVariable) -> bool:
@@ -68,17 +72,13 @@ def _has_sampler_type(variable: GlobalVariable) -> bool:
     )
 
 
-def _sampler_operands(function: Function) -> Iterator[Value]:
-    name = function.name
+def _sampler_operands(call: Call) -> list[Value]:
+    name = call.target.name if call.target else ""
     if name == "__translate_sampler_initializer":
-        names = ["ocl_sampler"]
-    elif "ocl_sampler" in name and function.is_declaration:
-        names = list(parameter_names(name) or ())
-    else:
-        return
-    for call in calls_of(function):
-        pairs = zip(call.arguments[::-1], names[::-1], strict=False)
-        yield from (argument for argument, type_name in pairs if type_name == "ocl_sampler")
+        return list(call.arguments)
+    names = parameter_names(name) if "ocl_sampler" in name else None
+    pairs = zip(call.arguments[::-1], (names or [])[::-1], strict=False)
+    return [argument for argument, type_name in pairs if type_name == "ocl_sampler"]
 
 
 def _origins(values: list[Value], through_loads: bool = False) -> Iterator[GlobalVariable]:

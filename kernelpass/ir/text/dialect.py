@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ from kernelpass.ir.types import (
     VectorType,
 )
 from kernelpass.ir.versions.change import NEWEST_VERSION, OLDEST_VERSION, OWN_VERSION, Change
-from kernelpass.ir.versions.respell import hinted
+from kernelpass.ir.versions.respell import hinted, vocabulary_of
 from kernelpass.ir.versions.table import CHANGES, LAST_WRITTEN
 
 _CLANG_VERSION = pattern(r'!\{!"[^"\n]*?clang version (\d{1,3})\.(0\.0)?')
@@ -136,9 +137,17 @@ class Dialect:
         newest = _LAST_WITH_TYPED_POINTERS if self._has_typed_pointers else NEWEST_VERSION
         return min(newest, named or newest) <= change.last or any(change.matches(self._text))
 
+    def hinted(self, text: str, changes: Iterable[Change]) -> list[Change]:
+        """The `changes` that `text` may have. It is mostly this dialect's own."""
+        return hinted(self._vocabulary if text is self._text else vocabulary_of(text), changes)
+
+    @cached_property
+    def _vocabulary(self) -> str:
+        return vocabulary_of(self._text)
+
     @cached_property
     def _dating(self) -> list[Change]:
-        return hinted(self._text, (each for each in CHANGES if each.dates))
+        return hinted(self._vocabulary, (each for each in CHANGES if each.dates))
 
     @cached_property
     def _oldest_reader(self) -> int:

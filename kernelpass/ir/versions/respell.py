@@ -26,15 +26,19 @@ class UnspellableError(Exception):
         self.change, self.spelling = change, match[0]
 
 
-def hinted(text: str, changes: Iterable[Change]) -> list[Change]:
-    """The `changes` that `text` may have. Its vocabulary is far quicker to search."""
+def vocabulary_of(text: str) -> str:
+    """Each of its words once, which is far quicker to search than the text."""
     words: set[str] = set()
     start = 0
     while start < len(text):
         end = text.find(" ", start + _CHARACTERS_AT_ONCE) + 1 or len(text)
         words.update(text[start:end].split())
         start = end
-    vocabulary = " ".join(words)
+    return " ".join(words)
+
+
+def hinted(vocabulary: str, changes: Iterable[Change]) -> list[Change]:
+    """The `changes` that a text with this `vocabulary` may have."""
     return [each for each in changes if each.hint in vocabulary]
 
 

@@ -38,7 +38,7 @@ def convert(module: Module, target: Target, keeps_kernel_calls: bool = False) ->
         unread = [each for each in unread if each.edit != "kernel calls"]
     if not module.dialect.may_be_newer_than_ours:
         unread = [each for each in unread if each.first <= OWN_VERSION or each.edit]
-    hinted = respell.hinted(str(module), unread)
+    hinted = module.dialect.hinted(str(module), unread)
     found = [each for each in hinted if each.edit and any(each.matches(str(module)))]
     revision, home = module.revision, module.home
     declared = home.intrinsics if home and home.version <= version else ()
@@ -53,7 +53,7 @@ def convert(module: Module, target: Target, keeps_kernel_calls: bool = False) ->
         pointers.type_handles(module)
         pointers.drop_invariant_markers(module)
     if module.revision != revision:
-        hinted = respell.hinted(str(module), unread)
+        hinted = module.dialect.hinted(str(module), unread)
     hinted = [
         each for each in hinted if not each.is_reinterpreted or each.is_read_by(_version_of(module))
     ]
@@ -73,7 +73,8 @@ def convert(module: Module, target: Target, keeps_kernel_calls: bool = False) ->
 
 
 def _version_of(module: Module) -> int:
-    return OWN_VERSION if module.home else module.dialect.target.version
+    dialect = module.dialect
+    return OWN_VERSION if module.home else dialect.stated_version or dialect.target.version
 
 
 def home_of(module: Module) -> Target:

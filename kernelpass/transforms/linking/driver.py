@@ -1,0 +1,89 @@
+"""Hand the modules to LLVM's linker, spelled alike, and take the result."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from kernelpass import llvm
+from kernelpass.analysis.opencl.metadata import is_kernel_of_any_target
+from kernelpass.checking.diagnosis import find_fault
+from kernelpass.errors import KernelpassError
+from kernelpass.files.inputs import MAX_INPUT_BYTES
+from kernelpass.ir import (
+    OWN_VERSION,
+    Module,
+    Source,
+    calls_of,
+    spelling_out,
+)
+from kernelpass.transforms import visibility
+from kernelpass.transforms.linking.checks import check_symbols, check_targets, definitions
+from kernelpass.transforms.linking.needs import keep_needed
+from kernelpass.transforms.versions import pointers, target_intrinsics, whole_module
+from kernelpass.transforms.versions.convert import (
+    convert,
+    copy_of,
+    home_of,
+    load_from_llvm,
+    text_for_llvm,
+)
+
+
+def link_modules(
+    module: Module, others: Sequence[Module], only_needed: bool, internalize: bool
+) -> None:
+    """`others` stay as they are."""
+    for each in (module, *others):
+        source = Source(
+            each.source.path,
+            str(each),
+            each.source.is_generated or str(each) is not each.source.text,
+        )
+        if fault := find_fault(source, each.dialect):
+            raise fault
+    check_targets([module, *others])
+    copies = list(map(copy_of, others))
+    if only_needed:
+        keep_needed(module, copies)
+    check_symbols([module, *copies])
+    own = definitions(module).keys()
+    added = {name for each in copies for name in definitions(each)} - own
+    home = home_of(module)
+    for each in copies:  # the linked module has the first one's layout, and would hide this
+        whole_module.check_wide_integers(each, home.version, ())
+    try:
+        text = llvm.link(_texts([module, *copies]), MAX_INPUT_BYTES)
+    except llvm.LLVMError as refusal:
+        stage, _, number = refusal.stage.partition(" ")
+        which = others[int(number) - 1].source.path if stage == "link" else "the files"
+        reason = refusal.message.strip().replace(" from <string>", "").replace(" in '<string>'", "")
+        raise KernelpassError(f"cannot link {which} into {module.source.path}: {reason}") from None
+    # Older files vouch for their back ends' intrinsics as the first one does.
+    elders = (each for each in others if home_of(each).version <= home.version)
+    known = (pair for each in elders for pair in target_intrinsics.declared_in(each))
+    load_from_llvm(module, text, home._replace(intrinsics=(*home.intrinsics, *known)))
+    if any(map(calls_of, filter(is_kernel_of_any_target, module.functions))):
+        convert(module, module.home or home)  # our LLVM could not verify it as it is
+        module.home = None
+    if internalize:
+        visibility.internalize(module, lambda each: each.name not in added)
+
+
+def _texts(modules: Sequence[Module]) -> list[str]:
+    for other in modules[1:]:  # the output's version is told by the first one's
+        other.metadata.erase_named("llvm.ident")
+    texts = [text_for_llvm(each, keeps_kernel_calls=True) for each in modules]
+    if any(map(spelling_out.has_target_types, texts)):
+        paths = (each.source.path for each in modules)
+        return list(map(_with_handle_types, texts, paths))
+    return texts
+
+
+def _with_handle_types(text: str, path: str) -> str:
+    """Up to LLVM 16, an image is a pointer, which a newer file's functions would not take."""
+    if spelling_out.has_target_types(text):
+        return text
+    module = Module(llvm.link([text], MAX_INPUT_BYTES), path, is_generated=True)
+    module.state_version(OWN_VERSION)
+    pointers.type_handles(module)
+    return str(module)
