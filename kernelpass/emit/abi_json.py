@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from kernelpass.analysis.memory_layout import Layout
 from kernelpass.analysis.opencl.abi import ArgumentAbi, KernelAbi, kernel_abis, space_name
 from kernelpass.analysis.opencl.globals_block import GlobalsBlock, globals_block
+from kernelpass.analysis.opencl.initializers import INITIALIZER_KIND, priorities
 from kernelpass.analysis.opencl.loaded_pointers import LoadedPointers
-from kernelpass.analysis.opencl.metadata import is_kernel, language_version
+from kernelpass.analysis.opencl.metadata import language_version
 from kernelpass.emit import Settings, spirv
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import Module, StructType
@@ -24,7 +25,6 @@ def emit(module: Module, settings: Settings) -> Iterable[bytes]:
     structs = _StructTable()
     pointers, version, block = LoadedPointers(), language_version(module), globals_block(module)
     kernels = [_kernel(each, structs, pointers) for each in kernel_abis(module)]
-    constructors = sorted(module.constructors, key=lambda each: each.priority)
     if not kernels:
         settings.note("the module defines no spir_kernel function, so abi-json lists none")
     layout = module.data_layout
@@ -38,7 +38,7 @@ def emit(module: Module, settings: Settings) -> Iterable[bytes]:
         },
         "opencl_version": version and "{}.{}".format(*version),
         "kernels": kernels,
-        "initializers": [each.function.name for each in constructors if is_kernel(each.function)],
+        "initializers": [each.name for each in priorities(module, INITIALIZER_KIND)],
         "globals": block and _globals(block),
         "structs": structs.entries,
         **_needs(module, settings),

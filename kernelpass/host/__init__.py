@@ -7,8 +7,8 @@ if not find_spec("pyopencl"):
         "kernelpass.host needs pyopencl: install kernelpass[host]", name="pyopencl"
     )
 
+from kernelpass.host.elements import element_type
 from kernelpass.host.kernel import Kernel
-from kernelpass.host.memory import element_type
 from kernelpass.host.program import Program
 
 __all__ = ["Kernel", "Program", "element_type"]

@@ -12,8 +12,9 @@ import pyopencl as cl
 
 from kernelpass.errors import KernelpassError
 from kernelpass.host.device import Json
-from kernelpass.host.memory import Array, Launch, check_elements, element_type, is_shared
-from kernelpass.host.values import Packer, mismatch
+from kernelpass.host.elements import Array, Pointee, check_elements, mismatch
+from kernelpass.host.memory import Launch, is_shared
+from kernelpass.host.values import Packer
 
 Size = int | Sequence[int]
 
@@ -77,7 +78,7 @@ class Kernel:
             if len(values) != len(self._arguments):
                 raise KernelpassError(f"{len(values)} arguments after the two sizes, for {self!r}")
             sizes = self._sizes(global_size, local_size)
-            others = [uses] if is_shared(uses) else uses
+            others = uses if isinstance(uses, Iterable) and not is_shared(uses) else [uses]
             for each in (self._block, *others):
                 launch.address_of(each)
         ready = []
@@ -85,6 +86,9 @@ class Kernel:
             with reporting(f"{name}, argument {argument['name'] or argument['position']}"):
                 ready.append(self._prepared(argument, value, launch))
         with reporting(name):
+            local = sum(each.size for each in ready if isinstance(each, cl.LocalMemory))
+            if local > (most := self._queue.device.local_mem_size):
+                raise KernelpassError(f"{local} bytes of local memory, and the device has {most}")
             launch.copy_in()
             for argument, value in zip(self._arguments, ready, strict=True):
                 self._set(argument, launch.copies.get(id(value), value), launch)
@@ -103,10 +107,10 @@ class Kernel:
         if group and len(group) != len(whole):
             raise KernelpassError(f"the sizes {whole} and {group} differ in their dimensions")
         if required := rules["required_size"]:
-            whole, required = (*whole, 1, 1)[:3], (*required, 1, 1)[:3]
-            if group and (*group, 1, 1)[:3] != required:
+            required = (*required, 1, 1)[:3]
+            group = group or required[: len(whole)]
+            if (*group, 1, 1)[:3] != required:
                 raise mismatch(f"the local size {required}", group)
-            group = required
         if group and rules["uniform"] and any(a % b for a, b in zip(whole, group, strict=True)):
             raise KernelpassError(
                 f"the global size {whole} is no multiple of the local size {group}"
@@ -116,14 +120,13 @@ class Kernel:
     def _prepared(self, argument: Json, value: object, launch: Launch) -> object:
         kind = argument["kind"]
         if kind in ("scalar", "struct"):
-            return Packer(self._structs, launch.address_of).pack(
-                value, argument["layout"], argument["signed"]
+            return Packer(self._structs, launch.address_of, argument).pack(
+                value, argument["layout"]
             )
         if kind == "local":
             size = value.size if isinstance(value, cl.LocalMemory) else value
-            most = self._queue.device.local_mem_size
-            if not (isinstance(size, numbers.Integral) and 0 < int(size) <= most):
-                raise mismatch(f"a size of local memory, from 1 to {most} bytes", size)
+            if not (isinstance(size, numbers.Integral) and 0 < int(size) < 1 << 63):
+                raise mismatch("a size of local memory in bytes", size)
             return cl.LocalMemory(int(size))
         if kind in _OBJECTS:
             if not isinstance(value, _OBJECTS[kind]):
@@ -133,16 +136,7 @@ class Kernel:
             return value
         if isinstance(value, cl.Buffer) and kind != "address":
             return value
-        if not (value is None or isinstance(value, np.ndarray | cl.SVMPointer)):
-            raise mismatch("a NumPy array, shared virtual memory or None", value)
-        check_elements(value, element_type(argument["base_type"]))
-        if isinstance(value, np.ndarray) and not is_shared(value):
-            launch.add(
-                value, "const" not in argument["qualifiers"] and argument["space"] != "constant"
-            )
-        else:
-            launch.address_of(value)
-        return value
+        return _prepared_buffer(argument, value, launch)
 
     def _set(self, argument: Json, value: object, launch: Launch) -> None:
         if argument["kind"] == "address":
@@ -152,8 +146,27 @@ class Kernel:
         self._kernel.set_arg(argument["position"], value)  # type: ignore[arg-type]
 
 
+def _prepared_buffer(argument: Json, value: object, launch: Launch) -> object:
+    pointee = Pointee.of(argument["base_type"])
+    if isinstance(value, np.ndarray) and not is_shared(value):
+        value = np.asarray(value)
+        check_elements(value, pointee)
+        is_const = "const" in argument["qualifiers"] or argument["space"] == "constant"
+        launch.add(value, not is_const, pointee.alignment if pointee else None)
+    elif value is None or isinstance(value, np.ndarray | cl.SVMPointer):
+        array = value.mem if isinstance(value, cl.SVM) else value
+        if isinstance(array, np.ndarray) and array.dtype != np.uint8:  # which is plain memory
+            check_elements(array, pointee)
+        if launch.address_of(value) % (pointee.alignment if pointee else 1):
+            raise KernelpassError(f"the address is not aligned for a {argument['type']}")
+    else:
+        raise mismatch("a NumPy array, shared virtual memory or None", value)
+    return value
+
+
 def _size(given: object, least: int) -> tuple[int, ...]:
-    parts: Sequence[Any] | Array = given if isinstance(given, Sequence | np.ndarray) else [given]
+    given = given.tolist() if isinstance(given, np.ndarray) else given
+    parts: Sequence[Any] = given if isinstance(given, Sequence) else [given]
     if not 1 <= len(parts) <= 3 or not all(
         isinstance(each, numbers.Integral) and least <= int(each) < 1 << 63 for each in parts
     ):

@@ -3,26 +3,16 @@
 from __future__ import annotations
 
 import ctypes
-import re
-from collections.abc import Iterator
-from typing import Any
+import math
 
 import numpy as np
 import pyopencl as cl
-from numpy.typing import NDArray
 
 from kernelpass.errors import KernelpassError
-from kernelpass.host.values import mismatch
-
-Array = NDArray[Any]
+from kernelpass.host.elements import Array, mismatch
 
 _WIDEST_ALIGNMENT = 128  # that of a `long16`
 _EXEC_INFO_SVM_POINTERS = 0x11B6
-_ELEMENTS = {
-    **{"char": "int8", "short": "int16", "int": "int32", "long": "int64"},
-    **{"uchar": "uint8", "ushort": "uint16", "uint": "uint32", "ulong": "uint64"},
-    **{"half": "float16", "float": "float32", "double": "float64"},
-}
 # pyopencl does not wrap this call. Its own library leads to the OpenCL loader that it uses.
 _set_exec_info = ctypes.CDLL(cl._cl.__file__).clSetKernelExecInfo
 _set_exec_info.argtypes = [ctypes.c_void_p, ctypes.c_uint, ctypes.c_size_t, ctypes.c_void_p]
@@ -30,17 +20,13 @@ _set_exec_info.argtypes = [ctypes.c_void_p, ctypes.c_uint, ctypes.c_size_t, ctyp
 
 def allocate(context: cl.Context, size: int, alignment: int = 1) -> Array:
     """Bytes of shared memory, which the host may touch only through the queue."""
-    return cl.csvm_empty(
-        context, max(size, 1), np.dtype("u1"), alignment=max(alignment, _WIDEST_ALIGNMENT)
+    # Drivers give no greater alignment than the widest type's.
+    spare = max(alignment - _WIDEST_ALIGNMENT, 0)
+    whole = cl.csvm_empty(
+        context, max(size, 1) + spare, np.dtype("u1"), alignment=_WIDEST_ALIGNMENT
     )
-
-
-def element_type(base_type: str | None) -> np.dtype[Any] | None:
-    """The numbers behind a pointer such as `float*` or `uint4*`; None for anything else."""
-    found = re.fullmatch(
-        r"([a-z]+)\d*(?: __attribute__\(\(ext_vector_type\(\d+\)\)\))?\*", base_type or ""
-    )
-    return np.dtype(_ELEMENTS[found[1]]) if found and found[1] in _ELEMENTS else None
+    start: int = -whole.ctypes.data % alignment
+    return whole[start : start + max(size, 1)]
 
 
 def is_shared(value: object) -> bool:
@@ -49,28 +35,12 @@ def is_shared(value: object) -> bool:
     return isinstance(value, cl.SVMPointer)
 
 
-def check_elements(value: object, wanted: np.dtype[Any] | None) -> None:
-    array = value.mem if isinstance(value, cl.SVM) else value
-    if not isinstance(array, np.ndarray):
-        return
-    for leaf in _leaves(array.dtype):
-        is_byte = wanted is not None and wanted.itemsize == leaf.itemsize == 1
-        if leaf.hasobject or not leaf.isnative or not (wanted is None or leaf == wanted or is_byte):
-            raise mismatch(f"an array of {wanted or 'native numbers'}", array)
-
-
-def _leaves(type_: np.dtype[Any]) -> Iterator[np.dtype[Any]]:
-    if not type_.base.names:
-        yield type_.base
-    for name in type_.base.names or ():
-        yield from _leaves(type_.base[name])
-
-
 class Launch:
     def __init__(self, queue: cl.CommandQueue) -> None:
         self._queue = queue
         self._addresses: list[int] = []
         self._arrays: dict[int, Array] = {}  # by their ids
+        self._alignments: list[tuple[int, int]] = []
         self._written: set[int] = set()
         self.copies: dict[int, Array] = {}
 
@@ -82,10 +52,10 @@ class Launch:
             raise KernelpassError("this SVM wraps memory that the device does not share")
         if isinstance(value, cl.SVMPointer):
             self._addresses.append(value.svm_ptr)
-        elif isinstance(value, np.ndarray) and is_shared(value) and value.flags.forc:
+        elif isinstance(value, np.ndarray) and is_shared(value) and value.flags.c_contiguous:
             self._addresses.append(value.ctypes.data)
         else:
-            raise mismatch("contiguous shared virtual memory or None", value)
+            raise mismatch("shared virtual memory in C order, or None", value)
         return self._addresses[-1]
 
     def _shares_all(self) -> bool:
@@ -93,10 +63,13 @@ class Launch:
             self._queue.device.svm_capabilities & cl.device_svm_capabilities.FINE_GRAIN_SYSTEM
         )
 
-    def add(self, array: Array, is_written: bool) -> None:
+    def add(self, array: Array, is_written: bool, alignment: int | None) -> None:
         if is_written and not array.flags.writeable:
             raise KernelpassError("the array is read-only, and the kernel does not say const")
         self._arrays[id(array)] = array
+        self._alignments.append(
+            (id(array), alignment or math.gcd(array.ctypes.data, _WIDEST_ALIGNMENT))
+        )
         self._written.update([id(array)] * is_written)
 
     def copy_in(self) -> None:
@@ -105,12 +78,21 @@ class Launch:
             parts = [np.ascontiguousarray(each).reshape(-1).view("u1") for each in group]
             offsets = [part.ctypes.data - parts[0].ctypes.data for part in parts]
             size = max(offset + part.size for offset, part in zip(offsets, parts, strict=True))
-            whole = allocate(self._queue.context, size)
+            lead = self._lead(dict(zip(map(id, group), offsets, strict=True)))
+            whole = allocate(self._queue.context, lead + size)[lead:]
             for array, part, offset in zip(group, parts, offsets, strict=True):
                 copy = self.copies[id(array)] = whole[offset:][: max(part.size, 1)]
                 if part.size:
                     source = np.require(part, requirements="W")  # as pyopencl wants it
                     cl.enqueue_copy(self._queue, cl.SVM(copy), source, is_blocking=True)
+
+    def _lead(self, offsets: dict[int, int]) -> int:
+        """How far into an allocation they must start, for each to be aligned."""
+        needs = [(offsets[key], alignment) for key, alignment in self._alignments if key in offsets]
+        for lead in range(_WIDEST_ALIGNMENT):
+            if not any((lead + offset) % alignment for offset, alignment in needs):
+                return lead
+        raise KernelpassError("two arrays overlap, and cannot both be aligned for their vectors")
 
     def _overlapping(self) -> list[list[Array]]:
         groups: list[list[Array]] = []
@@ -130,7 +112,9 @@ class Launch:
         for key, other in self._arrays.items():
             is_written = not self._written.isdisjoint((key, id(array)))
             if is_written and other is not array and np.shares_memory(array, other):
-                raise KernelpassError("two arrays overlap, and one of them is not contiguous")
+                raise KernelpassError(
+                    "two arrays overlap, and one of them is not contiguous in C order"
+                )
 
     def declare_to(self, kernel: cl.Kernel) -> None:
         """The driver sees only numbers, so it is told which memory the kernel reaches."""

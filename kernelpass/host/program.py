@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 import os
+import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -22,14 +24,18 @@ from kernelpass.host.device import (
     refusal,
     spirv_versions,
 )
+from kernelpass.host.elements import Array
 from kernelpass.host.kernel import Kernel, reporting
-from kernelpass.host.memory import Array, allocate
+from kernelpass.host.memory import allocate
 from kernelpass.ir import Module
 from kernelpass.pipeline.runner import run
 from kernelpass.transforms.versions.convert import copy_of
 
 _SPIRV_MAGIC = b"\x03\x02\x23\x07"
 _FORMAT = ("kernelpass-abi", abi_json.VERSION)
+_KEYS = {"target", "kernels", "structs"}
+# `OpExecutionMode Initializer`, which llvm-spirv writes and kernelpass does not.
+_RUN_BY_DRIVER = re.compile(rb"\x10\0\x03\0....\x21\0\0\0", re.DOTALL)
 _NEWEST_COMMON_SPIRV = "1.4"
 
 
@@ -46,7 +52,7 @@ class Program:
         code: Module | bytes | str | os.PathLike[str],
         abi: Json | bytes | str | os.PathLike[str] | None = None,
         *,
-        options: str = "",
+        options: str | Sequence[str] | None = None,
     ) -> None:
         self._kernels: dict[str, Kernel] = {}
         if not isinstance(queue, cl.CommandQueue):
@@ -60,8 +66,17 @@ class Program:
             code, abi = _translated(code, device)
         described = _description(abi)
         check_needs(device, described)
+        code, initializers = _content(code), _initializers(described)
+        if initializers and (
+            _RUN_BY_DRIVER.search(code) or (is_bitcode(code) and not described.get("globals"))
+        ):
+            raise KernelpassError(
+                "only some drivers run the C++ initializers of this code;"
+                " run physical-globals on its module"
+            )
+        options = options if isinstance(options, str) else " ".join(options or ())
         with reporting("cannot build the program"):
-            built, options = self._load(device, _content(code), described, options)
+            built, options = self._load(device, code, described, options)
             built.build(options, [device])
             block = self._fill_block(queue, described.get("globals"))
             for each in described["kernels"]:
@@ -71,7 +86,7 @@ class Program:
                 self._kernels[each["name"]] = Kernel(
                     queue, kernel, each, described["structs"], block
                 )
-        for name in described.get("initializers", ()):
+        for name in initializers:
             self[name](1, None)
 
     def __getitem__(self, name: str) -> Kernel:
@@ -85,6 +100,9 @@ class Program:
         if name == "_kernels":  # while it is being copied
             raise AttributeError(name)
         return self[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._kernels)
 
     def __dir__(self) -> list[str]:
         return ["variables", *self._kernels]
@@ -148,6 +166,12 @@ def _translated(module: Module, device: cl.Device) -> tuple[bytes, bytes]:
     return emit.render(copy, "spirv", settings), emit.render(copy, "abi-json", settings)
 
 
+def _initializers(abi: Json) -> list[str]:
+    """The first files of version 1 lack the key, and then clang's names tell."""
+    named = [each["name"] for each in abi["kernels"] if each["name"].startswith("_GLOBAL__")]
+    return list(abi.get("initializers", named))
+
+
 def _content(given: bytes | str | os.PathLike[str]) -> bytes:
     try:
         return bytes(given) if isinstance(given, bytes | bytearray) else Path(given).read_bytes()
@@ -165,6 +189,10 @@ def _description(abi: Json | bytes | str | os.PathLike[str] | None) -> Json:
         )
     except ValueError as error:
         raise KernelpassError(f"the ABI is no JSON: {error}") from None
-    if isinstance(loaded, dict) and (loaded.get("format"), loaded.get("version")) == _FORMAT:
+    if (
+        isinstance(loaded, dict)
+        and (loaded.get("format"), loaded.get("version")) == _FORMAT
+        and loaded.keys() >= _KEYS
+    ):
         return loaded
     raise KernelpassError(f"expected what --emit=abi-json writes, in version {abi_json.VERSION}")

@@ -4,71 +4,115 @@ from __future__ import annotations
 
 import numbers
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
 from kernelpass.errors import KernelpassError
 from kernelpass.host.device import Json
+from kernelpass.host.elements import leaves, mismatch
 
 _FLOATS = {"half": "<e", "float": "<f", "double": "<d"}
 
 
-def mismatch(wanted: str, value: object) -> KernelpassError:
-    shown = f"an array of {value.dtype}" if isinstance(value, np.ndarray) else f"{value!r:.60}"
-    return KernelpassError(f"expected {wanted}, not {shown}")
-
-
 class Packer:
-    def __init__(self, structs: Sequence[Json], address_of: Callable[[object], int]) -> None:
-        self._structs, self._address_of = structs, address_of
+    def __init__(
+        self, structs: Sequence[Json], address_of: Callable[[object], int], argument: Json
+    ) -> None:
+        self._structs, self._address_of, self._argument = structs, address_of, argument
 
-    def pack(self, value: object, layout: Json, signed: bool | None = None) -> bytes:
-        """`signed` is None where the module does not say, and either range will do."""
+    def pack(self, value: object, layout: Json) -> bytes:
         kind, size = layout["kind"], layout["size"]
-        if kind == "integer":
-            return _integer(value, int(layout["type"][1:]), signed).to_bytes(size, "little")
-        if kind == "float" and layout["type"] in _FLOATS:
-            return _real(value, layout["type"])
         if kind == "pointer":
             return self._address_of(value).to_bytes(size, "little")
-        if isinstance(value, np.ndarray) and value.dtype.names and value.size == 1:
+        if isinstance(value, np.ndarray) and (
+            not value.ndim or (value.dtype.names and value.size == 1)
+        ):
             value = value.flat[0]
+        if kind == "integer":
+            return _integer(value, int(layout["type"][1:]), self._argument["signed"]).to_bytes(
+                size, "little"
+            )
+        if kind == "float" and layout["type"] in _FLOATS:
+            return _real(value, layout["type"])
         if isinstance(value, np.void) and kind == "vector" and value.itemsize == size:
             value = value.tolist()[: layout["count"]]  # one of pyopencl.cltypes
-        if (
-            isinstance(value, np.void | bytes | bytearray)
-            and len(data := value.tobytes() if isinstance(value, np.void) else bytes(value)) == size
-        ):
-            return data
-        return self._members(value, layout, signed)
+        if isinstance(value, np.void) and value.itemsize == size:
+            self._check_fields(value.dtype, layout)
+            return value.tobytes()
+        if isinstance(value, bytes | bytearray) and len(value) == size:
+            return bytes(value)
+        return self._members(value, layout)
 
-    def _members(self, value: object, layout: Json, signed: bool | None) -> bytes:
-        fields = []
+    def _members(self, value: object, layout: Json) -> bytes:
+        fields = self._fields(layout)
+        unpadded = [each for each in fields if not self._may_be_padding(*each, layout)]
+        members = value.tolist() if isinstance(value, np.ndarray) else value
+        if not isinstance(members, list | tuple) or len(members) not in (
+            len(fields),
+            len(unpadded),
+        ):
+            counts = " or ".join(map(str, sorted({len(unpadded), len(fields)})))
+            raise mismatch(f"{counts} members, or {layout['size']} bytes", value)
+        data = bytearray(layout["size"])
+        for (offset, field), member in zip(
+            fields if len(members) == len(fields) else unpadded, members, strict=True
+        ):
+            data[offset : offset + field["size"]] = self.pack(member, field)
+        return bytes(data)
+
+    def _fields(self, layout: Json) -> list[tuple[int, Json]]:
         if "struct" in layout:
-            fields = [
+            return [
                 (each["offset"], each["layout"])
                 for each in self._structs[layout["struct"]]["fields"]
             ]
-        elif element := layout.get("element"):
-            fields = [(index * element["size"], element) for index in range(layout["count"])]
-        listed = value.tolist() if isinstance(value, np.ndarray) else value
-        members = listed if isinstance(listed, list | tuple) else None
-        if members is not None and len(members) < len(fields) and "struct" in layout:
-            fields = [each for each in fields if not _may_be_padding(each[1])]
-        if members is None or len(members) != len(fields):
-            raise mismatch(f"{len(fields)} members, or {layout['size']} bytes", value)
-        data = bytearray(layout["size"])
-        for (offset, field), member in zip(fields, members, strict=True):
-            data[offset : offset + field["size"]] = self.pack(member, field, signed)
-        return bytes(data)
+        return [
+            (index * layout["element"]["size"], layout["element"])
+            for index in range(layout.get("count", 0))
+        ]
+
+    def _may_be_padding(self, offset: int, field: Json, whole: Json) -> bool:
+        """Clang spells some as an array of bytes, shorter than the alignment that it gives."""
+        end = offset + field["size"]
+        alignment = min(end & -end, self._argument["alignment"])
+        return "struct" in whole and _is_bytes(field) and field["size"] < alignment
+
+    def _check_fields(self, type_: np.dtype[Any], layout: Json) -> None:
+        expected = {
+            at: (start, each)
+            for start, each in self._numbers(layout, 0)
+            for at in range(start, start + each["size"])
+        }
+        for offset, leaf in leaves(type_):
+            if offset in expected and leaf.kind != "V":
+                start, number = expected[offset]
+                if (offset, leaf.itemsize, leaf.kind == "f") != (
+                    start,
+                    number["size"],
+                    number["kind"] == "float",
+                ):
+                    raise KernelpassError(
+                        f"the struct has {number.get('type', 'a pointer')} at byte {start},"
+                        f" not {leaf} at {offset}"
+                    )
+
+    def _numbers(self, layout: Json, offset: int) -> Iterator[tuple[int, Json]]:
+        """The IR keeps only one member of a union, and an array of bytes may be anything."""
+        if layout["kind"] in ("integer", "float", "pointer"):
+            yield offset, layout
+        elif layout["kind"] != "union" and not _is_bytes(layout):
+            for start, field in self._fields(layout):
+                yield from self._numbers(field, offset + start)
 
 
-def _may_be_padding(layout: Json) -> bool:
+def _is_bytes(layout: Json) -> bool:
     return bool(layout["kind"] == "array" and layout["element"].get("type") == "i8")
 
 
 def _integer(value: object, bits: int, signed: bool | None) -> int:
+    """`signed` is None where the module does not say, and either range will do."""
     if not isinstance(value, numbers.Integral | np.bool_):
         raise mismatch("an integer", value)
     least, most = 0 if signed is False else -(1 << bits - 1), (1 << bits - bool(signed)) - 1
@@ -78,7 +122,7 @@ def _integer(value: object, bits: int, signed: bool | None) -> int:
 
 
 def _real(value: object, type_: str) -> bytes:
-    if not isinstance(value, numbers.Real):
+    if not isinstance(value, numbers.Real | np.bool_):
         raise mismatch("a number", value)
     try:
         return struct.pack(_FLOATS[type_], float(value))

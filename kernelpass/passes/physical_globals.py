@@ -16,12 +16,19 @@ from collections.abc import Collection
 
 from kernelpass.analysis.constant_bytes import Image
 from kernelpass.analysis.opencl.arguments import BUFFER_SPACES
-from kernelpass.analysis.opencl.globals_block import GlobalsBlock, Placement, globals_block
+from kernelpass.analysis.opencl.globals_block import (
+    GlobalsBlock,
+    Placement,
+    check_unplaced,
+    globals_block,
+)
 from kernelpass.analysis.opencl.metadata import GLOBALS_KIND, is_kernel
 from kernelpass.analysis.opencl.pinned_variables import is_printf, printed_strings, samplers
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import (
+    Aggregate,
     Call,
+    DataLayout,
     Function,
     GlobalValue,
     GlobalVariable,
@@ -37,6 +44,7 @@ from kernelpass.passes.base import Pass
 from kernelpass.report import Report
 from kernelpass.transforms.globals_address import (
     functions_in_need,
+    leave_initializers_to_host,
     pass_address,
     pointers_into_block,
 )
@@ -65,6 +73,7 @@ class PhysicalGlobals(Pass):
         if not any(map(is_kernel, module.functions)):
             first = next(iter(reasons.values() or moving))
             raise first.error(f"the module has no kernel to pass the address of {first.reference}")
+        leave_initializers_to_host(module)
         for function, address in pass_address(module, functions_in_need(reasons)).items():
             used = uses.get(function, {})
             pointers = pointers_into_block(address, {each: offsets[each] for each in used})
@@ -123,7 +132,8 @@ def _lay_out(
     old, layout = globals_block(module) or GlobalsBlock(), module.data_layout
     end, placed = old.size, list(old.variables)
     offsets: dict[Value, int] = {}
-    for each in sorted(variables, key=_is_blank):
+    check_unplaced(old, variables)
+    for each in sorted(variables, key=lambda each: _blankness(each.operands[0], layout)):
         size, alignment = layout.size_of(each.value_type), layout.align_of(each.value_type)
         alignment = max(
             alignment, each.align or (_ASSUMED_ALIGNMENT if size > _ASSUMED_ALIGNMENT else 1)
@@ -146,9 +156,13 @@ def _lay_out(
     ), offsets
 
 
-def _is_blank(variable: GlobalVariable) -> bool:
-    content = variable.initializer
-    return isinstance(content, Literal) and (content.is_zero or content.is_undefined)
+def _blankness(content: Value, layout: DataLayout) -> tuple[bool, int]:
+    """Whether it is all zero, and the size of the zero member that it ends with."""
+    last = content
+    while isinstance(last, Aggregate) and last.operands:
+        last = last.operands[-1]
+    is_zero = isinstance(last, Literal) and (last.is_zero or last.is_undefined)
+    return is_zero and last is content, layout.size_of(last.type) * is_zero
 
 
 def _uses_by_function(

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from kernelpass.analysis.opencl.initializers import is_launched_for_globals
+from kernelpass.analysis.opencl.metadata import globals_argument, is_kernel
 from kernelpass.ir import (
     UNIT_LISTS,
     GlobalValue,
@@ -57,6 +59,7 @@ class _Needs:
     def __init__(self, module: Module) -> None:
         self._module = module
         self.reach = Reach(module)
+        self._kernels = list(filter(is_kernel, module.functions))
         self._comdats: dict[str, list[GlobalValue]] = defaultdict(list)
         for each in module.globals if module.comdats else ():
             self._comdats[each.comdat].append(each)
@@ -88,6 +91,12 @@ class _Needs:
             *structors,
             *((each, None) for each in sectioned if each.section.startswith(_RUN_SECTIONS)),
         ]
+        if any(globals_argument(each) is not None for each in self._kernels if each in reach):
+            found += (
+                each
+                for each in self._kernels
+                if each not in reach and is_launched_for_globals(each)
+            )
         return found + [
             start
             for start, data in starts

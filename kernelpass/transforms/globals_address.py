@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from kernelpass.analysis.opencl.arguments import GLOBAL_SPACE
+from kernelpass.analysis.opencl.initializers import FINALIZER_KIND, INITIALIZER_KIND, priorities
 from kernelpass.analysis.opencl.metadata import (
     GLOBALS_KIND,
     POINTER_MARKER,
@@ -33,6 +34,18 @@ from kernelpass.ir import (
 )
 from kernelpass.transforms.argument_records import ArgumentDescriber
 from kernelpass.transforms.signatures import MEMORY_PROMISES, change_arguments, obstacle_to_change
+
+
+def leave_initializers_to_host(module: Module) -> None:
+    """A driver would launch those in the module's lists itself, and pass no address."""
+    for kind in (INITIALIZER_KIND, FINALIZER_KIND):
+        kernels = priorities(module, kind)
+        for place, (kernel, priority) in enumerate(kernels.items()):
+            kernel.metadata[kind] = module.metadata.tuple(
+                constant(I32, each) for each in (priority, place)
+            )
+            kernel.linkage = "external"
+        module.unlist(kernels)
 
 
 def functions_in_need(users: Mapping[Function, GlobalVariable]) -> dict[Function, GlobalVariable]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.errors import EditError
 from kernelpass.ir import (
     NO_ATTRIBUTES,
@@ -140,7 +139,7 @@ def obstacle_to_change(function: Function) -> User | None:
         for user in target.users:
             if isinstance(user, GlobalAlias) and user.function and not user.is_replaceable:
                 pending.append(user)
-            elif not (_only_calls(user, target, function) or _only_lists(user, function)):
+            elif not (_only_calls(user, target, function) or _only_lists(user)):
                 return user
     must_match = function.instructions if function.may_contain("musttail") else ()
     calls = filter(None, map(Call.of, must_match))
@@ -162,11 +161,9 @@ def _only_calls(user: User, target: GlobalValue, function: Function) -> bool:
     return agree and target not in definitions_in(user.operands[1:])
 
 
-def _only_lists(user: User, function: Function) -> bool:
+def _only_lists(user: User) -> bool:
     if isinstance(user, GlobalValue) and special_lists.is_special_list(user):
-        is_run = user.name in (special_lists.CONSTRUCTORS, special_lists.DESTRUCTORS)
-        # An OpenCL host launches those kernels itself, with what arguments they have.
-        return not is_run or is_kernel(function)
+        return user.name not in (special_lists.CONSTRUCTORS, special_lists.DESTRUCTORS)
     return isinstance(user, MDNode)
 
 

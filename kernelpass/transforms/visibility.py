@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from kernelpass.ir import GlobalAlias, GlobalValue, GlobalVariable, Module, strip_casts
+from kernelpass.analysis.opencl.initializers import is_launched_for_globals
+from kernelpass.ir import Function, GlobalAlias, GlobalValue, GlobalVariable, Module, strip_casts
 
 # Back ends and runtimes name these by themselves.
 _NAMED_LATER = ("__stack_chk_fail", "__stack_chk_guard", "__ssp_canary_word", "__llvm_rpc_client")
@@ -32,6 +33,7 @@ def _must_stay(value: GlobalValue) -> bool:
         value.linkage in ("available_externally", "appending")
         or value.dll_storage == "dllexport"
         or (isinstance(value, GlobalVariable) and value.is_externally_initialized)
+        or (isinstance(value, Function) and is_launched_for_globals(value))
         or value.name.startswith("llvm.")
         or value.name in _NAMED_LATER
     )

@@ -33,8 +33,8 @@ int main(void) {
   void *block = clSVMAlloc(context, shared, globals->size, (cl_uint)globals->alignment);
   address = (uintptr_t)block;
   kernelpass_fill_globals(globals, block, address);
-  CHECK(clSetKernelArg(bump, bump_arg_globals, sizeof address, &address));
-  CHECK(clSetKernelArg(gather, gather_arg_globals, sizeof address, &address));
+  CHECK(clSetKernelArg(bump, bump_globals_arg, sizeof address, &address));
+  CHECK(clSetKernelArg(gather, gather_globals_arg, sizeof address, &address));
 #endif
   CHECK(clEnqueueNDRangeKernel(queue, bump, 1, NULL, &one, NULL, 0, NULL, NULL));
   CHECK(clEnqueueNDRangeKernel(queue, gather, 1, NULL, &one, NULL, 0, NULL, NULL));

@@ -29,6 +29,10 @@ __attribute__((reqd_work_group_size(4, 1, 1))) kernel void reverse(global int *p
   barrier(CLK_LOCAL_MEM_FENCE);
   p[get_global_id(0)] = l[3 - get_local_id(0)];
 }
+kernel void spread(global const float *from, global float4 *to) { *to = *from + get_work_dim(); }
+__attribute__((reqd_work_group_size(1, 1, 1))) kernel void threes(global float3 *p, global atomic_int *n, local int *a, local int *b) { p->x = get_work_dim(); }
+typedef struct { int a; float b; char name[8]; } named;
+kernel void by_name(named n) {}
 kernel void look(read_only image2d_t image, sampler_t how, global float *out) { *out = read_imagef(image, how, (int2)(5, 0)).y; }
 """
 
@@ -74,6 +78,19 @@ def test_arrays_that_overlap_do_so_on_the_device(program):
     numbers = np.zeros(5, "i4")
     program.shift(1, None, numbers[1:4], numbers[:3])
     assert numbers.tolist() == [0, 1, 2, 3, 0]
+
+
+def test_arrays_that_overlap_stay_aligned(program):
+    numbers = np.arange(8, dtype="f4")
+    program.spread(
+        np.array(1), None, np.ma.masked_array(numbers[1:], [True] * 7), numbers[4:], uses=None
+    )
+    assert numbers.tolist() == [0, 1, 2, 3, 2, 2, 2, 2]
+
+
+def test_a_required_size_adds_no_dimensions(program):
+    program.threes(1, None, out := np.zeros(4, "f4"), None, 4, 4)
+    assert out[0] == 1 and "threes" in program
 
 
 def test_shared_memory_passes_by_address(program, queue):
@@ -131,7 +148,9 @@ def test_the_block_lasts_between_launches(queue, version):
 def test_atomics_of_opencl_2(queue):
     source = "kernel void k(global atomic_int *n) { atomic_fetch_add(n, 2); }"
     count = np.zeros(1, "i4")
-    Program(queue, kernelpass.parse(clang(22, source, "-cl-std=CL2.0"))).k(50, None, count)
+    Program(
+        queue, kernelpass.parse(clang(22, source, "-cl-std=CL2.0")), options=["-cl-mad-enable"]
+    ).k(50, None, count)
     assert count == 100
 
 
@@ -172,10 +191,16 @@ FLOATS, INTS = np.zeros(4, "f4"), np.zeros(8, "i4")
         ("numbers", (1, None, None, 0, -1, 0, 0, (0, 0)), "from 0 to 65535"),
         ("numbers", (1, None, None, 0, 0, 1.0, 0, (0, 0)), "expected an integer"),
         ("numbers", (1, None, None, 0, 0, 0, 0, 0), "expected 2 members"),
-        ("fields", (1, None, FLOATS, (1, 2)), "expected 3 members"),
+        ("fields", (1, None, FLOATS, (1, 2)), "expected 3( or 4)? members"),
         ("fields", (1, None, FLOATS, (1, (1, 2, 3), INTS)), "shared virtual memory"),
         ("reverse", (8, 2, INTS, 16), r"local size \(4, 1, 1\)"),
         ("reverse", (8, 4, INTS, 0), "size of local memory"),
+        ("threes", (1, None, np.zeros((4, 3), "f4"), None, 4, 4), "room of four"),
+        ("threes", (1, None, None, FLOATS, 4, 4), "array of int32"),
+        ("threes", (1, None, None, None, 4, 1 << 40), "bytes of local memory"),
+        ("by_name", (1, None, (1, 2.0)), "expected 3 members"),
+        ("by_name", (1, None, np.zeros(1, "f4,i4,S8")), "has i32 at byte 0, not float32"),
+        ("by_name", (1, None, np.zeros(1, ">i4,>f4,S8")), "byte order"),
         ("look", (1, None, FLOATS, None, FLOATS), "expected a pyopencl.Image"),
     ],
 )

@@ -278,3 +278,40 @@ KERNEL = "\ndefine spir_kernel void @k() {\n  ret void\n}"
 def test_refusals(text, message):
     with pytest.raises(KernelpassError, match=message):
         rewrite(LAYOUT + text, BLOCK)
+
+
+COUNTED = """struct tally { int n; tally(int first) { n += first; } };
+global tally seen(4); kernel void k(global int *out) { *out = seen.n; }"""
+
+
+def test_initializers_are_the_hosts_alone_through_llvm_spirv(tmp_path):
+    before = clang(15, COUNTED, "-target", "spir64", "-O0", language="clcpp")
+
+    def printed(pipeline):
+        text = rewrite(before, f"{pipeline},legalize-for-spirv")
+        write_all(text, tmp_path)
+        run_tool("llvm-spirv-15", "-o", tmp_path / "k.spv", input=assemble(15, text))
+        return pocl7.run(
+            sys.executable, "-c", HOST + "program.k(1, None, out); print(out[0])", cwd=tmp_path
+        )
+
+    assert printed(f"{BLOCK},{MAIN},extract<k>,internalize<preserve-gv=k>,globaldce") == "4\n"
+    with pytest.raises(AssertionError, match="only some drivers run"):
+        printed(MAIN)
+
+
+def test_a_variable_of_the_block_is_not_linked_in_again():
+    source = "inline int next() { static global int n; return ++n; } kernel void %s(global int *p) { *p = next(); }"
+    first, second = (
+        clang(22, source % name, "-target", "spir64", "-O0", language="clcpp") for name in "ab"
+    )
+    with pytest.raises(KernelpassError, match="in the block of globals already"):
+        kernelpass.link(parse(rewrite(first, BLOCK)), parse(second))
+
+
+def test_wide_alignments_and_long_zeros(tmp_path):
+    source = """global int heap[1 << 20] = {1}; global int top __attribute__((aligned(4096))) = 2;
+    kernel void k(global int *out) { *out = heap[0] + top + (size_t)&top % 4096; }"""
+    text = rewrite(compiled(22, source, "-O0"), BLOCK)
+    assert len(text) < 1 << 14
+    assert run_host(text, tmp_path, "program.k(1, None, out); print(out[0])") == "3\n"

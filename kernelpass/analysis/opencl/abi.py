@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kernelpass.analysis.memory_layout import Layout, Layouts
 from kernelpass.analysis.opencl.arguments import ArgumentClassifier, Kind
 from kernelpass.analysis.opencl.handle_types import ACCESS
+from kernelpass.analysis.opencl.initializers import FINALIZER_KIND, INITIALIZER_KIND, priorities
 from kernelpass.analysis.opencl.metadata import (
     ADDRESSES_KIND,
     AddressArgument,
@@ -91,8 +92,7 @@ def kernel_abis(module: Module) -> list[KernelAbi]:
     """One for each kernel that the module defines, in order."""
     kernels = [each for each in module.functions if is_kernel(each) and not each.is_declaration]
     classifier, layouts = ArgumentClassifier(module), Layouts(module.data_layout)
-    first = {each.function for each in module.constructors}
-    last = {each.function for each in module.destructors}
+    first, last = (priorities(module, kind) for kind in (INITIALIZER_KIND, FINALIZER_KIND))
     return [
         _describe_kernel(kernel, classifier, layouts)._replace(
             is_initializer=kernel in first,

@@ -6,12 +6,12 @@ Modules are stored, so the record's form stays. docs/physical-globals.md defines
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from kernelpass.analysis.constant_bytes import Relocation
 from kernelpass.analysis.opencl.metadata import GLOBALS_KIND, globals_argument
-from kernelpass.ir import I64, MDNode, MDString, Module, Value, constant, integer_value
+from kernelpass.ir import I64, GlobalValue, MDNode, MDString, Module, Value, constant, integer_value
 
 
 class Placement(NamedTuple):
@@ -74,6 +74,17 @@ def globals_block(module: Module) -> GlobalsBlock | None:
             ):
                 return block
     raise listed.error(f"!{GLOBALS_KIND} is malformed")
+
+
+def check_unplaced(block: GlobalsBlock, values: Iterable[GlobalValue]) -> None:
+    """One that shares its name with a variable of the block would become a second copy of it."""
+    placed = {each.name for each in block.variables}
+    for each in values:
+        if each.name in placed and not each.is_local:
+            raise each.error(
+                f"{each.reference} is in the block of globals already;"
+                " link first, then run physical-globals"
+            )
 
 
 def _plain(value: Value, depth: int) -> object:

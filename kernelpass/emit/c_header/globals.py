@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Iterable
 
 from kernelpass.analysis.opencl.globals_block import GlobalsBlock
 from kernelpass.emit.c_header import spelling
 
 TYPE = "const struct kernelpass_globals"
+_BYTES_A_LINE = 16
 _SHARED = """\
 struct kernelpass_variable { const char *name; size_t offset, size; };
 struct kernelpass_relocation { size_t offset, size; };
@@ -54,7 +54,8 @@ def block_sections(block: GlobalsBlock, is_big_endian: bool) -> tuple[str, list[
         f"{{{spelling.string(each.name)}, {each.offset}, {each.size}}}" for each in block.variables
     )
     relocations = (f"{{{each.offset}, {each.size}}}" for each in block.relocations)
-    numbers = textwrap.wrap(" ".join(f"{byte}," for byte in block.data), 88)
+    rows = (block.data[at : at + _BYTES_A_LINE] for at in range(0, len(block.data), _BYTES_A_LINE))
+    numbers = (f"{', '.join(map(str, row))}," for row in rows)
     arrays = {"data": block.data, "variables": block.variables, "relocations": block.relocations}
     counts = ", ".join(f"{array}, {len(content)}" for array, content in arrays.items())
     lines = [

@@ -26,6 +26,8 @@ def _kernel_lines(kernel: KernelAbi, structs: StructWriter, scope: Scope, block:
         for word, argument in zip(words, kernel.arguments, strict=True)
     ]
     constants.append((scope.claim(f"{prefix}_num_args"), len(words), ""))
+    if kernel.globals_argument is not None:
+        constants.append((scope.claim(f"{prefix}_globals_arg"), kernel.globals_argument, ""))
     for axis, size in zip("xyz", kernel.work_group.required_size or (), strict=False):
         constants.append((scope.claim(f"{prefix}_work_group_{axis}"), size, ""))
     lines = [

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kernelpass.analysis.opencl.globals_block import check_unplaced, globals_block
 from kernelpass.analysis.opencl.metadata import GLOBALS_KIND
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import (
@@ -70,6 +71,17 @@ def _layout_facts(layout: DataLayout) -> object:
 
 
 def check_symbols(modules: Sequence[Module]) -> None:
+    for module in modules:
+        if block := globals_block(module):
+            check_unplaced(
+                block,
+                (
+                    each
+                    for other in modules
+                    if other is not module
+                    for each in other.global_variables
+                ),
+            )
     strong: dict[str, GlobalValue] = {}
     for name, value in (pair for each in modules for pair in definitions(each).items()):
         first = strong.setdefault(name, value) if value.linkage == "external" else value
