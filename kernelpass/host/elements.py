@@ -53,24 +53,40 @@ def mismatch(wanted: str, value: object) -> KernelpassError:
 
 
 def check_elements(array: Array, pointee: Pointee | None) -> None:
-    for _, leaf in leaves(array.dtype):
-        if pointee and leaf != pointee.number and not leaf.itemsize == pointee.number.itemsize == 1:
-            raise mismatch(f"an array of {pointee.number}", array)
-    if pointee and pointee.lanes == 3 and array.shape[-1:] == (3,) and not array.dtype.names:
+    found, size = list(leaves(array.dtype)), array.itemsize
+    if pointee is None:
+        return
+    number = pointee.number
+    if any(leaf != number and not leaf.itemsize == number.itemsize == 1 for _, leaf in found):
+        raise mismatch(f"an array of {number}", array)
+    is_short = size % pointee.alignment if array.dtype.names else array.shape[-1:] == (3,)
+    if pointee.lanes == 3 and is_short:
         raise KernelpassError(
             "a vector of three takes the room of four, so the rows need four elements"
         )
+    offsets = [offset for offset, _ in found]
+    is_padded_vector = pointee.lanes == 3 and size == pointee.alignment
+    if (
+        offsets
+        != list(range(0, size, number.itemsize))[: max(len(found), 3) if is_padded_vector else None]
+    ):
+        raise mismatch(f"an array of {number} without gaps", array)
 
 
 def leaves(type_: np.dtype[Any], offset: int = 0) -> Iterator[tuple[int, np.dtype[Any]]]:
     """Each number in it, after its offset."""
     if type_.hasobject or not type_.isnative:
         raise KernelpassError(f"expected numbers in the machine's byte order, not {type_}")
-    if type_.shape:
-        for start in range(0, type_.itemsize, type_.base.itemsize):
-            yield from leaves(type_.base, offset + start)
+    if type_.shape or type_.kind in "cS":
+        part = (
+            type_.base
+            if type_.shape
+            else np.dtype("u1" if type_.kind == "S" else f"f{type_.itemsize // 2}")
+        )
+        for start in range(0, type_.itemsize, part.itemsize or 1):
+            yield from leaves(part, offset + start)
     elif type_.fields:
-        for member, start, *_ in type_.fields.values():
+        for member, start, *_ in map(type_.fields.__getitem__, type_.names or ()):
             yield from leaves(member, offset + start)
     else:
         yield offset, type_

@@ -157,7 +157,8 @@ def _prepared_buffer(argument: Json, value: object, launch: Launch) -> object:
         array = value.mem if isinstance(value, cl.SVM) else value
         if isinstance(array, np.ndarray) and array.dtype != np.uint8:  # which is plain memory
             check_elements(array, pointee)
-        if launch.address_of(value) % (pointee.alignment if pointee else 1):
+        named = Pointee.of(argument["type"])  # a typedef may ask for less
+        if launch.address_of(value) % (named.alignment if named else 1):
             raise KernelpassError(f"the address is not aligned for a {argument['type']}")
     else:
         raise mismatch("a NumPy array, shared virtual memory or None", value)

@@ -34,8 +34,8 @@ from kernelpass.transforms.versions.convert import copy_of
 _SPIRV_MAGIC = b"\x03\x02\x23\x07"
 _FORMAT = ("kernelpass-abi", abi_json.VERSION)
 _KEYS = {"target", "kernels", "structs"}
-# `OpExecutionMode Initializer`, which llvm-spirv writes and kernelpass does not.
-_RUN_BY_DRIVER = re.compile(rb"\x10\0\x03\0....\x21\0\0\0", re.DOTALL)
+# Bitcode's list, and the `OpExecutionMode Initializer` that llvm-spirv makes of it.
+_RUN_BY_DRIVER = re.compile(rb"llvm\.global_ctors|\x10\0\x03\0....\x21\0\0\0", re.DOTALL)
 _NEWEST_COMMON_SPIRV = "1.4"
 
 
@@ -67,9 +67,7 @@ class Program:
         described = _description(abi)
         check_needs(device, described)
         code, initializers = _content(code), _initializers(described)
-        if initializers and (
-            _RUN_BY_DRIVER.search(code) or (is_bitcode(code) and not described.get("globals"))
-        ):
+        if initializers and _RUN_BY_DRIVER.search(code):
             raise KernelpassError(
                 "only some drivers run the C++ initializers of this code;"
                 " run physical-globals on its module"

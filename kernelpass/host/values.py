@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import numbers
 import struct
 from collections.abc import Callable, Iterator, Sequence
@@ -47,7 +48,7 @@ class Packer:
 
     def _members(self, value: object, layout: Json) -> bytes:
         fields = self._fields(layout)
-        unpadded = [each for each in fields if not self._may_be_padding(*each, layout)]
+        unpadded = fields[:-1] if self._ends_with_padding(fields, layout) else fields
         members = value.tolist() if isinstance(value, np.ndarray) else value
         if not isinstance(members, list | tuple) or len(members) not in (
             len(fields),
@@ -56,9 +57,7 @@ class Packer:
             counts = " or ".join(map(str, sorted({len(unpadded), len(fields)})))
             raise mismatch(f"{counts} members, or {layout['size']} bytes", value)
         data = bytearray(layout["size"])
-        for (offset, field), member in zip(
-            fields if len(members) == len(fields) else unpadded, members, strict=True
-        ):
+        for (offset, field), member in zip(fields, members, strict=False):
             data[offset : offset + field["size"]] = self.pack(member, field)
         return bytes(data)
 
@@ -73,30 +72,27 @@ class Packer:
             for index in range(layout.get("count", 0))
         ]
 
-    def _may_be_padding(self, offset: int, field: Json, whole: Json) -> bool:
-        """Clang spells some as an array of bytes, shorter than the alignment that it gives."""
-        end = offset + field["size"]
-        alignment = min(end & -end, self._argument["alignment"])
-        return "struct" in whole and _is_bytes(field) and field["size"] < alignment
+    def _ends_with_padding(self, fields: list[tuple[int, Json]], whole: Json) -> bool:
+        """Clang may spell it as an array of bytes, which is shorter than the alignment."""
+        alignment = math.gcd(whole["size"], self._argument["alignment"])
+        return "struct" in whole and any(
+            _is_bytes(each) and each["size"] < alignment for _, each in fields[-1:]
+        )
 
     def _check_fields(self, type_: np.dtype[Any], layout: Json) -> None:
-        expected = {
-            at: (start, each)
-            for start, each in self._numbers(layout, 0)
-            for at in range(start, start + each["size"])
-        }
-        for offset, leaf in leaves(type_):
-            if offset in expected and leaf.kind != "V":
-                start, number = expected[offset]
-                if (offset, leaf.itemsize, leaf.kind == "f") != (
-                    start,
-                    number["size"],
-                    number["kind"] == "float",
-                ):
-                    raise KernelpassError(
-                        f"the struct has {number.get('type', 'a pointer')} at byte {start},"
-                        f" not {leaf} at {offset}"
-                    )
+        given = dict(leaves(type_))
+        raw = [range(at, at + each.itemsize) for at, each in given.items() if each.kind == "V"]
+        for offset, number in self._numbers(layout, 0):
+            leaf = given.get(offset)
+            fits = leaf is not None and (leaf.itemsize, leaf.kind == "f") == (
+                number["size"],
+                number["kind"] == "float",
+            )
+            if not (fits or any(offset in each for each in raw)):
+                wanted, found = number.get("type", "a pointer"), "nothing" if leaf is None else leaf
+                raise KernelpassError(
+                    f"the struct has {wanted} at byte {offset}, and this has {found}"
+                )
 
     def _numbers(self, layout: Json, offset: int) -> Iterator[tuple[int, Json]]:
         """The IR keeps only one member of a union, and an array of bytes may be anything."""

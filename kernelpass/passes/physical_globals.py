@@ -117,6 +117,10 @@ def _movable(module: Module) -> list[GlobalVariable]:
         )
         if each.address_space not in BUFFER_SPACES or is_for_tools or each in pinned:
             continue
+        if each.name == "__dso_handle" and each.is_used:
+            raise each.error(
+                "@__dso_handle is used to destroy a global at exit, which OpenCL lacks"
+            )
         if each.is_declaration and each.is_used:
             raise each.error(f"{each.reference} is only declared; link in its definition first")
         if each.thread_local:
@@ -133,15 +137,16 @@ def _lay_out(
     end, placed = old.size, list(old.variables)
     offsets: dict[Value, int] = {}
     check_unplaced(old, variables)
+    taken = {each.name for each in placed if each.name}
     for each in sorted(variables, key=lambda each: _blankness(each.operands[0], layout)):
         size, alignment = layout.size_of(each.value_type), layout.align_of(each.value_type)
         alignment = max(
             alignment, each.align or (_ASSUMED_ALIGNMENT if size > _ASSUMED_ALIGNMENT else 1)
         )
         offsets[each] = offset = end + -end % alignment
-        placed.append(
-            Placement(each.name, offset, size, alignment, each.address_space, each.is_constant)
-        )
+        name = f"{each.name}.{offset}" if each.name in taken else each.name
+        traits = (each.address_space, each.is_constant, each.is_local)
+        placed.append(Placement(name, offset, size, alignment, *traits))
         end = offset + max(size, 1)
     image = Image(layout, offsets, old.data)
     for each in variables:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from kernelpass.analysis.library_state import is_stateless
 from kernelpass.analysis.opencl.initializers import is_launched_for_globals
 from kernelpass.analysis.opencl.metadata import globals_argument, is_kernel
 from kernelpass.ir import (
@@ -22,8 +23,6 @@ from kernelpass.ir import (
 
 _UNITS = "llvm.dbg.cu"
 _RUN_SECTIONS = (".init_array", ".fini_array", ".preinit_array", ".ctors", ".dtors")
-# Any C++ file may name these, and no function's result depends on who else did.
-_STATELESS = ("__dso_handle", "__cxa_atexit", "__gxx_personality_v0")
 
 
 def run_by_loader(module: Module) -> list[GlobalValue]:
@@ -134,13 +133,12 @@ class _Needs:
 
 
 def _is_state(value: GlobalValue) -> bool:
-    return (
-        isinstance(value, GlobalVariable) and not value.is_constant and value.name not in _STATELESS
-    )
+    is_variable = isinstance(value, GlobalVariable) and not value.is_constant
+    return is_variable and not (value.is_declaration and is_stateless(value))
 
 
 def _is_outside(value: GlobalValue) -> bool:
-    return value.is_declaration and not value.name.startswith(("llvm.", *_STATELESS))
+    return value.is_declaration and not is_stateless(value)
 
 
 def _named_by(entry: Value) -> list[GlobalValue]:

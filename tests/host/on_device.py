@@ -88,6 +88,11 @@ def test_arrays_that_overlap_stay_aligned(program):
     assert numbers.tolist() == [0, 1, 2, 3, 2, 2, 2, 2]
 
 
+def test_complex_numbers_are_pairs(program):
+    program.spread(1, None, np.ones(1, "f4"), pairs := np.zeros(2, "c8"))
+    assert pairs.tolist() == [2 + 2j] * 2
+
+
 def test_a_required_size_adds_no_dimensions(program):
     program.threes(1, None, out := np.zeros(4, "f4"), None, 4, 4)
     assert out[0] == 1 and "threes" in program
@@ -112,10 +117,9 @@ def test_structs(program, queue):
     out = np.zeros(1, cltypes.float4)
     program.fields(1, None, out, (7, [1, 2, 3.5], shared(queue, [9], "i4")))
     assert out[0].tolist() == (7, 3.5, 9, 0)
-    record = np.zeros(
-        1, {"names": ["c", "z"], "formats": ["i1", "f4"], "offsets": [0, 24], "itemsize": 48}
-    )
-    record[0] = -2, 8
+    fields = {"c": ("i1", 0), "v": (cltypes.float3, 16), "p": ("u8", 32), "rest": ("V8", 40)}
+    record = np.zeros(1, fields)
+    record["c"], record["v"]["z"] = -2, 8
     program.fields(1, None, out, record)
     assert out[0].tolist() == (-2, 8, -1, 0)
 
@@ -199,7 +203,18 @@ FLOATS, INTS = np.zeros(4, "f4"), np.zeros(8, "i4")
         ("threes", (1, None, None, FLOATS, 4, 4), "array of int32"),
         ("threes", (1, None, None, None, 4, 1 << 40), "bytes of local memory"),
         ("by_name", (1, None, (1, 2.0)), "expected 3 members"),
-        ("by_name", (1, None, np.zeros(1, "f4,i4,S8")), "has i32 at byte 0, not float32"),
+        ("by_name", (1, None, np.zeros(1, "f4,i4,S8")), "has i32 at byte 0, and this has float32"),
+        (
+            "by_name",
+            (1, None, np.zeros(1, {"a": ("i4", 0), "rest": ("S8", 8)})),
+            "float at byte 4, and this has nothing",
+        ),
+        (
+            "saxpy",
+            (1, None, np.zeros(2, [("x", "f4"), ("y", "f4")])[["y"]], FLOATS, 1),
+            "without gaps",
+        ),
+        ("threes", (1, None, np.zeros(2, "f4,f4,f4"), None, 4, 4), "room of four"),
         ("by_name", (1, None, np.zeros(1, ">i4,>f4,S8")), "byte order"),
         ("look", (1, None, FLOATS, None, FLOATS), "expected a pyopencl.Image"),
     ],

@@ -128,3 +128,15 @@ def test_what_is_reached_by_a_section_or_a_library_stays(tmp_path):
     }"""
     text = rewrite(clang(19, source, language="c"), "extract<total>")
     assert printed_by(19, text, tmp_path, clang(19, DRIVER, language="c")) == "332"
+
+
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_mathematics_and_allocation_need_no_constructor(level, tmp_path):
+    source = """#include <cmath>
+    #include <iostream>
+    #include <vector>
+    std::string greeting = (std::cerr << "", "hello");
+    extern "C" int total(int n) { return std::sqrt(std::vector<double>(n, 49).at(2)); }"""
+    text = rewrite(clang(22, source, level, language="c++"), "extract<total>")
+    assert printed_by(22, text, tmp_path, clang(22, DRIVER, language="c")) == "7"
+    assert parse(text).constructors == ()

@@ -315,3 +315,17 @@ def test_wide_alignments_and_long_zeros(tmp_path):
     text = rewrite(compiled(22, source, "-O0"), BLOCK)
     assert len(text) < 1 << 14
     assert run_host(text, tmp_path, "program.k(1, None, out); print(out[0])") == "3\n"
+
+
+def test_the_printf_of_cpp_keeps_its_strings_too(tmp_path):
+    source = 'constant int n[] = {4, 5}; kernel void k(int i) { printf("%d %s\\n", n[i], "text"); }'
+    text = rewrite(clang(19, source, "-target", "spir64", language="clcpp"), BLOCK)
+    assert run_host(text, tmp_path, "program.k(1, None, 1)") == "5 text\n"
+
+
+def test_static_variables_of_two_files_stay_apart():
+    source = "static global int n; kernel void %s(global int *p) { *p = n++; }"
+    module = parse(rewrite(compiled(22, source % "a"), BLOCK))
+    kernelpass.link(module, parse(compiled(22, source.removeprefix("static") % "b")))
+    variables = abi(rewrite(str(module), BLOCK))["globals"]["variables"]
+    assert [(each["name"], each["offset"]) for each in variables] == [("n", 0), ("n.4", 4)]

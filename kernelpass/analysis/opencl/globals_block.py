@@ -21,6 +21,7 @@ class Placement(NamedTuple):
     alignment: int
     address_space: int
     is_constant: bool
+    is_local: bool
 
 
 class GlobalsBlock(NamedTuple):
@@ -62,7 +63,7 @@ def globals_block(module: Module) -> GlobalsBlock | None:
                 size,
                 alignment,
                 bytes.fromhex(data),
-                [Placement(*each) for each in variables if _has_types(each, str, *[int] * 5)],
+                [Placement(*each) for each in variables if _has_types(each, str, *[int] * 6)],
                 [Relocation(*each) for each in relocations if _has_types(each, int, int)],
             )
             parts: list[Placement | Relocation] = [*block.variables, *block.relocations]
@@ -78,7 +79,7 @@ def globals_block(module: Module) -> GlobalsBlock | None:
 
 def check_unplaced(block: GlobalsBlock, values: Iterable[GlobalValue]) -> None:
     """One that shares its name with a variable of the block would become a second copy of it."""
-    placed = {each.name for each in block.variables}
+    placed = {each.name for each in block.variables if not each.is_local}
     for each in values:
         if each.name in placed and not each.is_local:
             raise each.error(

@@ -26,11 +26,13 @@ from kernelpass.ir import (
     calls_of,
 )
 
+_OTHER_PRINTFS = ("_Z6printf", "__spirv_ocl_printf", "_Z18__spirv_ocl_printf")
+
 
 def is_printf(function: Function | None) -> bool:
     if function is None or not function.is_declaration:
         return False
-    return function.name == "printf" or "__spirv_ocl_printf" in function.name
+    return function.name == "printf" or function.name.startswith(_OTHER_PRINTFS)
 
 
 def printed_strings(module: Module) -> set[GlobalVariable]:

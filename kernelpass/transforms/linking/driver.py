@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from kernelpass import llvm
@@ -56,7 +57,9 @@ def link_modules(
     except llvm.LLVMError as refusal:
         stage, _, number = refusal.stage.partition(" ")
         which = others[int(number) - 1].source.path if stage == "link" else "the files"
-        reason = refusal.message.strip().replace(" from <string>", "").replace(" in '<string>'", "")
+        # The first lines may be warnings of what the checks have found harmless.
+        last = refusal.message.strip().splitlines()[-1]
+        reason = re.sub(r" (?:from|in) '?<string>'?(?: and '<string>')?", "", last)
         raise KernelpassError(f"cannot link {which} into {module.source.path}: {reason}") from None
     # Older files vouch for their back ends' intrinsics as the first one does.
     elders = (each for each in others if home_of(each).version <= home.version)
