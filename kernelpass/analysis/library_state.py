@@ -16,6 +16,7 @@ _STATELESS = re.compile(
     r"|str(?:len|n?cmp|n?cpy|r?chr)|__(?:dso_handle|stack_chk_fail|assert_fail|gxx_personality_v0)"
     # LLVM's intrinsics; C++'s exceptions, `new`, `delete`, type information, strings and trees
     r"|(?:llvm\.|__cxa_|_Unwind_|_ZSt\d+__throw_|_ZSt9terminate|_Zn[wa]|_Zd[la]|_ZT[VIS]"
+    r"|_ZNK?St\d+(?:exception|runtime_error|logic_error|out_of_range|invalid_argument)"
     r"|_ZNK?St7__cxx1112basic_string|_ZNSaIcE|_ZSt\d+_Rb_tree_).*"
 )
 
