@@ -64,12 +64,9 @@ def check_elements(array: Array, pointee: Pointee | None) -> None:
         raise KernelpassError(
             "a vector of three takes the room of four, so the rows need four elements"
         )
-    offsets = [offset for offset, _ in found]
-    is_padded_vector = pointee.lanes == 3 and size == pointee.alignment
-    if (
-        offsets
-        != list(range(0, size, number.itemsize))[: max(len(found), 3) if is_padded_vector else None]
-    ):
+    offsets, dense = [offset for offset, _ in found], list(range(0, size, number.itemsize))
+    is_padded_vector = pointee.lanes == 3 and size == pointee.alignment and offsets == dense[:3]
+    if offsets != dense and not is_padded_vector:
         raise mismatch(f"an array of {number} without gaps", array)
 
 

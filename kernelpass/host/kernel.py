@@ -47,13 +47,8 @@ class Kernel:
         structs: Sequence[Json],
         block: Array,
     ) -> None:
-        self._queue, self._kernel, self._abi, self._structs, self._block = (
-            queue,
-            kernel,
-            abi,
-            structs,
-            block,
-        )
+        self._queue, self._kernel, self._block = queue, kernel, block
+        self._abi, self._structs = abi, structs
         self._arguments = [
             each for each in abi["arguments"] if each["position"] != abi.get("globals_argument")
         ]

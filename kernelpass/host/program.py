@@ -13,7 +13,7 @@ import pyopencl as cl
 
 from kernelpass import emit
 from kernelpass.analysis.opencl.metadata import address_arguments, globals_argument
-from kernelpass.emit import abi_json
+from kernelpass.emit import abi_json, spirv
 from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.files.bitcode import is_bitcode
 from kernelpass.host.device import (
@@ -36,7 +36,6 @@ _FORMAT = ("kernelpass-abi", abi_json.VERSION)
 _KEYS = {"target", "kernels", "structs"}
 # Bitcode's list, and the `OpExecutionMode Initializer` that llvm-spirv makes of it.
 _RUN_BY_DRIVER = re.compile(rb"llvm\.global_ctors|\x10\0\x03\0....\x21\0\0\0", re.DOTALL)
-_NEWEST_COMMON_SPIRV = "1.4"
 
 
 class Program:
@@ -151,7 +150,7 @@ class _NoKernelError(KernelpassError, AttributeError):
 
 
 def _translated(module: Module, device: cl.Device) -> tuple[bytes, bytes]:
-    versions = [each for each in spirv_versions(device) if each <= _NEWEST_COMMON_SPIRV]
+    versions = [each for each in spirv_versions(device) if each <= spirv.DEFAULT_VERSION]
     if not versions:
         raise refusal(device, "reads no SPIR-V")
     copy = copy_of(module)

@@ -51,7 +51,7 @@ from kernelpass.ir.editing.unfolding import (
 )
 from kernelpass.ir.function import Function
 from kernelpass.ir.globals import GlobalValue
-from kernelpass.ir.instruction import Instruction
+from kernelpass.ir.instruction import Instruction, Operand as Operand
 from kernelpass.ir.literals import InlineAsm, Literal, byte_string, poison, undef, zero
 from kernelpass.ir.locations import Location
 from kernelpass.ir.metadata import MDNode, MDString, MDWord, MetadataValue
@@ -137,6 +137,7 @@ from kernelpass.ir.views import (
     Phi,
     Store,
     Terminator,
+    after_static_allocas as after_static_allocas,
 )
 
 __all__ = [

@@ -233,6 +233,14 @@ class Function(GlobalValue):
             for index, each in enumerate(type_.parameters)
         )
 
+    def _take_after(self, model: Function) -> None:
+        """Give a new function, which has a copy of the header of `model`, what that stands for."""
+        self._attached = model._attached
+        self._set_operands(model._operands)
+        self._arguments = tuple(
+            Argument(self, each.index, each._parameter, each.reference) for each in model.arguments
+        )
+
     def _named_operands(self) -> dict[str, Value]:
         operands = self.operands
         return dict(zip(self._header.tail.operand_names, operands, strict=True))

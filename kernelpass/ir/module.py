@@ -149,6 +149,12 @@ class Module(Guarded):
         return self._source
 
     @property
+    def current_source(self) -> Source:
+        """Its text as it is now, whose lines errors cite only if they are still the user's."""
+        text, source = str(self), self._source
+        return Source(source.path, text, source.is_generated or text is not source.text)
+
+    @property
     def dialect(self) -> Dialect:
         return self._dialect
 

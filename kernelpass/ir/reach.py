@@ -34,15 +34,16 @@ class Reach:
     def __contains__(self, value: object) -> bool:
         return value._label in self._labels if isinstance(value, MDNode) else value in self.globals
 
-    def add(self, starts: Iterable[GlobalValue | MDNode]) -> None:
-        pending: list[GlobalValue | str] = [
-            each.reference if isinstance(each, MDNode) else each for each in starts
-        ]
+    def add(self, starts: Iterable[GlobalValue]) -> list[GlobalValue]:
+        """Returns the globals that it did not reach before."""
+        known = len(self.globals)
+        pending: list[GlobalValue | str] = list(starts)
         while pending:
             text, names_globals = self._visit(pending.pop())
             pending += _labels_in(text)
             if names_globals and "@" in text:
                 pending += filter(None, map(self._module._symbols.find, set(scan.globals_in(text))))
+        return list(self.globals)[known:]
 
     def _visit(self, place: GlobalValue | str) -> tuple[str, bool]:
         """Its text if it is new, and whether the globals in that count."""
@@ -52,7 +53,7 @@ class Reach:
             self.globals[place] = None
             return printing.text_of(place), True
         self._labels.add(place)
-        text = self._texts.get(place, place)  # one that is written in place has no label
+        text = self._texts.get(place, "")
         debug = _DEBUG_NODE.match(text)
         if debug and debug[1] == "DICompileUnit":
             text = scan.substitute(_UNIT_LIST, lambda _: "", text)

@@ -56,6 +56,14 @@ class Alloca(View):
         return fixed and in_entry and "inalloca" not in self.instruction.flags
 
 
+def after_static_allocas(entry: Block) -> Instruction | None:
+    """The first statement that is none. SPIR-V tools want those to stay first."""
+    position = entry.first
+    while position and (alloca := Alloca.of(position)) and alloca.is_static:
+        position = position.next
+    return position
+
+
 class _Access(View):
     __slots__ = ()
 

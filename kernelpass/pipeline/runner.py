@@ -91,9 +91,8 @@ class Runner:
     ) -> None:
         self._keeps_version = keeps_version  # or the text is no output, and any version will do
         self.module, self.report = module, report
-        text, source = str(module), module.source
-        self._input_is_edited = text is not source.text
-        self.input = Source(source.path, text, source.is_generated or self._input_is_edited)
+        self.input = module.current_source
+        self._input_is_edited = self.input.text is not module.source.text
         self._dialect = module.dialect
         self._verifies, self._verifies_each = verify, verify_each
         self._dumps = dumps or Dumps(print)

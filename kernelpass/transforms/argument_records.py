@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 
 from kernelpass.analysis.opencl.metadata import (
     ADDRESSES_KIND,
     GLOBALS_KIND,
+    INTEGER_NAMES,
     AddressArgument,
     address_arguments,
     argument_info,
@@ -105,8 +107,15 @@ class ArgumentDescriber:
         return listed if new == old else self._metadata.tuple(new)
 
 
-def rearrange_descriptions(kernel: Function, origins: Sequence[int | None], count: int) -> None:
-    """Its arguments have changed. `origins` has each one's place among the `count` before."""
+@contextmanager
+def descriptions_following(kernel: Function, origins: Sequence[int | None]) -> Iterator[None]:
+    """Around a change of its arguments. `origins` has each new one's place among the old."""
+    count, records, position = (
+        len(kernel.arguments),
+        address_arguments(kernel),
+        globals_argument(kernel),
+    )
+    yield
     table, attached = kernel.module.metadata, kernel.metadata
 
     def rearranged(kind: str, old: Sequence[Value]) -> list[Value]:
@@ -123,12 +132,12 @@ def rearrange_descriptions(kernel: Function, origins: Sequence[int | None], coun
                     if len(old) == count:
                         entry.set_operand(at, table.tuple([name, *rearranged(name.text, old)]))
     places = {old: new for new, old in enumerate(origins)}
-    if records := address_arguments(kernel, count):
+    if records:
         kept = (each._replace(position=places[at]) for at, each in records.items() if at in places)
         ArgumentDescriber(kernel.module).attach_records(
             kernel, {each.position: each for each in kept}
         )
-    if (position := globals_argument(kernel, count)) in places and position is not None:
+    if position is not None and position in places:
         attached[GLOBALS_KIND] = table.tuple([constant(I32, places[position])])
     else:
         attached.pop(GLOBALS_KIND, None)
@@ -151,5 +160,5 @@ def _source_name(type_: Type) -> str:
     if isinstance(type_, VectorType):
         return f"{_source_name(type_.element)}{type_.count}"
     if isinstance(type_, IntType):
-        return {8: "char", 16: "short", 32: "int", 64: "long"}.get(type_.bits, str(type_))
+        return INTEGER_NAMES.get(type_.bits, str(type_))
     return "void*" if isinstance(type_, PointerType) else str(type_)

@@ -69,10 +69,9 @@ class _Needs:
         """The linker takes a comdat whole from one file, so none may be left incomplete."""
         pending = list(values)
         while pending:
-            known = len(self.reach.globals)
-            self.reach.add(pending)
-            added = list(self.reach.globals)[known:] if self._comdats else ()
-            pending = [member for each in added for member in self._comdats.pop(each.comdat, ())]
+            added = self.reach.add(pending)
+            names = [each.comdat for each in added] if self._comdats else []
+            pending = [member for name in names for member in self._comdats.pop(name, ())]
 
     def unnamed(self) -> list[GlobalValue]:
         """What the code that stays depends on, though it does not lead there."""
@@ -105,9 +104,7 @@ class _Needs:
     def _may_see(self, start: GlobalValue) -> bool:
         """Whether it shares a variable with what stays, or both use libraries, which have state."""
         if start not in self._touched:
-            own = Reach(self._module, beside=self.reach)
-            own.add([start])
-            self._touched[start] = list(own.globals)
+            self._touched[start] = Reach(self._module, beside=self.reach).add([start])
         touched = self._touched[start]
         if any(_is_state(each) and each in self.reach for each in touched):
             return True

@@ -19,7 +19,6 @@ from kernelpass.ir import (
     I8,
     I32,
     I64,
-    Alloca,
     Argument,
     Builder,
     Call,
@@ -28,6 +27,7 @@ from kernelpass.ir import (
     GlobalVariable,
     Module,
     Value,
+    after_static_allocas,
     calls_of,
     constant,
     poison,
@@ -122,10 +122,7 @@ def pointers_into_block(
 ) -> dict[Value, Value]:
     """What stands for each of these variables, computed where the function starts."""
     function = address.function
-    position = function.entry.first
-    while position and (slot := Alloca.of(position)) and slot.is_static:
-        position = position.next
-    builder, module = Builder(function.entry, position), function.module
+    builder, module = Builder(function.entry, after_static_allocas(function.entry)), function.module
     # By the marked cast, clspv knows a kernel's argument for an address.
     spaces = [each.address_space for each in offsets] or [GLOBAL_SPACE] * is_kernel(function)
     starts = {}

@@ -16,6 +16,7 @@ from kernelpass.ir import (
     GlobalValue,
     Instruction,
     MDNode,
+    Operand,
     PointerType,
     Type,
     User,
@@ -26,9 +27,8 @@ from kernelpass.ir import (
     signatures,
     special_lists,
 )
-from kernelpass.transforms.argument_records import rearrange_descriptions
+from kernelpass.transforms.argument_records import descriptions_following
 
-Operand = Value | int | float
 MEMORY_PROMISES = (
     *("memory", "readnone", "readonly", "writeonly", "argmemonly", "inaccessiblememonly"),
     *("inaccessiblemem_or_argmemonly", "speculatable"),
@@ -55,16 +55,16 @@ def change_arguments(
     if calls and passed is None and len(kept) < len(arguments):
         raise EditError(f"{function.reference} has calls, so `passed` is needed")
     origins = [each.index if isinstance(each, Argument) else None for each in arguments]
-    signatures.set_arguments(function, arguments)
-    _tell_aliases(function)
-    added = [each for each in function.arguments if each not in old]
-    for argument, name in zip(added, names, strict=False):
-        argument.name = name
+    with descriptions_following(function, origins):
+        signatures.set_arguments(function, arguments)
+        _tell_aliases(function)
+        added = [each for each in function.arguments if each not in old]
+        for argument, name in zip(added, names, strict=False):
+            argument.name = name
     untrue = ["allocsize"] * (origins[: len(old)] != list(range(len(old))))  # it counts arguments
     adds_pointer = any(isinstance(each.type.scalar, PointerType) for each in added)
     untrue += MEMORY_PROMISES if adds_pointer else ()
     function.attributes = function.attributes.without(*untrue)
-    rearrange_descriptions(function, origins, len(old))
     for call in calls:
         builder = Builder.before(call.instruction)
         values = list(passed(builder, call) if passed else ())

@@ -10,6 +10,7 @@ from kernelpass.analysis.opencl.handle_types import ACCESS
 from kernelpass.analysis.opencl.initializers import FINALIZER_KIND, INITIALIZER_KIND, priorities
 from kernelpass.analysis.opencl.metadata import (
     ADDRESSES_KIND,
+    INTEGER_NAMES,
     AddressArgument,
     address_arguments,
     argument_info,
@@ -37,7 +38,6 @@ ADDRESS = "address"
 _BY_VALUE = (ADDRESS, Kind.SCALAR.value, Kind.STRUCT.value)
 _POINTERS = (Kind.BUFFER, Kind.LOCAL, Kind.POINTER)
 _SPACE_NAMES = ("private", "global", "constant", "local", "generic")
-_INTEGER_NAMES = {8: "char", 16: "short", 32: "int", 64: "long"}
 
 
 class ArgumentAbi(NamedTuple):
@@ -211,6 +211,6 @@ def _vector_type_hint(kernel: Function) -> str | None:
     sample, signed = node.operands
     scalar = sample.type.scalar
     lanes = sample.type.count if isinstance(sample.type, VectorType) else ""
-    if isinstance(scalar, IntType) and scalar.bits in _INTEGER_NAMES:
-        return f"{'' if integer_value(signed) else 'u'}{_INTEGER_NAMES[scalar.bits]}{lanes}"
+    if isinstance(scalar, IntType) and scalar.bits in INTEGER_NAMES:
+        return f"{'' if integer_value(signed) else 'u'}{INTEGER_NAMES[scalar.bits]}{lanes}"
     return f"{scalar}{lanes}" if isinstance(scalar, FloatType) else None

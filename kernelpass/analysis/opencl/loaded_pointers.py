@@ -8,6 +8,7 @@ from kernelpass.ir import (
     Argument,
     ArrayType,
     Call,
+    ConstantExpression,
     Function,
     Instruction,
     Load,
@@ -65,7 +66,7 @@ def _summary(function: Function) -> tuple[bool, set[Function]]:
             if _holds_pointer(each.type) and each.operands[0] not in slots:
                 return True, set()
         elif any(
-            getattr(operand, "opcode", "") == "inttoptr" and not isinstance(operand, Instruction)
+            isinstance(operand, ConstantExpression) and operand.opcode == "inttoptr"
             for operand in each.operands
         ):
             return True, set()

@@ -10,6 +10,7 @@ KERNEL_CONVENTION = "spir_kernel"
 ADDRESSES_KIND = "kernelpass.args"
 GLOBALS_KIND = "kernelpass.globals"
 POINTER_MARKER = "clspv.pointer_from_pod"
+INTEGER_NAMES = {8: "char", 16: "short", 32: "int", 64: "long"}
 _SIGNS = {
     **dict.fromkeys(("char", "short", "int", "long", "signed"), True),
     **dict.fromkeys(("uchar", "ushort", "uint", "ulong", "unsigned", "bool", "size_t"), False),
@@ -59,9 +60,8 @@ def is_signed(argument: Argument, type_name: str) -> bool | None:
     return _SIGNS.get(type_name.partition(" ")[0].rstrip("0123456789"))
 
 
-def address_arguments(kernel: Function, count: int | None = None) -> dict[int, AddressArgument]:
-    """The arguments that an earlier rewrite made addresses, by position among `count`."""
-    count = len(kernel.arguments) if count is None else count
+def address_arguments(kernel: Function) -> dict[int, AddressArgument]:
+    """The arguments that an earlier rewrite made addresses, by position."""
     listed = kernel.metadata.get(ADDRESSES_KIND)
     found = {}
     for entry in listed.operands if listed else ():
@@ -70,18 +70,18 @@ def address_arguments(kernel: Function, count: int | None = None) -> dict[int, A
                 position, space = integer_value(first), integer_value(second)
             case _:
                 position = space = None
-        if position is None or space is None or not 0 <= position < count:
+        if position is None or space is None or not 0 <= position < len(kernel.arguments):
             raise kernel.error(f"!{ADDRESSES_KIND} of {kernel.reference} is malformed")
         found[position] = AddressArgument(position, space, type_.text, base.text, qualifiers.text)
     return found
 
 
-def globals_argument(kernel: Function, count: int | None = None) -> int | None:
+def globals_argument(kernel: Function) -> int | None:
     """The position of the argument that `physical-globals` added."""
     if (node := kernel.metadata.get(GLOBALS_KIND)) is None:
         return None
     position = integer_value(node.operands[0]) if node.operands else None
-    if position is None or not 0 <= position < (len(kernel.arguments) if count is None else count):
+    if position is None or not 0 <= position < len(kernel.arguments):
         raise kernel.error(f"!{GLOBALS_KIND} of {kernel.reference} is malformed")
     return position
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kernelpass.analysis.cycles import count_on_cycles
-from kernelpass.analysis.opencl.metadata import is_kernel
+from kernelpass.analysis.opencl.metadata import is_kernel, language_version
 from kernelpass.emit.spirv import instructions
 from kernelpass.emit.spirv.decorations import numbers_in
 from kernelpass.emit.spirv.entry_points import EntryPoints
@@ -73,20 +73,13 @@ class ModuleWriter:
                 raise RefusalError("only a kernel can be exported under a second name", alias)
 
     def _language(self) -> tuple[int, int]:
-        for name in ("spirv.Source", "opencl.ocl.version"):
-            listed = self._module.metadata.named(name)
-            entries = [
-                numbers_in(each.operands)
-                for each in (listed.operands if listed else ())
-                if isinstance(each, MDNode)
-            ]
-            if pairs := [each for each in entries if len(each) == 2]:
-                first, second = max(pairs)
-                return (
-                    (first, second)
-                    if name == "spirv.Source"
-                    else (_OPENCL_C, 100_000 * first + 1000 * second)
-                )
+        listed = self._module.metadata.named("spirv.Source")
+        entries = (each for each in (listed.operands if listed else ()) if isinstance(each, MDNode))
+        if stated := [pair for each in entries if len(pair := numbers_in(each.operands)) == 2]:
+            language, version = max(stated)
+            return language, version
+        if release := language_version(self._module):
+            return _OPENCL_C, 100_000 * release[0] + 1000 * release[1]
         return 0, 0
 
 

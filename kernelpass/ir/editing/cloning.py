@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from kernelpass.errors import EditError
-from kernelpass.ir.argument import Argument
 from kernelpass.ir.block import Block
 from kernelpass.ir.function import Function
 from kernelpass.ir.instruction import Instruction
@@ -29,11 +28,7 @@ def clone_function(original: Function, name: str) -> Function:
             )
     clone = Function(module, module._symbols.claim(name))
     clone._header = original._header.copy_for(clone)
-    clone._arguments = tuple(
-        Argument(clone, each.index, each._parameter, each.reference) for each in original.arguments
-    )
-    clone._attached = original._attached
-    clone._set_operands(original._operands)
+    clone._take_after(original)
     with module._adding(clone, original):
         clone._header.change_tail()  # a bare `comdat` stands for the name
         clone.comdat = ""  # or the linker might drop it along with the original

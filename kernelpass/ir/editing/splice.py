@@ -6,7 +6,6 @@ import re
 from collections.abc import Mapping, Sequence
 
 from kernelpass.errors import EditError
-from kernelpass.ir.argument import Argument
 from kernelpass.ir.body import Body
 from kernelpass.ir.entity import CHANGED, UNREAD
 from kernelpass.ir.function import Function
@@ -29,7 +28,7 @@ from kernelpass.ir.values import (
     definitions_in,
     replace_uses,
 )
-from kernelpass.ir.views import Alloca
+from kernelpass.ir.views import after_static_allocas
 
 # The entry block's label, and the allocas after it as compilers spell them.
 _ENTRY_ALLOCAS = pattern(
@@ -59,12 +58,7 @@ def supersede(
     function.name = new_name
     if not name:
         successor._reference = module._symbols.claim(name)
-    successor._attached = function._attached
-    successor._set_operands(function._operands)
-    successor._arguments = tuple(
-        Argument(successor, each.index, each._parameter, each.reference)
-        for each in function.arguments
-    )
+    successor._take_after(function)
     module._symbols.by_reference[canonical(successor._reference)] = successor
     module._entities.insert(successor, before=function)
     successor._is_placed = True
@@ -111,9 +105,7 @@ def _move_objects(donor: Function, target: Function, arguments: Sequence[Value])
         opening._remove(instruction)
     target._body.remove_block(opening)
     move_blocks(donor, target)
-    position = blocks[0].first
-    while position and (alloca := Alloca.of(position)) and alloca.is_static:
-        position = position.next
+    position = after_static_allocas(blocks[0])
     for instruction in prologue:
         blocks[0].insert(instruction, before=position)
     if donor.module.dialect.has_block_addresses:

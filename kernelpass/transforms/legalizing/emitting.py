@@ -99,6 +99,13 @@ class Emitter(Builder):
     def invert(self, value: Value) -> Value:
         return self.op("xor", value, -1)
 
+    def below_width(self, amount: Value) -> Value:
+        """The amount of a shift, modulo the bits of its type."""
+        bits = bits_of(amount)
+        return (
+            self.op("urem", amount, bits) if bits & bits - 1 else self.op("and", amount, bits - 1)
+        )
+
     def is_negative(self, value: Value) -> Value:
         return self.icmp("slt", value, 0)
 

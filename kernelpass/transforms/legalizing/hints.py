@@ -110,12 +110,7 @@ def _define_operands(emit: Emitter, instruction: Instruction) -> None:
         )
         if (most := unsigned(bound)) is None or most >= bits:
             emit.position = instruction
-            instruction.set_operand(
-                1,
-                emit.op("urem", amount, bits)
-                if bits & bits - 1
-                else emit.op("and", amount, bits - 1),
-            )
+            instruction.set_operand(1, emit.below_width(amount))
 
 
 def _defined(value: Value) -> Value:

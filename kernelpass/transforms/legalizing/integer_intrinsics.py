@@ -55,7 +55,7 @@ def funnel(emit: Emitter, instruction: Instruction) -> Value:
         if instruction.kind == "llvm.fshl"
         else (low, high, "lshr", "shl")
     )
-    amount = emit.op("urem", amount, bits) if bits & bits - 1 else emit.op("and", amount, bits - 1)
+    amount = emit.below_width(amount)
     if (known := unsigned(amount)) == 0:
         return stays
     if known:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kernelpass.analysis.constant_bytes import Image
 from kernelpass.ir import (
     ArrayType,
     Composite,
@@ -24,7 +25,6 @@ from kernelpass.ir import (
     pointer_cast,
     zero,
 )
-from kernelpass.transforms.legalizing.emitting import unsigned
 from kernelpass.transforms.legalizing.types import Types, is_scalable
 
 
@@ -100,16 +100,12 @@ def _as_bytes(types: Types, value: Value, stored: Type) -> Value:
     layout, lanes = types.layout, elements(value) or [value]
     if not all(isinstance(each, Literal) and isinstance(each.type, IntType) for each in lanes):
         raise _NotANumberError
-    bits = 0
-    for lane in lanes if layout.is_big_endian else lanes[::-1]:
-        bits = bits << layout.bits_of(lane.type) | (unsigned(lane) or 0)
-    size = layout.store_size_of(value.type)
-    if layout.is_big_endian:
-        data = bits.to_bytes(size, "big").ljust(layout.size_of(stored), b"\0")
-        bits = int.from_bytes(data, "big")
-    else:
-        data = bits.to_bytes(layout.size_of(stored), "little")
-    return constant(stored, bits) if isinstance(stored, IntType) else byte_string(data)
+    image = Image(layout, {})
+    image.put(0, value)
+    data = bytes(image.data).ljust(layout.size_of(stored), b"\0")
+    if isinstance(stored, IntType):
+        return constant(stored, int.from_bytes(data, "big" if layout.is_big_endian else "little"))
+    return byte_string(data)
 
 
 def _address(types: Types, pointer: Value, type_: Type) -> Value:

@@ -152,7 +152,7 @@ def reduction(emit: Emitter, instruction: Instruction) -> Value | None:
     *start, vector = Call(instruction).arguments
     if is_scalable(vector.type):
         return None
-    step = _REDUCTIONS[intrinsics.base_name(Call(instruction).callee).rpartition(".")[2]]
+    step = _REDUCTIONS[instruction.kind.rpartition(".")[2]]
     total, *others = (*start, *emit.lanes(vector))
     for lane in others:
         is_call = step.startswith("llvm.")

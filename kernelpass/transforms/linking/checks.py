@@ -18,8 +18,8 @@ from kernelpass.ir import (
     GlobalValue,
     Module,
     PointerType,
+    StructType,
     TargetType,
-    Type,
     architecture,
 )
 
@@ -110,22 +110,13 @@ def _disagree(declared: Function, defined: Function) -> bool:
     """LLVM would link them, and calls be undefined. In C they may differ rightly; in OpenCL not."""
     if not declared.calling_convention.startswith("spir_") or not declared.is_used:
         return False
-    return (
-        len(
-            {
-                _outline(each.function_type.result, *each.function_type.parameters)
-                for each in (declared, defined)
-            }
-        )
-        > 1
-    )
+    return _outline(declared) != _outline(defined)
 
 
-def _outline(*types: Type) -> tuple[str, ...]:
-    """Without what versions spell differently, and what files name differently."""
-    return tuple(
-        "pointer"
-        if isinstance(each, PointerType | TargetType)
-        else str(each) * (not hasattr(each, "fields"))
-        for each in types
-    )
+def _outline(function: Function) -> list[str]:
+    """Its type, without what versions spell differently and what files name differently."""
+    kinds = {PointerType: "pointer", TargetType: "pointer", StructType: "struct"}
+    return [
+        next((word for kind, word in kinds.items() if isinstance(each, kind)), str(each))
+        for each in (function.return_type, *function.function_type.parameters)
+    ]

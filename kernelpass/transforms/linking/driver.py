@@ -13,7 +13,6 @@ from kernelpass.files.inputs import MAX_INPUT_BYTES
 from kernelpass.ir import (
     OWN_VERSION,
     Module,
-    Source,
     calls_of,
     spelling_out,
 )
@@ -35,12 +34,7 @@ def link_modules(
 ) -> None:
     """`others` stay as they are."""
     for each in (module, *others):
-        source = Source(
-            each.source.path,
-            str(each),
-            each.source.is_generated or str(each) is not each.source.text,
-        )
-        if fault := find_fault(source, each.dialect):
+        if fault := find_fault(each.current_source, each.dialect):
             raise fault
     check_targets([module, *others])
     copies = list(map(copy_of, others))
@@ -63,10 +57,11 @@ def link_modules(
         raise KernelpassError(f"cannot link {which} into {module.source.path}: {reason}") from None
     # Older files vouch for their back ends' intrinsics as the first one does.
     elders = (each for each in others if home_of(each).version <= home.version)
-    known = (pair for each in elders for pair in target_intrinsics.declared_in(each))
-    load_from_llvm(module, text, home._replace(intrinsics=(*home.intrinsics, *known)))
+    known = [pair for each in elders for pair in target_intrinsics.declared_in(each)]
+    home = home._replace(intrinsics=(*home.intrinsics, *known))
+    load_from_llvm(module, text, home)
     if any(map(calls_of, filter(is_kernel_of_any_target, module.functions))):
-        convert(module, module.home or home)  # our LLVM could not verify it as it is
+        convert(module, home)  # our LLVM could not verify it as it is
         module.home = None
     if internalize:
         visibility.internalize(module, lambda each: each.name not in added)

@@ -37,10 +37,8 @@ def keep_needed(module: Module, others: Sequence[Module]) -> None:
             if starts and other not in started:  # as a linker takes a member of an archive
                 started.add(other)
                 starts += run_by_loader(other)
-            known = len(reach.globals)
             roots[other] += starts
-            reach.add(starts)
-            wanted += list(reach.globals)[known:]
+            wanted += reach.add(starts)
     for other in others:
         keep_only(other, roots[other])
 

@@ -85,9 +85,8 @@ def home_of(module: Module) -> Target:
 
 
 def copy_of(module: Module) -> Module:
-    text = str(module)
-    is_generated = module.source.is_generated or text is not module.source.text
-    copy = Module(text, module.source.path, is_generated=is_generated)
+    source = module.current_source
+    copy = Module(source.text, source.path, is_generated=source.is_generated)
     copy.home = module.home
     return copy
 

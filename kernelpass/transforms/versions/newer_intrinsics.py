@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from kernelpass.analysis.targets import is_spir
 from kernelpass.ir import (
     DOUBLE,
     FLOAT,
@@ -84,16 +85,11 @@ def _class_by_comparing(emit: Emitter, instruction: Instruction) -> Value | None
     return emit.fcmp(predicate, emit.intrinsic("llvm.fabs", value), math.inf)
 
 
-def _pair(emit: Emitter, type_: Type, first: Value, second: Value) -> Value:
-    return emit.insert_value(emit.insert_value(poison(type_), first, [0]), second, [1])
-
-
 @on("llvm.sincos")
 def _sine_and_cosine(emit: Emitter, instruction: Instruction) -> Value:
     (angle,) = Call(instruction).arguments
-    return _pair(
-        emit, instruction.type, emit.intrinsic("llvm.sin", angle), emit.intrinsic("llvm.cos", angle)
-    )
+    parts = [emit.intrinsic(name, angle) for name in ("llvm.sin", "llvm.cos")]
+    return emit.assemble(instruction.type, parts)
 
 
 @on("llvm.modf")
@@ -102,7 +98,7 @@ def _fraction_and_whole(emit: Emitter, instruction: Instruction) -> Value:
     whole = emit.intrinsic("llvm.trunc", value)
     is_infinite = emit.fcmp("oeq", emit.intrinsic("llvm.fabs", value), math.inf)
     rest = emit.select(is_infinite, constant(value.type, 0.0), emit.binary("fsub", value, whole))
-    return _pair(emit, instruction.type, emit.intrinsic("llvm.copysign", rest, value), whole)
+    return emit.assemble(instruction.type, [emit.intrinsic("llvm.copysign", rest, value), whole])
 
 
 @on(*(f"llvm.{name}" for name in _IN_LIBRARY))
@@ -129,20 +125,17 @@ def _library_call(emit: Emitter, instruction: Instruction) -> Value | None:
                 emit.insert_element(each, new, lane)
                 for each, new in zip(results, found, strict=True)
             ]
-    return _pair(emit, whole, *results) if len(results) > 1 else results[0]
+    return emit.assemble(whole, results) if len(results) > 1 else results[0]
 
 
 def _call_for_lane(emit: Emitter, name: str, arguments: list[Value]) -> list[Value]:
-    is_half, is_spir = (
-        arguments[0].type == HALF,
-        architecture(emit.module.triple).startswith("spir"),
-    )
+    is_half, is_opencl = arguments[0].type == HALF, is_spir(emit.module)
     arguments = [
         emit.cast("fpext", each, FLOAT) if each.type == HALF else each for each in arguments
     ]
     type_ = arguments[0].type
     slots = [Builder.at_start(emit.function.entry).alloca(I32)] if name == "frexp" else []
-    if is_spir:
+    if is_opencl:
         codes = "".join(_MANGLED.get(each.type, "e") for each in arguments)
         name = f"_Z{len(name)}{name}{codes}{'Pi' * len(slots)}"
     else:
@@ -150,7 +143,7 @@ def _call_for_lane(emit: Emitter, name: str, arguments: list[Value]) -> list[Val
     arguments += slots
     is_new = not emit.module.get(name)
     callee = emit.module.declare(name, FunctionType(type_, [each.type for each in arguments]))
-    if is_new and is_spir:
+    if is_new and is_opencl:
         callee.calling_convention = "spir_func"
     result = emit.call(callee, arguments)
     exponents = [emit.load(I32, each) for each in slots]

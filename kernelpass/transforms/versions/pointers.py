@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from kernelpass.analysis.itanium import NUMBER_TYPES, CppType, Derived, Named, demangle
 from kernelpass.analysis.opencl.handle_types import handle_name, handle_types
+from kernelpass.analysis.targets import is_spir
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import (
     Function,
@@ -15,7 +16,6 @@ from kernelpass.ir import (
     TargetType,
     Type,
     VectorType,
-    architecture,
     calls_of,
     intrinsics,
     opcodes,
@@ -39,21 +39,17 @@ _TAKING_BYTES = opcodes.words(
 )
 
 
-def _is_spir(module: Module) -> bool:
-    return architecture(module.triple).startswith("spir")
-
-
 def must_become_typed(module: Module, target: Target, has_handles: bool) -> bool:
     if module.dialect.typed_pointers and not has_handles:
         return False
     if target.typed_pointers is not None and not has_handles:
         return target.typed_pointers
-    return has_handles or target.version == 14 or (target.version == 15 and _is_spir(module))
+    return has_handles or target.version == 14 or (target.version == 15 and is_spir(module))
 
 
 def type_handles(module: Module) -> None:
     """Handles that are spelled `ptr` get their target types, so that one step names them all."""
-    if _is_spir(module):
+    if is_spir(module):
         retype(handle_types(module))
 
 
@@ -89,7 +85,7 @@ def load_typed(
             return [getattr(each.scalar, "pointee", None) for each in known.parameters]
         if function.name.startswith("llvm."):
             return _pointees_of_intrinsic(function, version)
-        is_built_in = function.is_declaration and _is_spir(module)
+        is_built_in = function.is_declaration and is_spir(module)
         symbol = demangle(function.name) if is_built_in else None
         named = [_pointee(each, handles) for each in symbol.parameters] if symbol else []
         # A hidden result pointer or `this` comes first.
