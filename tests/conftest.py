@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests import devices
 from tests.support import missing, package
 
 settings.register_profile(
@@ -22,3 +23,11 @@ def opencl():
         missing("PoCL is not installed")
     context = cl.Context(platform.get_devices())
     return cl, context, cl.CommandQueue(context)
+
+
+@pytest.fixture(scope="session", params=devices.NAMES)
+def device(request, tmp_path_factory):
+    """Each of the drivers that read SPIR-V, in turn."""
+    opened = devices.Device(request.param, tmp_path_factory.mktemp(request.param))
+    yield opened
+    opened.close()
