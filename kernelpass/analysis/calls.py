@@ -55,3 +55,13 @@ def definitions_named_from(roots: Iterable[Function]) -> list[Function]:
                 found[function] = None
                 pending.append(function)
     return [function for function in found if not function.is_declaration]
+
+
+def callers_of(function: Function) -> list[Function]:
+    """Return the function around each direct call of `function`."""
+    return [call.instruction.function for call in calls_of(function)]
+
+
+def callees_of(function: Function) -> list[Function]:
+    """Return the target of each direct call in `function`."""
+    return [callee for call in calls_in(function) if (callee := call.target)]

@@ -48,7 +48,7 @@ def emit(module: Module, settings: Settings) -> Iterable[bytes]:
 
 def _needs(module: Module, settings: Settings) -> Json:
     """What the module's SPIR-V asks of a driver; None for each if it has no SPIR-V."""
-    keys = ("imports", "capabilities", "extensions")
+    keys = ("imports", "capabilities", "extensions", "uses_cross_device")
     try:
         translation = spirv.translate(module, settings)
     except KernelpassError:

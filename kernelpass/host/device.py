@@ -12,6 +12,7 @@ from kernelpass.errors import KernelpassError
 Json = dict[str, Any]
 
 _SUB_GROUPS = "cl_khr_subgroups __opencl_c_subgroups"
+_ALL_DEVICES = "__opencl_c_atomic_scope_all_devices"
 _FLOAT_ATOMICS = ("AtomicFloat{}AddEXT", "AtomicFloat{}MinMaxEXT")
 # For a capability of SPIR-V, the extensions and features of which a device needs one.
 _GIVEN_BY = {
@@ -47,6 +48,7 @@ _GIVEN_BY = {
 # OpenCL 2 has these without saying so.
 _IN_OPENCL_2 = (
     "read_write_images pipes device_enqueue generic_address_space work_group_collective_functions"
+    " atomic_scope_all_devices"
 )
 
 
@@ -92,6 +94,9 @@ def check_needs(device: cl.Device, abi: Json) -> None:
             raise refusal(
                 device, f"lacks {givers[0]}, and the module needs the capability {capability}"
             )
+    # No narrower scope is checked, since Mesa runs the Device scope without reporting it.
+    if abi.get("uses_cross_device") and _ALL_DEVICES not in offered:
+        raise refusal(device, f"lacks {_ALL_DEVICES}, and the module uses the scope CrossDevice")
 
 
 def refusal(device: cl.Device, reason: str) -> KernelpassError:

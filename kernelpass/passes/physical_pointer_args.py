@@ -10,7 +10,8 @@ becomes
 
 from __future__ import annotations
 
-from kernelpass.analysis.opencl.arguments import LOCAL_SPACE, ArgumentClassifier, Kind
+from kernelpass.analysis.opencl.address_spaces import LOCAL_SPACE
+from kernelpass.analysis.opencl.arguments import ArgumentClassifier, Kind
 from kernelpass.analysis.opencl.metadata import (
     address_arguments,
     is_kernel,

@@ -6,7 +6,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from functools import cache
 
-from kernelpass.analysis.opencl.arguments import CONSTANT_SPACE
+from kernelpass.analysis.opencl.address_spaces import CONSTANT_SPACE
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import (
     ArrayType,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from kernelpass.analysis.opencl.arguments import GLOBAL_SPACE
+from kernelpass.analysis.opencl.address_spaces import GLOBAL_SPACE
 from kernelpass.analysis.opencl.initializers import FINALIZER_KIND, INITIALIZER_KIND, priorities
 from kernelpass.analysis.opencl.metadata import (
     GLOBALS_KIND,

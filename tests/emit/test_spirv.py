@@ -6,7 +6,9 @@ import pytest
 
 import kernelpass
 from kernelpass import KernelpassError, emit
-from kernelpass.emit.spirv import enumerations, grammar
+from kernelpass.analysis.opencl import memory_model
+from kernelpass.emit.spirv.core import enumerations, grammar
+from kernelpass.emit.spirv.opencl.extended_instructions import OPENCL_STD
 from kernelpass.formats import FORMATS, SPIRV_VERSIONS
 from tests import pocl7
 from tests.support import SAMPLES, VERSIONS, assemble, clang, cli, missing, parse, rewrite
@@ -169,7 +171,7 @@ def test_traps_aliases_and_functions_that_only_look_built_in(level):
 def test_an_element_of_local_memory_is_found_at_run_time():
     source = "kernel void k(global int *p) { local volatile int m[2]; m[1] = 7; *p = m[1]; }"
     text = pocl7.disassemble(spirv(clang(22, source, "-O0")))
-    assert re.findall(r"= (Op\w+).*AccessChain", text) == ["OpInBoundsPtr", "OpInBoundsPtr"]
+    assert re.findall(r"= (Op\w+).*AccessChain", text) == ["OpInBounds", "OpInBounds"]
 
 
 def test_a_refusal_names_the_function_both_lines_and_the_construct(tmp_path):
@@ -295,7 +297,7 @@ def test_the_numbers_are_those_of_the_specification():
         for each in (*core["instructions"], *extended["instructions"])
     }
     assert all(opcodes[f"Op{name}"] == number for name, (number, _) in grammar.INSTRUCTIONS.items())
-    assert all(opcodes[name] == number for name, number in grammar.EXTENDED.items())
+    assert all(opcodes[name] == number for name, number in OPENCL_STD.items())
     kinds = {
         kind["kind"]: {
             each["enumerant"].lower(): int(str(each["value"]), 0)
@@ -306,12 +308,19 @@ def test_the_numbers_are_those_of_the_specification():
     for kind, ours in {
         "Capability": {name: number for name, (number, *_) in grammar.CAPABILITIES.items()},
         "BuiltIn": grammar.BUILT_INS,
-        "StorageClass": enumerations.Storage.__members__,
+        "StorageClass": enumerations.StorageClass.__members__,
         "Decoration": enumerations.Decoration.__members__,
-        "Scope": enumerations.Scope.__members__,
-        "MemorySemantics": enumerations.Semantics.__members__,
-        "ExecutionMode": enumerations.Mode.__members__,
-        "FPRoundingMode": enumerations.ROUNDINGS,
+        "Scope": memory_model.Scope.__members__,
+        "MemorySemantics": memory_model.Semantics.__members__,
+        "ExecutionMode": enumerations.ExecutionMode.__members__,
+        "FPRoundingMode": enumerations.ROUNDING_MODES,
+        "FunctionControl": enumerations.FunctionControl.__members__,
+        "FunctionParameterAttribute": enumerations.FunctionParameterAttribute.__members__,
+        "GroupOperation": enumerations.GroupOperation.__members__,
+        "ImageOperands": enumerations.ImageOperands.__members__,
+        "LinkageType": enumerations.LinkageType.__members__,
+        "LoopControl": enumerations.LoopControl.__members__,
+        "MemoryAccess": enumerations.MemoryAccess.__members__,
     }.items():
         assert {name: kinds[kind][name.replace("_", "").lower()] for name in ours} == dict(ours)
 

@@ -124,26 +124,26 @@ ORDERINGS = {
     ),
     "atomic_compare_exchange_strong_explicit(a, p, n, memory_order_acq_rel, memory_order_relaxed, memory_scope_work_item)": (
         "AtomicCompareExchange",
-        ITEM,
+        GROUP,
         BOTH | BUFFERS,
         0,
     ),
     "atomic_flag_clear(a)": ("AtomicFlagClear", DEVICE, SEQUENTIAL | BUFFERS),
     "atomic_add(p, n)": ("AtomicIAdd", DEVICE, 0),
     "atomic_cmpxchg(p, n, n)": ("AtomicCompareExchange", DEVICE, 0, 0),
-    "barrier(CLK_LOCAL_MEM_FENCE)": ("ControlBarrier", GROUP, GROUP, SEQUENTIAL | LOCAL),
-    "barrier(n)": ("ControlBarrier", GROUP, GROUP, SEQUENTIAL | BUFFERS | IMAGE),
+    "barrier(CLK_LOCAL_MEM_FENCE)": ("ControlBarrier", GROUP, GROUP, BOTH | LOCAL),
+    "barrier(n)": ("ControlBarrier", GROUP, GROUP, BOTH | BUFFERS | IMAGE),
     "work_group_barrier(CLK_GLOBAL_MEM_FENCE, memory_scope_device)": (
         "ControlBarrier",
         GROUP,
         DEVICE,
-        SEQUENTIAL | GLOBAL,
+        BOTH | GLOBAL,
     ),
     "sub_group_barrier(CLK_IMAGE_MEM_FENCE)": (
         "ControlBarrier",
         SUB_GROUP,
         SUB_GROUP,
-        SEQUENTIAL | IMAGE,
+        BOTH | IMAGE,
     ),
     "mem_fence(CLK_GLOBAL_MEM_FENCE)": ("MemoryBarrier", GROUP, BOTH | GLOBAL),
     "read_mem_fence(CLK_LOCAL_MEM_FENCE)": ("MemoryBarrier", GROUP, ACQUIRE | LOCAL),
@@ -152,7 +152,7 @@ ORDERINGS = {
         DEVICE,
         RELEASE | BUFFERS,
     ),
-    "__atomic_fetch_xor(p, n, __ATOMIC_ACQUIRE)": ("AtomicXor", ALL_DEVICES, ACQUIRE | BUFFERS),
+    "__atomic_fetch_xor(p, n, __ATOMIC_ACQUIRE)": ("AtomicXor", DEVICE, ACQUIRE | BUFFERS),
 }
 
 
@@ -257,7 +257,13 @@ def test_functions_that_name_an_instruction():
             "OpControlBarrier %uint_2 %uint_2 %uint_272",
             "%uint_3 InclusiveScan",
         ),
-        *("ZeroExtend", "SpecId 7", "OpSpecConstant %float 1.5", " sqrt ", "OpIsNan %bool"),
+        *(
+            "OpImageRead %v4uint",
+            "SpecId 7",
+            "OpSpecConstant %float 1.5",
+            " sqrt ",
+            "OpIsNan %bool",
+        ),
         *("SaturatedConversion", "FPRoundingMode RTP", " vloadn "),
     ):
         assert expected in text

@@ -8,6 +8,7 @@ from enum import Enum
 from functools import cache, cached_property
 
 from kernelpass.analysis.itanium import parameter_names
+from kernelpass.analysis.opencl.address_spaces import CONSTANT_SPACE, GLOBAL_SPACE, LOCAL_SPACE
 from kernelpass.analysis.opencl.metadata import argument_info, is_kernel
 from kernelpass.analysis.value_flow import Slot, ValueFlow
 from kernelpass.ir import (
@@ -27,7 +28,6 @@ from kernelpass.ir import (
     Value,
 )
 
-GLOBAL_SPACE, CONSTANT_SPACE, LOCAL_SPACE = 1, 2, 3
 BUFFER_SPACES = (GLOBAL_SPACE, CONSTANT_SPACE)
 
 

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from functools import partial
 
+from kernelpass.analysis.opencl.address_spaces import CONSTANT_SPACE, GENERIC_SPACE
 from kernelpass.analysis.targets import is_spir
 from kernelpass.ir import (
     I8,
+    I16,
+    I32,
     I64,
     VOID,
     Call,
@@ -15,24 +19,28 @@ from kernelpass.ir import (
     Literal,
     Phi,
     PointerType,
+    Type,
     Value,
     VectorType,
     intrinsics,
 )
-from kernelpass.transforms.legalizing.emitting import Emitter, bits_of, unsigned
+from kernelpass.transforms.legalizing.emitting import Emitter, bits_of, number, unsigned
 from kernelpass.transforms.legalizing.types import WIDTHS, is_scalable
 from kernelpass.transforms.rewriting import on
 
-_GENERIC_SPACE = 4
+# A writer copies a `memset` from a constant of its size, so a longer one becomes a loop.
+_MAX_KEPT_FILL = 256
+# A loop that fills memory stores the widest of these that the size and the alignment allow.
+_FILL_UNITS: dict[int, Type] = {16: VectorType(I32, 4), 4: I32, 2: I16, 1: I8}
 
 
-def _for_each_byte(emit: Emitter, size: Value, step: Callable[[Value], None]) -> None:
-    """End the helper with a loop."""
+def _write_loop(emit: Emitter, count: Value, step: Callable[[Value], None]) -> None:
+    """End the helper with a loop whose index runs from zero up to `count`."""
     entry, test, body, done = emit.block, *map(emit.function.add_block, ("test", "body", "done"))
     emit.branch(test)
     emit.move_to_end(test)
-    index = emit.phi(size.type, [(0, entry)], "index")
-    emit.branch_if(emit.icmp("ult", index, size), body, done)
+    index = emit.phi(count.type, [(0, entry)], "index")
+    emit.branch_if(emit.icmp("ult", index, count), body, done)
     emit.move_to_end(body)
     step(index)
     Phi(index).add_incoming(emit.binary("add", index, 1), body)
@@ -41,11 +49,27 @@ def _for_each_byte(emit: Emitter, size: Value, step: Callable[[Value], None]) ->
     emit.ret()
 
 
-def _write_fill(is_volatile: bool, emit: Emitter, target: Value, byte: Value, size: Value) -> None:
+def _write_fill(
+    align: int, is_volatile: bool, emit: Emitter, target: Value, unit: Value, count: Value
+) -> None:
     def fill(index: Value) -> None:
-        emit.store(byte, emit.offset(target, index), align=1).volatile = is_volatile
+        address = emit.gep(unit.type, target, [index])
+        emit.store(unit, address, align=align).volatile = is_volatile
 
-    _for_each_byte(emit, size, fill)
+    _write_loop(emit, count, fill)
+
+
+def _call_fill(emit: Emitter, call: Call, size: Value, is_volatile: bool) -> None:
+    target, unit = call.arguments[:2]
+    byte, known_size, unit_size = unsigned(unit), unsigned(size), 1
+    if byte is not None and known_size is not None:
+        common = math.gcd(known_size, call.argument_attributes[0].align or 1)
+        unit_size = next(width for width in _FILL_UNITS if common % width == 0)
+        unit = number(_FILL_UNITS[unit_size], byte * 0x01010101)
+        size = number(size.type, known_size // unit_size)
+    name = "memset.volatile" if is_volatile else "memset"
+    write = partial(_write_fill, unit_size, is_volatile)
+    emit.call_helper(name, VOID, [target, unit, size], write)
 
 
 def _write_move(
@@ -53,9 +77,9 @@ def _write_move(
 ) -> None:
     ends = [target, source]
     spaces = {each.type.address_space for each in ends if isinstance(each.type, PointerType)}
-    if _GENERIC_SPACE in spaces and is_spir(emit.module) and spaces != {2, _GENERIC_SPACE}:
+    if GENERIC_SPACE in spaces and is_spir(emit.module) and CONSTANT_SPACE not in spaces:
         ends = [
-            emit.pointer_cast(each, emit.module.pointer_type(I8, _GENERIC_SPACE)) for each in ends
+            emit.pointer_cast(each, emit.module.pointer_type(I8, GENERIC_SPACE)) for each in ends
         ]
     to_address, from_address = (emit.cast("ptrtoint", each, I64) for each in ends)
     is_backwards, last = emit.icmp("ugt", to_address, from_address), emit.binary("sub", size, 1)
@@ -65,27 +89,30 @@ def _write_move(
         byte = emit.load(I8, emit.offset(source, at), align=1)
         byte.volatile = emit.store(byte, emit.offset(target, at), align=1).volatile = is_volatile
 
-    _for_each_byte(emit, size, move)
+    _write_loop(emit, size, move)
 
 
 @on("llvm.memmove", "llvm.memcpy", "llvm.memcpy.inline", "llvm.memset", "llvm.memset.inline")
 def block(emit: Emitter, instruction: Instruction) -> bool:
-    kind, (target, content, size, volatile) = instruction.kind, Call(instruction).arguments
-    is_fill, is_volatile = "memset" in kind, bool(unsigned(volatile))
-    is_known = isinstance(size, Literal) and isinstance(content, Literal)
-    if unsigned(size) == 0 and not is_volatile:
+    kind, call = instruction.kind, Call(instruction)
+    target, content, size, volatile = call.arguments
+    is_volatile, known_size = bool(unsigned(volatile)), unsigned(size)
+    if known_size == 0:
         return True
-    if bits_of(size) in WIDTHS[2:] and (
-        kind == "llvm.memcpy" or (kind == "llvm.memset" and is_known)
-    ):
-        return False
-    size = size if bits_of(size) in WIDTHS[2:] else emit.resize(size, 64)
-    if "memcpy" in kind and not is_volatile:
+    if bits_of(size) in WIDTHS[2:]:
+        is_short = known_size is not None and known_size <= _MAX_KEPT_FILL
+        is_short_fill = kind == "llvm.memset" and is_short and isinstance(content, Literal)
+        if kind == "llvm.memcpy" or is_short_fill:
+            return False
+    else:
+        size = emit.resize(size, 64)
+    if "memset" in kind:
+        _call_fill(emit, call, size, is_volatile)
+    elif "memcpy" in kind and not is_volatile:
         intrinsics.memcpy(emit, target, content, size)
     else:
-        name = ("memset" if is_fill else "memmove") + ".volatile" * is_volatile
-        write = partial(_write_fill if is_fill else _write_move, is_volatile)
-        emit.call_helper(name, VOID, [target, content, size], write)
+        name = "memmove.volatile" if is_volatile else "memmove"
+        emit.call_helper(name, VOID, [target, content, size], partial(_write_move, is_volatile))
     return True
 
 

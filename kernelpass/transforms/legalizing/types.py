@@ -42,6 +42,18 @@ def is_scalable(type_: Type) -> bool:
     return isinstance(type_, VectorType) and type_.scalable
 
 
+def _has_aligned_empty_array(type_: Type) -> bool:
+    """Return whether a struct's layout may depend on an empty array, which SPIR-V does not have."""
+    for field in type_.fields if isinstance(type_, StructType) else ():
+        is_empty = False
+        while isinstance(field, ArrayType):
+            is_empty = is_empty or field.count == 0
+            field = field.element
+        if is_empty and field != I8:
+            return True
+    return False
+
+
 def limb_type(bits: int) -> IntType:
     """What holds an integer of that width, or each part of it."""
     return IntType(next((width for width in WIDTHS if width >= bits), 64))
@@ -62,7 +74,7 @@ class Types:
         return self._is_fit((type_, False))
 
     def is_storable(self, type_: Type) -> bool:
-        """Memory cannot hold booleans either."""
+        """Return whether memory can hold the type, which rules out booleans too."""
         return self._is_fit((type_, True))
 
     def _is_fit(self, start: tuple[Type, bool]) -> bool:
@@ -71,7 +83,8 @@ class Types:
         pending, seen = [start], {start}
         while pending:
             type_, in_memory = pending.pop()
-            if is_odd_integer(type_) or is_odd_vector(type_) or (in_memory and type_.scalar == I1):
+            is_unstorable = in_memory and (type_.scalar == I1 or _has_aligned_empty_array(type_))
+            if is_odd_integer(type_) or is_odd_vector(type_) or is_unstorable:
                 self._verdicts[start] = False
                 return False
             inner = {

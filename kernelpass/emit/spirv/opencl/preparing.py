@@ -1,0 +1,111 @@
+"""Rewrite a copy of the module until each instruction maps to SPIR-V within its own block."""
+
+from __future__ import annotations
+
+from kernelpass import ir
+from kernelpass.analysis.opencl.handle_types import handle_types, spelled_handle
+from kernelpass.analysis.opencl.metadata import is_kernel
+from kernelpass.emit.spirv.opencl.loop_hints import prepare_hinted_loops
+from kernelpass.transforms.blocks import split_after
+from kernelpass.transforms.builtins.compare_exchange import expand_compare_exchanges
+from kernelpass.transforms.builtins.constant_scopes import make_scopes_constant
+from kernelpass.transforms.builtins.variables import replace_builtin_variables
+from kernelpass.transforms.kernel_wrappers import wrap_kernels
+from kernelpass.transforms.legalizing.driver import legalize
+from kernelpass.transforms.traps.sites import trap_calls
+
+# Every module that uses such a function has its own copy, and no function has an address.
+_COPIED_WHERE_USED = ("linkonce_odr", "available_externally")
+_PLAIN_OPERANDS = frozenset({ir.Instruction, ir.Literal, ir.Argument, ir.Block, ir.Function})
+
+
+def prepared_copy(original: ir.Module) -> tuple[ir.Module, dict[ir.Definition, ir.Type]]:
+    """Return the copy, and the types of the handles that it spells as pointers."""
+    module = ir.Module(str(original), original.source.path, is_generated=True)
+    definitions = [function for function in module.functions if not function.is_declaration]
+    for function in definitions:
+        if function.linkage in _COPIED_WHERE_USED and not is_kernel(function):
+            function.linkage = "internal"
+    _resolve_aliases(module)
+    # Nothing may call an entry point.
+    called_kernels = [kernel for kernel in definitions if is_kernel(kernel) and ir.calls_of(kernel)]
+    wrap_kernels(dict.fromkeys(called_kernels, ()), inline=False)
+    replace_builtin_variables(module)
+    make_scopes_constant(module)
+    expand_compare_exchanges(module)
+    if trap_calls(module):
+        # Few modules trap, so the others do not wait for the inliner to load.
+        from kernelpass.transforms.traps.driver import lower_traps
+
+        lower_traps(module)
+    legalize(module)
+
+    handles = handle_types(module)
+    for function in module.functions:
+        for instruction in function.instructions:
+            if not _PLAIN_OPERANDS.issuperset(map(type, instruction.operands)):
+                _unfold_addresses(instruction)
+            if instruction.opcode == "select" and (
+                instruction in handles or spelled_handle(instruction.type)
+            ):
+                _select_by_branching(instruction, handles)
+        prepare_hinted_loops(function)
+    return module, handles
+
+
+def _resolve_aliases(module: ir.Module) -> None:
+    for alias in module.aliases:
+        function = alias.function
+        if function is None:
+            if alias.is_local:
+                alias.replace_uses_with(alias.aliasee)
+        elif not (alias.is_local or alias.is_replaceable or is_kernel(function)):
+            _replace_with_forwarder(alias, function)
+
+
+def _replace_with_forwarder(alias: ir.GlobalAlias, target: ir.Function) -> None:
+    """Export a function under a second name, which in SPIR-V takes a second function."""
+    name, module = alias.name, alias.module
+    alias.replace_uses_with(alias.aliasee)
+    alias.erase()
+    forwarder = module.add_function(
+        name, target.function_type, calling_convention=target.calling_convention
+    )
+    for argument, original in zip(forwarder.arguments, target.arguments, strict=True):
+        argument.attributes = original.attributes
+    builder = ir.Builder.at_end(forwarder.add_block())
+    result = builder.call(target, forwarder.arguments)
+    builder.ret(None if result.type is ir.VOID else result)
+
+
+def _unfold_addresses(instruction: ir.Instruction) -> None:
+    """Compute constant expressions, and aggregates of addresses, with instructions.
+
+    Mesa cannot read a specialization constant that casts or offsets a pointer.
+    """
+    call = ir.Call.of(instruction)
+    if instruction.is_debug or (call and call.target is None):
+        return
+    named = ir.definitions_in(instruction.operands)
+    variables = [value for value in named if isinstance(value, ir.GlobalVariable)]
+    for unfolded in (instruction, *ir.unfold_operands(instruction, _is_computed)):
+        if variables:
+            ir.unfold_uses(unfolded, {variable: variable for variable in variables})
+
+
+def _is_computed(expression: ir.ConstantExpression) -> bool:
+    return expression.opcode != "splat" and ir.function_behind(expression) is None
+
+
+def _select_by_branching(select: ir.Instruction, handles: dict[ir.Definition, ir.Type]) -> None:
+    """Replace a `select` of images or samplers with a phi, since `OpSelect` cannot take them."""
+    condition, if_true, if_false = select.operands
+    join = split_after({select: "select.join"})[select]
+    taken = select.function.add_block("select.true", join)
+    ir.Builder.before(select).branch_if(condition, taken, join)
+    ir.Builder.at_end(taken).branch(join)
+    incoming = [(if_true, taken), (if_false, select.block)]
+    phi = ir.Builder(join, join.first).phi(select.type, incoming)
+    if select in handles:
+        handles[phi] = handles.pop(select)
+    select.replace_with(phi)

@@ -1,0 +1,123 @@
+"""Make the scopes, orders and fence flags of built-in functions constant, by branching on them.
+
+    atomic_load_explicit(p, order)   =>   switch (order) {
+                                          case 0: atomic_load_explicit(p, 0); break;
+                                          default: atomic_load_explicit(p, 2); }
+
+SPIR-V drivers want constants, and the strongest ones are optional features. So the switch has a
+case only for each value that can reach the operand. Where those are not known the operand stays,
+and the writer takes the strongest.
+"""
+
+from __future__ import annotations
+
+import re
+
+from kernelpass import ir
+from kernelpass.analysis.calls import callees_of, callers_of
+from kernelpass.analysis.opencl.builtin_names import builtin_name
+from kernelpass.analysis.opencl.metadata import is_kernel
+from kernelpass.analysis.possible_values import possible_values
+from kernelpass.analysis.reachability import reachable
+from kernelpass.transforms.blocks import split_after
+from kernelpass.transforms.internal_copies import internal_copy, redirect_calls
+
+# The first pattern that matches a function's name gives the positions of those operands.
+_POSITIONS = {
+    r"(work_group_|sub_group_)?barrier": (0, 1),
+    r"(read_|write_)?mem_fence|atomic_work_item_fence": (0, 1, 2),
+    r"atomic_(load|flag_\w+)_explicit": (1, 2),
+    r"atomic_compare_exchange_\w+_explicit": (3, 4, 5),
+    r"atomic_\w+_explicit": (2, 3),
+    r"__spirv_(Control|Memory)Barrier": (0, 1, 2),
+    r"__spirv_AtomicCompareExchange\w*": (1, 2, 3),
+    r"__spirv_Atomic\w+": (1, 2),
+    r"__spirv_Group\w+": (0,),
+}
+
+_Operand = tuple[ir.Instruction, int]
+
+
+def make_scopes_constant(module: ir.Module) -> None:
+    if not (operands := _variable_operands(module)):
+        return
+    _separate_from_exports(module, [call.function for call, _ in operands])
+    # All values are found first, since branching adds copies of the calls.
+    cases: dict[ir.Instruction, list[tuple[int, list[int]]]] = {}
+    for call, position in _variable_operands(module):
+        if values := possible_values(call.inputs[position]):
+            cases.setdefault(call, []).append((position, sorted(values)))
+    for original, positions in cases.items():
+        calls = [original]
+        for position, values_of_operand in positions:
+            calls = [copy for call in calls for copy in _branch(call, position, values_of_operand)]
+
+
+def _variable_operands(module: ir.Module) -> list[_Operand]:
+    operands = []
+    for function in module.functions:
+        positions = _positions_in(builtin_name(function))
+        if not positions:
+            continue
+        for call in ir.calls_of(function):
+            for position, argument in enumerate(call.arguments):
+                is_variable = argument.type == ir.I32 and not isinstance(argument, ir.Literal)
+                if position in positions and is_variable and call.instruction.opcode == "call":
+                    operands.append((call.instruction, position))
+    return operands
+
+
+def _positions_in(name: str) -> tuple[int, ...]:
+    for pattern, positions in _POSITIONS.items():
+        if re.fullmatch(pattern, name):
+            return positions
+    return ()
+
+
+def _separate_from_exports(module: ir.Module, helpers: list[ir.Function]) -> None:
+    """Give the kernels their own copies of the helpers that other modules may reach too.
+
+    The arguments of those copies then come from this module's kernels alone.
+    """
+    leading_to_helpers = reachable(helpers, callers_of)
+
+    def callees(function: ir.Function) -> list[ir.Function]:
+        return [callee for callee in callees_of(function) if callee in leading_to_helpers]
+
+    kernels = [function for function in leading_to_helpers if is_kernel(function)]
+    exports = [
+        function
+        for function in leading_to_helpers
+        if not function.is_local and not is_kernel(function)
+    ]
+    from_kernels, from_exports = reachable(kernels, callees), reachable(exports, callees)
+    copies = {
+        function: internal_copy(function) for function in from_kernels if function in from_exports
+    }
+    kernel_side = {copies.get(function, function) for function in from_kernels}
+    for function, copy in copies.items():
+        calls = ir.calls_of(function)
+        redirect_calls([call for call in calls if call.instruction.function in kernel_side], copy)
+
+
+def _branch(call: ir.Instruction, position: int, values: list[int]) -> list[ir.Instruction]:
+    """Replace a call with one copy for each value of an argument, and return the copies."""
+    operand_index = position + 1  # The callee is the first operand.
+    if len(values) == 1:
+        call.set_operand(operand_index, values[0])
+        return [call]
+    join = split_after({call: "scope.join"})[call]
+    copies = []
+    for value in values:
+        builder = ir.Builder.at_end(call.function.add_block("scope.case", join))
+        copy = builder.insert(call.clone())
+        copy.set_operand(operand_index, value)
+        builder.branch(join)
+        copies.append(copy)
+    *cases, (_, default) = zip(values, [copy.block for copy in copies], strict=True)
+    ir.Builder.before(call).switch(call.inputs[position], default, cases)
+    if call.type != ir.VOID:
+        incoming = [(copy, copy.block) for copy in copies]
+        call.replace_uses_with(ir.Builder(join, join.first).phi(call.type, incoming))
+    call.erase()
+    return copies
