@@ -88,7 +88,7 @@ def _merge_barriers(collectives: list[ir.Call]) -> Barrier:
 
 
 def _split_back_edges(kernel: ir.Function, resume_blocks: set[ir.Block]) -> list[ir.Block]:
-    """Put a block on each back edge that closes a cycle past a barrier of the same loop.
+    """Split each back edge that closes a cycle past a barrier, and return the blocks to resume at.
 
     Resuming after that barrier would enter the cycle from the side, and drivers need not accept
     irreducible control flow. So these edges go through the switch too.
@@ -97,7 +97,8 @@ def _split_back_edges(kernel: ir.Function, resume_blocks: set[ir.Block]) -> list
     for loop in loops(kernel):
         if not resume_blocks.isdisjoint(loop.blocks):
             edges += [(latch, loop.header) for latch in _latches_past(loop, resume_blocks)]
-    return ir.split_edges(edges, "back.edge")
+    blocks = ir.split_edges(edges, "back.edge")
+    return [block.split(block.instructions[0], "resume") for block in blocks]
 
 
 def _latches_past(loop: Loop, resume_blocks: set[ir.Block]) -> list[ir.Block]:
@@ -142,13 +143,12 @@ class _BarrierLoop:
         self._leave(predecessor, self._add_case(block), self._at_barrier)
 
     def resume_at_once(self, block: ir.Block) -> None:
-        """Send the edge out of `block` through the switch, without a barrier."""
+        """Send the edge into `block` through the switch, without a barrier."""
         if self._redispatch is None:
             self._redispatch = self._kernel.add_block("redispatch", self._at_barrier)
             ir.Builder.at_end(self._redispatch).branch(self._dispatch)
-        assert block.terminator
-        state = self._add_case(block.split(block.terminator, "resume"))
-        self._leave(block, state, self._redispatch)
+        (predecessor,) = block.predecessors
+        self._leave(predecessor, self._add_case(block), self._redispatch)
 
     def close(self, start: ir.Block, barrier: Barrier) -> None:
         """Write the code before the loop, the switch, and the code around the barrier."""

@@ -1,0 +1,149 @@
+"""Time the kernels of kernels.cl from our SPIR-V, beside that of llvm-spirv-19.
+
+Usage: python benchmarks/kernels.py [--clangs 19 22 23] [--passes PIPELINE] [--rounds N]
+
+It uses the OpenCL driver that pyopencl finds first, which must run on the CPU, since the times are
+the process's CPU time. llvm-spirv-19 reads only clang 19's IR, so that is the baseline for every
+clang. Exits with 1 if a result differs from the baseline's.
+"""
+
+import argparse
+import statistics
+import subprocess
+import sys
+import time
+import warnings
+from pathlib import Path
+
+import numpy as np
+import pyopencl as cl
+
+import kernelpass
+from kernelpass import emit
+
+SOURCE = Path(__file__).with_suffix(".cl")
+SECONDS_PER_SAMPLE = 0.05
+SIDE = 512
+ITEMS = 1 << 18
+
+
+def launches():
+    """Map each kernel to its global size, local size and arguments. The first is the output."""
+    random = np.random.default_rng(0)
+    padded = (SIDE + 2) ** 2
+
+    def numbers(count, dtype, limit=100):
+        return random.integers(0, limit, count).astype(dtype)
+
+    def stencil(dtype):
+        arguments = [np.zeros(padded, dtype), numbers(padded, dtype), np.int32(SIDE + 2)]
+        return (SIDE, SIDE), (256, 4), arguments
+
+    matrices = [np.zeros(256**2, "f4"), numbers(256**2, "f4"), numbers(256**2, "f4"), np.int32(256)]
+    sums = [np.zeros(ITEMS // 256, "i4"), numbers(ITEMS, "i4"), cl.LocalMemory(1024)]
+    counts = [np.zeros(ITEMS // 16, "i4"), numbers(ITEMS, "u1", 256), np.int32(16)]
+    gathered = [np.zeros(ITEMS, "f4"), numbers(ITEMS, "f4"), numbers(ITEMS, "i4", ITEMS)]
+    return {
+        "stencil_float": stencil("f4"),
+        "stencil_short": stencil("i2"),
+        "matrix_product": ((256, 256), (16, 16), matrices),
+        "reduction": ((ITEMS,), (256,), sums),
+        "histogram": ((ITEMS // 16,), (256,), counts),
+        "gather": ((ITEMS,), (256,), gathered),
+        "particles": ((ITEMS,), (256,), [np.zeros(ITEMS, "f4"), numbers(4 * ITEMS, "f4")]),
+    }
+
+
+def compiled(version, *flags):
+    command = [f"clang-{version}", "-target", "spir64", "-O2", "-emit-llvm", *flags, SOURCE]
+    return subprocess.check_output([*command, "-o", "-"])
+
+
+def our_spirv(version, pipeline):
+    module = kernelpass.parse(compiled(version, "-S"))
+    kernelpass.run(module, pipeline)
+    return emit.render(module, "spirv"), "physical-pointer-args" in pipeline
+
+
+def baseline_spirv():
+    command = ["llvm-spirv-19", "-", "-o", "-"]
+    return subprocess.check_output(command, input=compiled(19, "-c")), False
+
+
+def share(queue, array):
+    shared = cl.csvm_empty_like(queue.context, array, alignment=128)
+    cl.enqueue_copy(queue, cl.SVM(shared), array, is_blocking=True)
+    return shared
+
+
+def prepare(program, name, arguments, takes_addresses):
+    kernel = cl.Kernel(program, name)
+    for position, argument in enumerate(arguments):
+        if isinstance(argument, np.ndarray):
+            argument = np.uint64(argument.ctypes.data) if takes_addresses else cl.SVM(argument)
+        kernel.set_arg(position, argument)
+    return kernel
+
+
+def cpu_seconds(queue, kernel, sizes, count):
+    """Return the CPU time of one launch, as the mean of `count`."""
+    start = time.process_time()
+    for _ in range(count):
+        cl.enqueue_nd_range_kernel(queue, kernel, *sizes)
+    queue.finish()
+    return (time.process_time() - start) / count
+
+
+def result_of(queue, kernel, sizes, output):
+    result = np.zeros(output.shape, output.dtype)
+    cl.enqueue_copy(queue, cl.SVM(output), result, is_blocking=True)
+    cl.enqueue_nd_range_kernel(queue, kernel, *sizes)
+    cl.enqueue_copy(queue, result, cl.SVM(output), is_blocking=True)
+    return result
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--clangs", type=int, nargs="+", default=[19, 22, 23])
+    parser.add_argument("--passes", default="verify")
+    parser.add_argument("--rounds", type=int, default=15)
+    flags = parser.parse_args()
+    warnings.simplefilter("ignore")
+    context = cl.create_some_context(interactive=False)
+    queue = cl.CommandQueue(context)
+    binaries = [baseline_spirv(), *(our_spirv(version, flags.passes) for version in flags.clangs)]
+    programs = [
+        (cl.Program(context, binary).build(), is_physical) for binary, is_physical in binaries
+    ]
+
+    print(f"{queue.device.platform.name}, {queue.device.driver_version}\n")
+    headings = " | ".join(f"clang {version}" for version in flags.clangs)
+    print(f"| kernel | llvm-spirv-19 | {headings} |\n{'|---' * (len(programs) + 1)}|")
+    all_ratios, is_right = [], True
+    for name, (*sizes, given) in launches().items():
+        arguments = [share(queue, arg) if isinstance(arg, np.ndarray) else arg for arg in given]
+        kernels = [
+            prepare(program, name, arguments, is_physical) for program, is_physical in programs
+        ]
+        expected, *results = (result_of(queue, kernel, sizes, arguments[0]) for kernel in kernels)
+        if not all(np.allclose(result, expected) for result in results):
+            print(f"{name}: the results differ", file=sys.stderr)
+            is_right = False
+        count = 1 + int(SECONDS_PER_SAMPLE / cpu_seconds(queue, kernels[0], sizes, 10))
+        # The builds take turns, so that a slow spell of the machine hits them all.
+        rounds = [
+            [cpu_seconds(queue, kernel, sizes, count) for kernel in kernels]
+            for _ in range(flags.rounds)
+        ]
+        baseline, *times = np.median(rounds, axis=0)
+        ratios = [seconds / baseline for seconds in times]
+        all_ratios.append(ratios)
+        cells = " | ".join(f"{ratio:.2f}" for ratio in ratios)
+        print(f"| {name} | {baseline * 1e6:.0f} µs | {cells} |", flush=True)
+    means = [statistics.geometric_mean(column) for column in zip(*all_ratios, strict=True)]
+    print(f"| geometric mean | | {' | '.join(f'{mean:.2f}' for mean in means)} |")
+    return 0 if is_right else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
