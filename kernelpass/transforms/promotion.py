@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from kernelpass.analysis.dominance import dominators
+from kernelpass.analysis.dominance_frontiers import DominanceFrontiers
 from kernelpass.ir import (
     Alloca,
     Block,
@@ -85,8 +86,7 @@ class _Promotion:
             block: [each for each in block.instructions if each in self._slot_of]
             for block in function.blocks
         }
-        self._predecessors = {block: block.predecessors for block in self._tree.children}
-        self._frontiers = self._find_frontiers()
+        self._reachable = self._tree.children.keys()
         self._phis: dict[Block, dict[_Slot, Instruction]] = defaultdict(dict)
         self._incoming: dict[Instruction, list[tuple[Value, Block]]] = {}
         self._values: dict[Definition, Value] = {}  # of the loads, and of needless phis
@@ -107,46 +107,21 @@ class _Promotion:
             for each in (*slot.declarations, *slot.markers, slot.alloca):
                 each.erase()
 
-    def _find_frontiers(self) -> dict[Block, dict[Block, None]]:
-        parents = self._tree.parents
-        frontiers: dict[Block, dict[Block, None]] = {each: {} for each in self._predecessors}
-        for block, parent in parents.items():
-            for runner in filter(frontiers.__contains__, self._predecessors[block]):
-                while runner is not parent and block not in frontiers[runner]:
-                    frontiers[runner][block] = None
-                    runner = parents[runner]
-        return frontiers
-
     def _place_phis(self) -> None:
-        writers: dict[_Slot, dict[Block, None]] = defaultdict(dict)
+        writers: dict[_Slot, set[Block]] = defaultdict(set)
         readers: dict[_Slot, set[Block]] = defaultdict(set)  # of the value that they start with
-        for block in self._predecessors:
+        for block in self._reachable:
             for access in self._accesses[block]:
                 slot = self._slot_of[access]
                 if access.opcode == "store":
-                    writers[slot][block] = None
+                    writers[slot].add(block)
                 elif block not in writers[slot]:
                     readers[slot].add(block)
+        frontiers = DominanceFrontiers(self._tree)
         for slot in self._slots:
-            pending = list(writers[slot])
-            if not any(map(self._frontiers.__getitem__, pending)):
-                continue
-            live = self._live_blocks(readers[slot], writers[slot])
-            while pending:
-                for block in self._frontiers[pending.pop()]:
-                    if block in live and slot not in self._phis[block]:
-                        phi = Builder(block, block.first).phi(slot.type, (), slot.alloca.name)
-                        self._phis[block][slot], self._incoming[phi] = phi, []
-                        pending.append(block)
-
-    def _live_blocks(self, readers: set[Block], writers: dict[Block, None]) -> set[Block]:
-        live, pending = set(readers), list(readers)
-        while pending:
-            for block in self._predecessors.get(pending.pop(), ()):
-                if block not in live and block not in writers:
-                    live.add(block)
-                    pending.append(block)
-        return live
+            for block in frontiers.phi_blocks(writers[slot], readers[slot]):
+                phi = Builder(block, block.first).phi(slot.type, (), slot.alloca.name)
+                self._phis[block][slot], self._incoming[phi] = phi, []
 
     def _rename(self) -> None:
         current: dict[_Slot, Value] = {slot: undef(slot.type) for slot in self._slots}
@@ -166,7 +141,7 @@ class _Promotion:
                     self._incoming[phi].append((current[slot], block))
             pending += (before, *self._tree.children[block][::-1])
         for block, accesses in self._accesses.items():
-            if block not in self._predecessors:  # it never runs
+            if block not in self._reachable:  # it never runs
                 self._values |= {
                     each: poison(each.type) for each in accesses if each.opcode == "load"
                 }
@@ -186,21 +161,36 @@ class _Promotion:
                 self._values[access] = current[self._slot_of[access]]
 
     def _drop_needless_phis(self) -> None:
-        """Those that choose among one value, which then dominates them."""
-        is_settled = False
-        while not is_settled:
-            is_settled = True
-            for phi, incoming in self._incoming.items():
-                runnable = (value for value, block in incoming if block in self._predecessors)
-                if (
-                    phi not in self._values
-                    and len(choices := set(map(self._resolved, runnable)) - {phi}) == 1
-                ):
-                    self._values[phi], is_settled = choices.pop(), False
+        """Replace each phi that has only one incoming value besides itself by that value."""
+        users: dict[Value, list[Instruction]] = defaultdict(list)
+        for phi, incoming in self._incoming.items():
+            for value, _ in incoming:
+                users[self._resolved(value)].append(phi)
+        # Each phi is revisited when one of its incoming values is replaced.
+        pending = OrderedDict.fromkeys(self._incoming)
+        while pending:
+            phi, _ = pending.popitem(last=False)
+            only = None if phi in self._values else self._only_incoming_value(phi)
+            if only is not None:
+                self._values[phi] = only
+                affected = users.pop(phi, [])
+                pending.update(dict.fromkeys(affected))
+                users[only] += (user for user in affected if user not in self._values)
+
+    def _only_incoming_value(self, phi: Instruction) -> Value | None:
+        incoming = self._incoming[phi]
+        choices = {self._resolved(value) for value, block in incoming if block in self._reachable}
+        choices.discard(phi)
+        return choices.pop() if len(choices) == 1 else None
 
     def _resolved(self, value: Value) -> Value:
+        """Follow the replacements of `value` to their end, and shorten that chain."""
+        chain = []
         while isinstance(value, Definition) and value in self._values:
+            chain.append(value)
             value = self._values[value]
+        for replaced in chain:
+            self._values[replaced] = value
         return value
 
     def _describe_variables(self) -> None:
