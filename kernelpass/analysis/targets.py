@@ -81,6 +81,10 @@ def is_spir(module: Module) -> bool:
     return module.triple.startswith("spir")
 
 
+def is_gpu(module: Module) -> bool:
+    return module.triple.startswith(_GPUS)
+
+
 class Machine(NamedTuple):
     triple: str
     cpu: str

@@ -66,7 +66,12 @@ from kernelpass.ir.numbers.casts import (
 )
 from kernelpass.ir.numbers.constant import constant, splat
 from kernelpass.ir.numbers.numerals import parse_constant
-from kernelpass.ir.reach import UNIT_LISTS as UNIT_LISTS, Reach as Reach
+from kernelpass.ir.reach import (
+    UNIT_LISTS as UNIT_LISTS,
+    Reach as Reach,
+    has_keyword as has_keyword,
+    named_in_module_assembly as named_in_module_assembly,
+)
 from kernelpass.ir.text import scan as scan, sections as sections
 from kernelpass.ir.text.dialect import (
     CONVERSION_MARK as CONVERSION_MARK,

@@ -56,6 +56,15 @@ class MetadataTable:
         """The list `!name = !{...}`."""
         return self._find(spell_metadata_name(name))
 
+    def named_parts(self) -> dict[str, list[MDNode]]:
+        """Map each name to all its definitions, which LLVM joins. `named` gives only the first."""
+        parts: dict[str, list[MDNode]] = {}
+        for run in self._all_runs():
+            for label in run.labels:
+                if not is_numbered(label) and label not in run._dropped:
+                    parts.setdefault(metadata_name(label), []).append(run.node(label))
+        return parts
+
     def of_kind(self, kind: str) -> list[MDNode]:
         """The numbered nodes such as `!DISubprogram(...)`. No others are parsed."""
         heads = pattern(

@@ -5,10 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from kernelpass.ir.entity import Verbatim
 from kernelpass.ir.globals import GlobalValue
 from kernelpass.ir.metadata import MDNode
 from kernelpass.ir.text import printing, scan
-from kernelpass.ir.text.lexer import TRIVIA, canonical, is_numbered, pattern
+from kernelpass.ir.text.lexer import (
+    STRING,
+    TRIVIA,
+    canonical,
+    is_numbered,
+    keyword,
+    pattern,
+    tokens_of,
+    unquote,
+)
 
 if TYPE_CHECKING:
     from kernelpass.ir.module import Module
@@ -19,45 +29,86 @@ UNIT_LISTS = ("globals", "enums", "retainedTypes", "imports")
 _NUMBERED_NODE = pattern(r"!\d++")
 _DEBUG_NODE = pattern(rf"!\d++{TRIVIA}={TRIVIA}(?:distinct{TRIVIA})?!([A-Za-z]\w*)")
 _UNIT_LIST = pattern(rf"(?:{'|'.join(UNIT_LISTS)}):{TRIVIA}!\d++")
+_INLINE_ASSEMBLY = pattern(rf"{keyword('asm')}(?>{TRIVIA}[a-z]++)*+{TRIVIA}({STRING})")
+_ASSEMBLY_SYMBOL = pattern(r"[A-Za-z_][\w.]*+")
 
 
 class Reach:
-    """Grows with each `add`. Debug info leads to no global, nor a compile unit to its lists."""
+    """The globals and metadata nodes that some roots lead to. It grows with each `add`.
 
-    def __init__(self, module: Module, beside: Reach | None = None) -> None:
-        """One that is made `beside` another of the same module spares indexing its metadata."""
+    Debug info leads to no global, and a compile unit does not lead to its lists.
+    """
+
+    def __init__(self, module: Module) -> None:
         self._module = module
-        self._texts: dict[str, str] = beside._texts if beside else _node_texts(module)
+        self._texts = _node_texts(module)
         self._labels: set[str] = set()
         self.globals: dict[GlobalValue, None] = {}
 
     def __contains__(self, value: object) -> bool:
         return value._label in self._labels if isinstance(value, MDNode) else value in self.globals
 
-    def add(self, starts: Iterable[GlobalValue]) -> list[GlobalValue]:
-        """Returns the globals that it did not reach before."""
-        known = len(self.globals)
-        pending: list[GlobalValue | str] = list(starts)
+    def add(self, roots: Iterable[GlobalValue | MDNode]) -> list[GlobalValue]:
+        """Return the globals that were not reached before."""
+        added = []
+        pending: list[GlobalValue | str] = []
+        for root in roots:
+            pending += _labels_in(root.reference) if isinstance(root, MDNode) else [root]
         while pending:
-            text, names_globals = self._visit(pending.pop())
-            pending += _labels_in(text)
-            if names_globals and "@" in text:
-                pending += filter(None, map(self._module._symbols.find, set(scan.globals_in(text))))
-        return list(self.globals)[known:]
+            place = pending.pop()
+            if place in self.globals or place in self._labels:
+                continue
+            if isinstance(place, GlobalValue):
+                self.globals[place] = None
+                added.append(place)
+                pending += self._named_by_global(place)
+            else:
+                self._labels.add(place)
+                pending += self._named_by_node(place)
+        return added
 
-    def _visit(self, place: GlobalValue | str) -> tuple[str, bool]:
-        """Its text if it is new, and whether the globals in that count."""
-        if place in self.globals or place in self._labels:
-            return "", False
-        if isinstance(place, GlobalValue):
-            self.globals[place] = None
-            return printing.text_of(place), True
-        self._labels.add(place)
-        text = self._texts.get(place, "")
+    def _named_by_global(self, value: GlobalValue) -> list[GlobalValue | str]:
+        text = printing.text_of(value)
+        named: list[GlobalValue | str] = [*_labels_in(text), *self._globals_in(text)]
+        for match in scan.matches(_INLINE_ASSEMBLY, text):
+            named += _named_in_assembly(self._module, match[1])
+        return named
+
+    def _named_by_node(self, label: str) -> list[GlobalValue | str]:
+        text = self._texts.get(label, "")
         debug = _DEBUG_NODE.match(text)
-        if debug and debug[1] == "DICompileUnit":
+        if not debug:
+            return [*_labels_in(text), *self._globals_in(text)]
+        if debug[1] == "DICompileUnit":
             text = scan.substitute(_UNIT_LIST, lambda _: "", text)
-        return text, not debug
+        return [*_labels_in(text)]
+
+    def _globals_in(self, text: str) -> list[GlobalValue]:
+        references = dict.fromkeys(scan.globals_in(text))
+        return list(filter(None, map(self._module._symbols.find, references)))
+
+
+def named_in_module_assembly(module: Module) -> list[GlobalValue]:
+    """The globals whose names occur as words in `module asm`."""
+    named = []
+    for entity in module._entities:
+        if isinstance(entity, Verbatim) and entity._kind == "module":
+            for token in tokens_of(entity.text):
+                if token.startswith('"'):
+                    named += _named_in_assembly(module, token)
+    return named
+
+
+def _named_in_assembly(module: Module, string: str) -> list[GlobalValue]:
+    names = _ASSEMBLY_SYMBOL.findall(unquote(string))
+    names += [name[1:] for name in names if name.startswith("_")]  # Mach-O adds an underscore.
+    return list(filter(None, map(module.get, names)))
+
+
+def has_keyword(value: GlobalValue, words: Iterable[str]) -> bool:
+    """Whether one of `words` is a keyword in the header, body or initializer of `value`."""
+    expression = pattern("|".join(map(keyword, words)))
+    return any(scan.matches(expression, printing.text_of(value)))
 
 
 def live_labels(module: Module, kept: Iterable[GlobalValue]) -> set[str]:

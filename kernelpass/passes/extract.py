@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from kernelpass.analysis.live_globals import LiveGlobals
 from kernelpass.analysis.opencl.metadata import is_kernel_of_any_target
+from kernelpass.analysis.structors import structors_of
 from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.ir import Function, GlobalValue, MDNode, MDString, Module
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
-from kernelpass.transforms.extraction import keep_only, run_by_loader
+from kernelpass.transforms.extraction import erase_dead_globals
 
 _KEPT_BY_LINKERS = {"linkonce": "weak", "linkonce_odr": "weak_odr"}
 
@@ -24,11 +26,15 @@ class Extract(Pass):
     )
 
     def run(self, module: Module, report: Report) -> None:
-        roots = [_find(module, name) for name in self.names] or _kernels(module)
-        for root in roots if self.names else ():
-            _export(root)
-        roots += run_by_loader(module) if "main" in self.names else ()
-        report.count("globals erased", keep_only(module, roots))
+        named = [_find(module, name) for name in self.names]
+        for value in named:
+            _export(value)
+        live = LiveGlobals(module)
+        live.add(named or _kernels(module))
+        live.add_implicit_roots()
+        if "main" in self.names:
+            live.add(structors_of(module))
+        report.count("globals erased", erase_dead_globals(live))
 
 
 def _find(module: Module, name: str) -> GlobalValue:
@@ -42,11 +48,12 @@ def _find(module: Module, name: str) -> GlobalValue:
 
 def _kernels(module: Module) -> list[GlobalValue]:
     kernels = list(filter(is_kernel_of_any_target, module.functions))
-    annotations = module.metadata.named("nvvm.annotations")  # CUDA's, up to clang 19
-    for entry in annotations.operands if annotations else ():
-        match entry.operands if isinstance(entry, MDNode) else ():
-            case (Function() as function, *properties) if MDString("kernel") in properties:
-                kernels.append(function)
+    # Up to clang 19, CUDA's kernels are marked only by this list.
+    for part in module.metadata.named_parts().get("nvvm.annotations", ()):
+        for entry in part.operands:
+            match entry.operands if isinstance(entry, MDNode) else ():
+                case (Function() as function, *properties) if MDString("kernel") in properties:
+                    kernels.append(function)
     defined: list[GlobalValue] = [each for each in kernels if not each.is_declaration]
     if not defined:
         raise KernelpassError(
@@ -56,7 +63,7 @@ def _kernels(module: Module) -> list[GlobalValue]:
 
 
 def _export(root: GlobalValue) -> None:
-    """Or the next compiler would drop what was asked for."""
+    """Give a requested symbol a linkage that dead code elimination keeps."""
     if root.is_local:
         root.linkage, root.visibility = "external", "hidden"
     elif root.linkage in _KEPT_BY_LINKERS:

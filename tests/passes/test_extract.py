@@ -130,13 +130,52 @@ def test_what_is_reached_by_a_section_or_a_library_stays(tmp_path):
     assert printed_by(19, text, tmp_path, clang(19, DRIVER, language="c")) == "332"
 
 
-@pytest.mark.parametrize("level", ["-O0", "-O2"])
-def test_mathematics_and_allocation_need_no_constructor(level, tmp_path):
-    source = """#include <cmath>
-    #include <iostream>
-    #include <vector>
-    std::string greeting = (std::cerr << "", "hello");
-    extern "C" int total(int n) { return std::sqrt(std::vector<double>(n, 49).at(2)); }"""
-    text = rewrite(clang(22, source, level, language="c++"), "extract<total>")
-    assert printed_by(22, text, tmp_path, clang(22, DRIVER, language="c")) == "7"
-    assert parse(text).constructors == ()
+UNIT = """!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1)
+!1 = !DIFile(filename: "unit.c", directory: "")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = distinct !DISubprogram(name: "g", spFlags: DISPFlagDefinition, unit: !0, type: !DISubroutineType(types: !{}))
+define void @f() {
+  ret void
+}
+define void @g() !dbg !3 {
+  ret void
+}
+"""
+
+
+@pytest.mark.parametrize(
+    "notes",
+    ["!{!0}", "!{!3}", '!{!4}\n!4 = !{!"unit.gcno", !0}', "!{!4}\n!4 = !{!5}\n!5 = !{!4, !3}"],
+)
+def test_a_compile_unit_stays_while_named_metadata_refers_to_it(notes):
+    text = rewrite(f"{UNIT}!notes = {notes}", "extract<f>")
+    assemble(22, text)
+    assert "!llvm.dbg.cu = !{!0}" in text and "!notes" in text and "@g" not in text
+
+
+def test_a_compile_unit_goes_with_its_last_function():
+    assert "!DI" not in rewrite(UNIT, "extract<f>")
+
+
+def test_a_long_chain_of_named_metadata_is_pruned():
+    chain = "".join(f"!{number} = !{{!{number + 1}}}\n" for number in range(1, 3000))
+    text = "@f = global i8 0\n@g = global i8 0\n!notes = !{!0, !1}\n!0 = !{ptr @f}\n"
+    result = rewrite(text + chain + "!3000 = !{ptr @g}\n", "extract<f>")
+    assert result == "@f = global i8 0\n!notes = !{!0}\n!0 = !{ptr @f}\n"
+
+
+def test_named_metadata_may_have_several_parts():
+    parts = [
+        f"""define void @{name}() {{ ret void }}
+!nvvm.annotations = !{{!{number}}}
+!{number} = !{{ptr @{name}, !"kernel", i32 1}}
+"""
+        for number, name in enumerate(("first", "second"))
+    ]
+    text = "".join(parts)
+    assert rewrite(text, "extract") == text
+    assert (
+        rewrite(text, "extract<second>").strip() == "!nvvm.annotations = !{}\n" + parts[1].strip()
+    )

@@ -156,3 +156,36 @@ def test_an_unneeded_twin_may_have_a_table_of_labels(tmp_path):
     module = parse(clang(19, main, language="c"))
     kernelpass.link(module, parse(clang(19, twin, language="c")), only_needed=True)
     assert printed_by(19, str(module), tmp_path) == "9"
+
+
+@pytest.mark.parametrize("internalize", [False, True])
+def test_a_replaced_operator_new_comes_along_and_stays_visible(internalize, tmp_path):
+    library = """#include <cstdlib>
+    static int calls;
+    void *operator new(std::size_t size) { calls++; return std::malloc(size); }
+    int allocations() { return calls; }"""
+    main = """#include <cstdio>
+    #include <stdexcept>
+    int allocations();
+    int main() { std::runtime_error error("copied to the heap"); std::printf("%d", allocations()); }"""
+    module, other = (parse(clang(22, source, language="c++")) for source in (main, library))
+    kernelpass.link(module, other, only_needed=True, internalize=internalize)
+    assert printed_by(22, str(module), tmp_path) == "1"
+
+
+def test_a_file_that_gives_nothing_gives_no_replacement_or_constructor():
+    library = """int puts(const char *); void free(void *p) {}
+    __attribute__((constructor)) void greet(void) { puts("hello"); }"""
+    module = parse(clang(22, "int main() {}", language="c"))
+    kernelpass.link(module, parse(clang(22, library, language="c")), only_needed=True)
+    assert [value.name for value in module.globals] == ["main"]
+
+
+def test_the_needs_of_a_whole_comdat_are_met():
+    pair = """$pair = comdat any
+    @first = global i8 0, comdat($pair)
+    @second = global ptr @far, comdat($pair)
+    @far = external global i8"""
+    module = parse("@first = external global i8\n@user = global ptr @first")
+    kernelpass.link(module, parse(pair), parse("@far = global i8 1"), only_needed=True)
+    assert not module.get("far").is_declaration

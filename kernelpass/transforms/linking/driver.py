@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 
 from kernelpass import llvm
+from kernelpass.analysis.library_symbols import replaces_library_symbol
 from kernelpass.analysis.opencl.metadata import is_kernel_of_any_target
 from kernelpass.checking.diagnosis import find_fault
 from kernelpass.errors import KernelpassError
@@ -17,8 +18,9 @@ from kernelpass.ir import (
     spelling_out,
 )
 from kernelpass.transforms import visibility
-from kernelpass.transforms.linking.checks import check_symbols, check_targets, definitions
 from kernelpass.transforms.linking.needs import keep_needed
+from kernelpass.transforms.linking.symbols import check_symbols, definitions
+from kernelpass.transforms.linking.targets import check_targets
 from kernelpass.transforms.versions import pointers, target_intrinsics, whole_module
 from kernelpass.transforms.versions.convert import (
     convert,
@@ -64,7 +66,10 @@ def link_modules(
         convert(module, home)  # our LLVM could not verify it as it is
         module.home = None
     if internalize:
-        visibility.internalize(module, lambda each: each.name not in added)
+        # A library goes on calling its own `malloc` if it cannot see the replacement.
+        visibility.internalize(
+            module, lambda value: value.name not in added or replaces_library_symbol(value)
+        )
 
 
 def _texts(modules: Sequence[Module]) -> list[str]:

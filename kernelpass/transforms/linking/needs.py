@@ -4,50 +4,56 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kernelpass.ir import (
-    Function,
-    GlobalValue,
-    GlobalVariable,
-    Module,
-    Reach,
-)
-from kernelpass.transforms.extraction import keep_only, run_by_loader
-from kernelpass.transforms.linking.checks import definitions
+from kernelpass.analysis.library_symbols import replaces_library_symbol
+from kernelpass.analysis.live_globals import LiveGlobals
+from kernelpass.analysis.structors import structors_of
+from kernelpass.ir import Function, GlobalValue, GlobalVariable, Module
+from kernelpass.transforms.extraction import erase_dead_globals
+from kernelpass.transforms.linking.symbols import definitions
 
 
 def keep_needed(module: Module, others: Sequence[Module]) -> None:
-    """Each name comes from the first file that defines it, whichever file needs it."""
+    """Take each symbol from the first module that defines it, whichever module needs it."""
+    replacements = {other: list(filter(replaces_library_symbol, other.globals)) for other in others}
+    providers = _choose_providers(module, others)
+    live = {other: LiveGlobals(other) for other in others}
+    contributors: set[Module] = set()
+    wanted = module.globals
+    for other in others:
+        wanted += live[other].reach.globals
+    while wanted:
+        value = wanted.pop()
+        provider = None if value.is_local else providers.pop(value.name, None)
+        if provider is None or provider.module is module:
+            continue
+        source = provider.module
+        wanted += live[source].add([provider])
+        if source not in contributors:
+            # A linker takes these with any symbol of an archive member.
+            contributors.add(source)
+            wanted += live[source].add([*structors_of(source), *replacements[source]])
+            wanted += live[source].add_implicit_roots()
+    for other in others:
+        erase_dead_globals(live[other])
+
+
+def _choose_providers(module: Module, others: Sequence[Module]) -> dict[str, GlobalValue]:
+    """Map each symbol to its first definition, and make the later definitions yield to that."""
     providers = definitions(module)
     for other in others:
+        aliasees = {value for alias in other.aliases for value in alias.references}
         for name, value in definitions(other).items():
             if providers.setdefault(name, value) is not value:
-                _give_way(value)
-    reaches = {other: Reach(other) for other in others}
-    roots: dict[Module, list[GlobalValue]] = {other: [] for other in others}
-    wanted, started = module.globals, set()
-    while wanted:
-        found = [
-            providers.pop(each.name)
-            for each in wanted
-            if not each.is_local and each.name in providers
-        ]
-        wanted = []
-        for other, reach in reaches.items():
-            starts = [each for each in found if each.module is other]
-            if starts and other not in started:  # as a linker takes a member of an archive
-                started.add(other)
-                starts += run_by_loader(other)
-            roots[other] += starts
-            wanted += reach.add(starts)
-    for other in others:
-        keep_only(other, roots[other])
+                _yield_to_provider(value, is_aliasee=value in aliasees)
+    return providers
 
 
-def _give_way(value: GlobalValue) -> None:
-    is_alone = not (value.comdat or any(value in each.references for each in value.module.aliases))
-    if isinstance(value, Function) and is_alone and not value.has_address_taken_blocks:
+def _yield_to_provider(value: GlobalValue, is_aliasee: bool) -> None:
+    """Turn `value` into a declaration where that is valid, and otherwise weaken its linkage."""
+    must_stay_defined = is_aliasee or bool(value.comdat)
+    if isinstance(value, Function) and not (must_stay_defined or value.has_address_taken_blocks):
         value.erase_body()
-    elif isinstance(value, GlobalVariable) and is_alone:
+    elif isinstance(value, GlobalVariable) and not must_stay_defined:
         value.initializer = None
         value.metadata.clear()
     elif value.linkage == "external":

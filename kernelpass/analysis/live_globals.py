@@ -1,0 +1,141 @@
+"""Find all the globals that some roots need in order to run, whether or not they name them."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from kernelpass.analysis.library_symbols import replaces_library_symbol
+from kernelpass.analysis.metadata_tuples import (
+    COMPILE_UNITS,
+    containing_tuples,
+)
+from kernelpass.analysis.opencl.initializers import is_launched_for_globals
+from kernelpass.analysis.opencl.metadata import globals_argument, is_kernel
+from kernelpass.analysis.structors import StructorEffects
+from kernelpass.ir import (
+    GlobalValue,
+    MDNode,
+    Module,
+    Reach,
+    Value,
+    definitions_in,
+    named_in_module_assembly,
+    special_lists,
+)
+
+
+class LiveGlobals:
+    """A set of globals that is closed under what they need. It grows with each `add`."""
+
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self.reach = Reach(module)
+        self._structors = StructorEffects(module)
+        self._companions: dict[GlobalValue, list[GlobalValue]] = defaultdict(list)
+        self._connect_comdats()
+        self._connect_sections()
+        self._connect_list_entries()
+        self._connect_structor_data()
+        self._connect_initializer_kernels()
+        self.add(self._used_by_module())
+
+    def add(self, roots: Iterable[GlobalValue | MDNode]) -> list[GlobalValue]:
+        """Add `roots` and what they need, and return the globals that were not live before."""
+        added: list[GlobalValue] = []
+        pending = list(roots)
+        while pending:
+            reached = self.reach.add(pending)
+            added += reached
+            pending = []
+            for value in reached:
+                pending += self._companions.get(value, ())
+                pending += self._structors.that_may_change(value)
+        return added
+
+    def add_implicit_roots(self) -> list[GlobalValue]:
+        """Add what the loader, a library or a back end may use in any program."""
+        module = self.module
+        roots = list(filter(replaces_library_symbol, module.globals))
+        roots += (value for value in (*module.used, *module.compiler_used) if value.section)
+        roots += self._structors.with_unknown_effects()
+        return self.add(roots)
+
+    def _used_by_module(self) -> list[GlobalValue | MDNode]:
+        """What the parts of the module that are never erased refer to."""
+        module = self.module
+        used: list[GlobalValue | MDNode] = []
+        if module.has_assembly:
+            # A macro can form a name that is nowhere in the text, so the `used` lists count too.
+            used += (*named_in_module_assembly(module), *module.used, *module.compiler_used)
+        for operand in containing_tuples(_named_metadata_except_units(module)):
+            if isinstance(operand, MDNode) and operand.is_debug:
+                used.append(operand)
+        return used
+
+    def _connect_comdats(self) -> None:
+        """The linker takes a comdat from one file alone, so a live comdat must be complete."""
+        if not self.module.comdats:
+            return
+        leaders: dict[str, GlobalValue] = {}
+        for value in self.module.globals:
+            if value.comdat:
+                leader = leaders.setdefault(value.comdat, value)
+                self._companions[value].append(leader)
+                self._companions[leader].append(value)
+
+    def _connect_sections(self) -> None:
+        """Code reaches the contents of a section through the symbols that mark its bounds."""
+        bounds: dict[str, list[GlobalValue]] = defaultdict(list)
+        for value in self.module.globals:
+            if value.name.startswith(("__start_", "__stop_")):
+                section = value.name.removeprefix("__").partition("_")[2]
+                bounds[section].append(value)
+        if not bounds:
+            return
+        for value in self.module.globals:
+            for bound in bounds.get(value.section, ()):
+                self._companions[bound].append(value)
+
+    def _connect_list_entries(self) -> None:
+        """An entry stays with its first global, and needs the others, such as an annotation."""
+        module = self.module
+        entries: list[Value] = []
+        for variable in filter(special_lists.is_special_list, module.global_variables):
+            entries += special_lists.entries_of(module, variable.name)
+        for node in _named_metadata_except_units(module):
+            entries += node.operands
+        for entry in entries:
+            if named := _globals_in(entry):
+                self._companions[named[0]] += named[1:]
+
+    def _connect_structor_data(self) -> None:
+        """The third field of a structor's entry names a global that needs the structor."""
+        for name in (special_lists.CONSTRUCTORS, special_lists.DESTRUCTORS):
+            for entry in special_lists.entries_of(self.module, name):
+                match _globals_in(entry):
+                    case [structor, data]:
+                        self._companions[data].append(structor)
+
+    def _connect_initializer_kernels(self) -> None:
+        """A kernel that takes the block of globals needs the kernels that initialize the block."""
+        kernels = list(filter(is_kernel, self.module.functions))
+        initializers = list(filter(is_launched_for_globals, kernels))
+        if not initializers:
+            return
+        first, *others = initializers
+        self._companions[first] += others
+        for kernel in kernels:
+            if globals_argument(kernel) is not None:
+                self._companions[kernel].append(first)
+
+
+def _named_metadata_except_units(module: Module) -> list[MDNode]:
+    named = module.metadata.named_parts()
+    named.pop(COMPILE_UNITS, None)
+    return [part for parts in named.values() for part in parts]
+
+
+def _globals_in(entry: Value) -> list[GlobalValue]:
+    parts = entry.operands if isinstance(entry, MDNode) else [entry]
+    return [value for value in definitions_in(parts) if isinstance(value, GlobalValue)]

@@ -1,0 +1,38 @@
+"""Walk metadata through its tuples. The walk stops at debug info, which it leaves unparsed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from kernelpass.ir import MDNode, Value
+
+COMPILE_UNITS = "llvm.dbg.cu"
+
+
+def containing_tuples(roots: Iterable[MDNode]) -> dict[Value, list[MDNode]]:
+    """Map the roots, and each operand below them, to the tuples that directly contain it."""
+    containers: dict[Value, list[MDNode]] = {root: [] for root in roots}
+    pending = list(containers)
+    while pending:
+        node = pending.pop()
+        if not isinstance(node, MDNode) or node.is_debug:
+            continue
+        for operand in node.operands:
+            if operand not in containers:
+                containers[operand] = []
+                pending.append(operand)
+            containers[operand].append(node)
+    return containers
+
+
+def leading_to(roots: Iterable[MDNode], is_target: Callable[[Value], bool]) -> set[Value]:
+    """The targets at or below `roots`, and the tuples that contain one at any depth."""
+    containers = containing_tuples(roots)
+    pending = list(filter(is_target, containers))
+    found = set(pending)
+    while pending:
+        for container in containers[pending.pop()]:
+            if container not in found:
+                found.add(container)
+                pending.append(container)
+    return found

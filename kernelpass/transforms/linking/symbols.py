@@ -1,0 +1,156 @@
+"""Check that modules agree about the symbols that they share, which LLVM's linker does not."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from kernelpass.analysis.opencl.globals_block import check_unplaced, globals_block
+from kernelpass.ir import (
+    ArrayType,
+    Function,
+    FunctionType,
+    GlobalValue,
+    Module,
+    PointerType,
+    StructType,
+    TargetType,
+    Type,
+    VectorType,
+)
+
+_ATTRIBUTES_WITH_POINTEE = ("byval", "byref", "sret")
+
+
+def definitions(module: Module) -> dict[str, GlobalValue]:
+    """Map the name of each definition that other modules can link to, to that definition."""
+    return {
+        value.name: value for value in module.globals if _is_symbol(value) and _is_defined(value)
+    }
+
+
+def check_symbols(modules: Sequence[Module]) -> None:
+    for module in modules:
+        if block := globals_block(module):
+            others = [other for other in modules if other is not module]
+            check_unplaced(block, (value for other in others for value in other.global_variables))
+    by_name: dict[str, list[GlobalValue]] = defaultdict(list)
+    for module in modules:
+        for value in filter(_is_symbol, module.globals):
+            by_name[value.name].append(value)
+    for values in by_name.values():
+        if len(values) > 1:
+            _check_one_strong_definition(values)
+            _check_uses(values)
+
+
+def _is_symbol(value: GlobalValue) -> bool:
+    return bool(value.name) and not (value.is_local or value.name.startswith("llvm."))
+
+
+def _is_defined(value: GlobalValue) -> bool:
+    return not value.is_declaration and value.linkage not in ("appending", "available_externally")
+
+
+def _check_one_strong_definition(values: Sequence[GlobalValue]) -> None:
+    strong = [value for value in values if _is_defined(value) and value.linkage == "external"]
+    for value in strong[1:]:
+        if not (value.comdat and value.comdat == strong[0].comdat):
+            places = f"in {strong[0].module.source.path} and in {value.module.source.path}"
+            raise value.error(f"{value.reference} is defined both {places}")
+
+
+def _check_uses(values: Sequence[GlobalValue]) -> None:
+    """The linker redirects all uses to one of `values`, whatever its type and address space."""
+    chosen = min(values, key=_precedence)
+    for value in values:
+        if value is chosen:
+            continue
+        spaces = _differing_address_spaces(value, chosen)
+        if (spaces or _spir_signatures_differ(value, chosen)) and value.is_used:
+            message = f"{value.reference} is {_describe(value)}, and {_describe(chosen)}"
+            if spaces:
+                message += f": one has address space {spaces[0]} where the other has {spaces[1]}"
+            raise value.error(message)
+
+
+def _precedence(value: GlobalValue) -> int:
+    """Rank a value as the linker does, which takes the first one of the lowest rank."""
+    if not _is_defined(value):
+        return 3 if value.is_used else 4
+    if value.linkage == "external":
+        return 0
+    return 2 if value.linkage.startswith("linkonce") else 1
+
+
+def _describe(value: GlobalValue) -> str:
+    verb = "declared" if value.is_declaration else "defined"
+    return f"{verb} as {value.value_type} in {value.module.source.path}"
+
+
+def _differing_address_spaces(first: GlobalValue, second: GlobalValue) -> tuple[int, int] | None:
+    """Find a mismatch in where two globals are, or in the pointers that they hold or pass."""
+    if first.address_space != second.address_space:
+        return first.address_space, second.address_space
+    pending = [(first.value_type, second.value_type)]
+    if isinstance(first, Function) and isinstance(second, Function):
+        pending += _pointees_of_arguments(first, second)
+    seen = set(pending)
+    while pending:
+        left, right = pending.pop()
+        if isinstance(left, PointerType) and isinstance(right, PointerType):
+            if left.address_space != right.address_space:
+                return left.address_space, right.address_space
+            continue
+        for pair in _corresponding_parts(left, right):
+            if pair not in seen:
+                seen.add(pair)
+                pending.append(pair)
+    return None
+
+
+def _pointees_of_arguments(first: Function, second: Function) -> list[tuple[Type, Type]]:
+    pairs = []
+    for left, right in zip(first.arguments, second.arguments, strict=False):
+        for name in _ATTRIBUTES_WITH_POINTEE:
+            left_type, right_type = left.attributes.type_of(name), right.attributes.type_of(name)
+            if left_type and right_type:
+                pairs.append((left_type, right_type))
+    return pairs
+
+
+def _corresponding_parts(left: Type, right: Type) -> list[tuple[Type, Type]]:
+    """Pair the parts of two types. Types of different shapes have no such pairs."""
+    if isinstance(left, FunctionType) and isinstance(right, FunctionType):
+        return [(left.result, right.result), *zip(left.parameters, right.parameters, strict=False)]
+    if isinstance(left, ArrayType | VectorType) and isinstance(right, ArrayType | VectorType):
+        return [(left.element, right.element)]
+    if isinstance(left, StructType) and isinstance(right, StructType):
+        # The type of a union shows only one member, and an initializer may choose another.
+        is_union = left.name.startswith("union.") or right.name.startswith("union.")
+        if not is_union and len(left.fields) == len(right.fields):
+            return list(zip(left.fields, right.fields, strict=True))
+    return []
+
+
+def _spir_signatures_differ(used: GlobalValue, chosen: GlobalValue) -> bool:
+    """C lets a declaration differ from its definition, as `int f();` does. OpenCL does not."""
+    if not (isinstance(used, Function) and used.calling_convention.startswith("spir_")):
+        return False
+    signature = chosen.value_type
+    if not isinstance(signature, FunctionType):
+        return True
+    return _outline(used.function_type) != _outline(signature)
+
+
+def _outline(signature: FunctionType) -> list[str]:
+    """Spell a signature without what differs between LLVM versions, and without struct names."""
+    outline = []
+    for type_ in (signature.result, *signature.parameters):
+        if isinstance(type_, PointerType | TargetType):
+            outline.append("pointer")
+        elif isinstance(type_, StructType):
+            outline.append("struct")
+        else:
+            outline.append(str(type_))
+    return outline

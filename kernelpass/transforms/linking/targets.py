@@ -1,0 +1,52 @@
+"""Check that modules are for one target. LLVM's linker only warns if they are not."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from kernelpass.analysis.opencl.metadata import GLOBALS_KIND
+from kernelpass.errors import KernelpassError
+from kernelpass.ir import (
+    DOUBLE,
+    FLOAT,
+    I16,
+    I32,
+    I64,
+    DataLayout,
+    Module,
+    PointerType,
+    architecture,
+)
+
+_SAME_MACHINE = {"spirv32": "spir", "spirv64": "spir64", "arm64": "aarch64", "amd64": "x86_64"}
+
+
+def check_targets(modules: Sequence[Module]) -> None:
+    first, *others = [each for each in modules if each.triple] or modules
+    for other in others:
+        if _machine(first) != _machine(other):
+            targets = (f"{each.source.path} is for {each.triple}" for each in (first, other))
+            raise KernelpassError(", and ".join(targets))
+    first, *others = [each for each in modules if each.data_layout.is_known] or modules[:1]
+    for other in others:
+        if _layout_facts(first.data_layout) != _layout_facts(other.data_layout):
+            paths = f"{first.source.path} and {other.source.path}"
+            raise KernelpassError(f"{paths} differ in their target datalayout")
+    with_blocks = [each.source.path for each in modules if each.metadata.named(GLOBALS_KIND)]
+    if len(with_blocks) > 1:
+        raise KernelpassError(
+            f"{with_blocks[0]} and {with_blocks[1]} each have a block of globals;"
+            " link first, and run physical-globals then"
+        )
+
+
+def _machine(module: Module) -> str:
+    name = architecture(module.triple)
+    return _SAME_MACHINE.get(name) or ("arm" if name.startswith(("arm", "thumb")) else name)
+
+
+def _layout_facts(layout: DataLayout) -> object:
+    """Versions spell one layout differently, and some moved `i128`, which has its own check."""
+    types = (I16, I32, I64, FLOAT, DOUBLE, *(PointerType(None, space) for space in range(5)))
+    measures = [(layout.size_of(each), layout.align_of(each)) for each in types]
+    return measures, layout.is_big_endian, layout.mangling or "e"
