@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from kernelpass.ir import GlobalValue, Instruction, MDNode, Module, Value, sweeping
+from kernelpass.analysis.metadata_tuples import COMPILE_UNITS, leading_to
+from kernelpass.ir import Function, GlobalValue, Instruction, MDNode, Module, Value, sweeping
 from kernelpass.passes.base import Pass
 from kernelpass.report import Report
+from kernelpass.transforms.named_metadata import prune_named_metadata
 
-_ATTACHMENTS = ("dbg", "DIAssignID", "heapallocsite")
+_DEBUG_ATTACHMENTS = ("dbg", "DIAssignID", "heapallocsite")
 _LOOP = "llvm.loop"
+_BPF_RELOCATION = "llvm.preserve.access.index"
 
 
 class StripDebug(Pass):
@@ -16,46 +19,78 @@ class StripDebug(Pass):
     name = "strip-debug"
 
     def run(self, module: Module, report: Report) -> None:
-        seen: set[MDNode] = set()
-        for function in module.functions:
-            for block in function.blocks if function.may_contain(*_ATTACHMENTS, _LOOP) else ():
+        # Any attachment may refer to a compile unit, so `!` selects every body that has one.
+        words = ("!",) if module.metadata.named(COMPILE_UNITS) else (*_DEBUG_ATTACHMENTS, _LOOP)
+        functions = [function for function in module.functions if function.may_contain(*words)]
+        _refuse_bpf_relocations(module, functions)
+        annotated: list[Instruction | GlobalValue] = [*module.globals]
+        loop_nodes: set[MDNode] = set()
+        for function in functions:
+            for block in function.blocks:
                 for statement in block.statements:
                     if statement.is_debug:
                         statement.erase()
                         report.count("debug statements erased")
                     else:
-                        _detach(statement)
+                        annotated.append(statement)
                 if block.terminator:
-                    _strip_loop(block.terminator, seen)
-        for value in module.globals:
-            _detach(value)
-        module.erase(each for each in module.functions if each.name.startswith("llvm.dbg."))
+                    _strip_loop(block.terminator, loop_nodes)
+        _detach_debug_info(annotated)
+        module.erase(
+            function for function in module.functions if function.name.startswith("llvm.dbg.")
+        )
         for name in module.metadata.names:
-            if name.startswith("llvm.dbg.") or name == "llvm.gcov":
+            if name.startswith("llvm.dbg."):
                 module.metadata.erase_named(name)
+        prune_named_metadata(module, _is_debug)
         sweeping.erase_unused_metadata(module)
 
 
-def _detach(value: Instruction | GlobalValue) -> None:
-    attached = value.metadata
-    for kind in _ATTACHMENTS:
-        if kind in attached:
-            del attached[kind]
+def _refuse_bpf_relocations(module: Module, functions: list[Function]) -> None:
+    """BPF's back end computes these relocations from debug info, and fails without it."""
+    message = f"!{_BPF_RELOCATION} marks a BPF relocation, which needs the debug info"
+    for variable in module.global_variables:
+        if _BPF_RELOCATION in variable.metadata:
+            raise variable.error(message)
+    for function in functions:
+        if function.may_contain(_BPF_RELOCATION):
+            for instruction in function.instructions:
+                if _BPF_RELOCATION in instruction.metadata:
+                    raise function.error(message, instruction)
+
+
+def _detach_debug_info(values: list[Instruction | GlobalValue]) -> None:
+    """Remove each attachment that is debug info or leads to some."""
+    others = []
+    for value in values:
+        attachments = value.metadata
+        for kind in attachments:
+            if kind in _DEBUG_ATTACHMENTS:
+                del attachments[kind]
+            else:
+                others.append((attachments, kind, attachments[kind]))
+    with_debug_info = leading_to((node for _, _, node in others), _is_debug)
+    for attachments, kind, node in others:
+        if node in with_debug_info:
+            del attachments[kind]
 
 
 def _strip_loop(branch: Instruction, seen: set[MDNode]) -> None:
-    """A loop's node says where it begins and ends, and so may those of the loops made from it."""
-    if loop := branch.metadata.get(_LOOP):
-        pending = [loop]
-        while pending:
-            if (node := pending.pop()) not in seen:
-                seen.add(node)
-                kept = [each for each in node.operands if not _is_debug(each)]
-                pending += (each for each in kept if isinstance(each, MDNode))
-                if len(kept) < len(node.operands):
-                    node.set_operands(kept)
-        if loop.operands == (loop,):
-            del branch.metadata[_LOOP]
+    """Remove the source locations from a loop's node and from its follow-up nodes."""
+    loop = branch.metadata.get(_LOOP)
+    if loop is None:
+        return
+    pending = [loop]
+    while pending:
+        node = pending.pop()
+        if node not in seen:
+            seen.add(node)
+            kept = [operand for operand in node.operands if not _is_debug(operand)]
+            pending += (operand for operand in kept if isinstance(operand, MDNode))
+            if len(kept) < len(node.operands):
+                node.set_operands(kept)
+    if loop.operands == (loop,):
+        del branch.metadata[_LOOP]
 
 
 def _is_debug(operand: Value) -> bool:
