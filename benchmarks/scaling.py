@@ -1,15 +1,20 @@
-"""Time every pass on modules of several shapes, at one and ten times the size.
+"""Time the passes on modules of several shapes, at one and ten times the size.
 
 Usage: python benchmarks/scaling.py [WORD ...]     Only the rows that hold every word are run.
+
+A time is the least CPU time of three runs, and includes that of the LLVM processes.
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+import graph_shapes
 from corpus import WORK, linked
-from speed import KERNELPASS, measure
+from speed import KERNELPASS, Command, in_turn
 
+ROUNDS = 3
 PIPELINES = (
     *("physical-pointer-args", "normalize-global-variables", "inline-calls", "always-inline"),
     *("inline-entry-points", "cse", "wrap-calls<helper=wrapper>", "lossless-cast", "lower-log"),
@@ -72,34 +77,76 @@ def constant_table(scale: int) -> str:
     return f"{PRELUDE}@table = addrspace(2) constant {table}\n{kernel('k', use)}"
 
 
-SHAPES: dict[str, Callable[[int], str]] = {
-    "darktable": lambda scale: linked(scale).read_text() + SUFFIX,
-    "darktable -g": lambda scale: linked(scale, "-O2 -g").read_text() + SUFFIX,
-    "tiny kernels": tiny_kernels,
-    "huge function": huge_function,
-    "constant table": constant_table,
-}
+class Shape(NamedTuple):
+    name: str
+    generate: Callable[[int], str]
+    size: int  # the argument of `generate` for the smaller module
+    pipelines: Sequence[str]  # `{}` stands for the path of the input
+    flags: Sequence[str] = ()
 
 
-def written(shape: str, scale: int) -> Path:
-    path = WORK / f"{shape.replace(' ', '')}-{scale}.ll"
+SHAPES = (
+    Shape("darktable", lambda copies: linked(copies).read_text() + SUFFIX, 1, PIPELINES),
+    Shape(
+        "darktable -g", lambda copies: linked(copies, "-O2 -g").read_text() + SUFFIX, 1, PIPELINES
+    ),
+    Shape("tiny kernels", tiny_kernels, 1, PIPELINES),
+    Shape("huge function", huge_function, 1, PIPELINES),
+    Shape("constant table", constant_table, 1, PIPELINES),
+    Shape("float phi", graph_shapes.float_phi, 2000, ["physical-pointer-args"]),
+    Shape("splat phi", graph_shapes.splat_phi, 2000, ["verify"], ["--llvm-version=17"]),
+    Shape("loop nest", graph_shapes.loop_nest, 1000, ["mem2reg"]),
+    Shape("constructor chain", graph_shapes.constructor_chain, 1000, ["extract<root>"]),
+    Shape("constructors share code", graph_shapes.constructors_share_code, 1000, ["extract<root>"]),
+    Shape("weak aliases", graph_shapes.weak_aliases, 1000, ["link<{};only-needed>"]),
+    Shape(
+        "kernels share code", graph_shapes.kernels_share_code, 1000, ["verify"], ["--emit=spirv"]
+    ),
+    Shape("pointer chain", graph_shapes.pointer_chain, 2000, ["verify"], ["--emit=spirv"]),
+)
+
+
+def written(shape: Shape, scale: int) -> Path:
+    path = WORK / f"{shape.name.replace(' ', '')}-{scale}.ll"
     WORK.mkdir(exist_ok=True)
-    path.write_text(SHAPES[shape](scale))
+    path.write_text(shape.generate(shape.size * scale))
     return path
 
 
+def command(shape: Shape, pipeline: str, path: Path) -> Command:
+    return [
+        *KERNELPASS,
+        path,
+        "-passes",
+        pipeline.format(path),
+        *shape.flags,
+        "-o",
+        WORK / "output",
+    ]
+
+
 def main(words: list[str]) -> None:
-    print(f"{'shape':16}{'pass':30}{'1x, s':>8}{'10x, s':>8}{'ratio':>7}{'10x, MB':>9}")
+    print(f"{'shape':25}{'pass':30}{'1x, s':>8}{'10x, s':>8}{'ratio':>7}{'10x, MB':>9}")
     for shape in SHAPES:
-        pipelines = [each for each in PIPELINES if all(w in f"{shape} {each}" for w in words)]
-        paths = [written(shape, scale) for scale in (1, 10)] if pipelines else []
-        for pipeline in pipelines:
-            flags = ["-passes", pipeline, "-o", WORK / "out.ll"]
-            small, large = (measure([[*KERNELPASS, path, *flags]]) for path in paths)
-            figures = (
-                f"{small.seconds:8.2f}{large.seconds:8.2f}{large.seconds / small.seconds:7.1f}"
+        titles = {}
+        for pipeline in shape.pipelines:
+            title = " ".join([pipeline.format("itself"), *shape.flags])
+            if all(word in f"{shape.name} {title}" for word in words):
+                titles[pipeline] = title
+        if not titles:
+            continue
+        small_path, large_path = written(shape, 1), written(shape, 10)
+        for pipeline, title in titles.items():
+            costs = in_turn(
+                ROUNDS,
+                small=[command(shape, pipeline, small_path)],
+                large=[command(shape, pipeline, large_path)],
             )
-            print(f"{shape:16}{pipeline:30}{figures}{large.megabytes:9.0f}", flush=True)
+            small = min(cost.cpu_seconds for cost in costs["small"])
+            large = min(cost.cpu_seconds for cost in costs["large"])
+            megabytes = max(cost.megabytes for cost in costs["large"])
+            figures = f"{small:8.2f}{large:8.2f}{large / small:7.1f}{megabytes:9.0f}"
+            print(f"{shape.name:25}{title:30}{figures}", flush=True)
 
 
 if __name__ == "__main__":

@@ -25,10 +25,11 @@ KERNELPASS: Command = [Path(sys.executable).with_name("kernelpass")]
 class Cost(NamedTuple):
     seconds: float
     megabytes: float  # the peak of the largest process
+    cpu_seconds: float
 
 
 def measure(commands: list[Command]) -> Cost:
-    start, peak = time.perf_counter(), 0
+    start, peak, cpu_seconds = time.perf_counter(), 0, 0.0
     for command in commands:
         process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
@@ -36,7 +37,8 @@ def measure(commands: list[Command]) -> Cost:
         if status:
             sys.exit(f"failed: {' '.join(map(str, command))}")
         peak = max(peak, usage.ru_maxrss)
-    return Cost(time.perf_counter() - start, peak / 1024)
+        cpu_seconds += usage.ru_utime + usage.ru_stime
+    return Cost(time.perf_counter() - start, peak / 1024, cpu_seconds)
 
 
 def in_turn(rounds: int, **contenders: list[Command]) -> dict[str, list[Cost]]:
