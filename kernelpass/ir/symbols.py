@@ -29,6 +29,7 @@ class Symbols:
         self.types: dict[str, Verbatim] = {}
         self.comdats: dict[str, Verbatim] = {}
         self.resolutions: dict[GlobalAlias, Resolution] = {}  # forgotten when any alias changes
+        self.alias_spaces: dict[GlobalAlias, int] = {}  # the address spaces that are known so far
         self.numbers_are_stale = False
         self._next_number = 1 << 32  # above any in the source; printing gives the real ones
         self._last_suffix: dict[str, int] = {}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kernelpass.errors import EditError
@@ -116,8 +117,17 @@ class GlobalAlias(GlobalData):
 
     @property
     def address_space(self) -> int:
-        type_ = self.aliasee.type
-        return type_.address_space if isinstance(type_, PointerType) else 0
+        """An alias is in the address space of its aliasee, which may be another alias."""
+        known = self._module._symbols.alias_spaces
+        chain: set[GlobalAlias] = set()
+        end: Value = self
+        while isinstance(end, GlobalAlias) and end not in known and end not in chain:
+            chain.add(end)
+            end = end.aliasee
+        # The verifier rejects a cycle of aliases, so any answer will do for one.
+        space = known.get(end, 0) if isinstance(end, GlobalAlias) else _address_space_of(end)
+        known.update(dict.fromkeys(chain, space))
+        return space
 
     @property
     def function(self) -> Function | None:
@@ -146,6 +156,17 @@ class GlobalAlias(GlobalData):
     def _note_edit(self) -> None:
         super()._note_edit()
         self._module._symbols.resolutions.clear()
+
+    def _set_operands(self, operands: Sequence[Value]) -> None:
+        super()._set_operands(operands)
+        known = self._module._symbols.alias_spaces
+        if self in known and operands and _address_space_of(operands[0]) != known[self]:
+            known.clear()
+
+
+def _address_space_of(pointer: Value) -> int:
+    type_ = pointer.type
+    return type_.address_space if isinstance(type_, PointerType) else 0
 
 
 def function_behind(value: Value | None) -> Function | None:

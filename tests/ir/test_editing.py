@@ -231,3 +231,12 @@ def test_a_new_call_gets_the_location_that_debug_info_demands():
     )
     Builder.at_start(module.get("f").entry).call(module.get("count"))
     assert result(module) == 6
+
+
+def test_a_long_chain_of_aliases_has_the_address_space_of_its_end():
+    chain = [f"@a{n} = alias i8, ptr addrspace(1) @a{n + 1}" for n in range(3000)]
+    ends = ["@a3000 = addrspace(1) global i8 0", "@other = addrspace(3) global i8 0"]
+    module = parse("\n".join([*chain, *ends]))
+    assert module.get("a0").address_space == 1
+    module.get("a2999").retarget(module.get("other"))
+    assert module.get("a0").address_space == 3
