@@ -57,6 +57,18 @@ def loop_nest(depth: int) -> str:
     return "\n".join(lines)
 
 
+def idle_loop_nest(depth: int) -> str:
+    """The innermost loop stores what it loaded, so the phis become needless one after another."""
+    lines = ["define i32 @wait(i1 %again) {", "%slot = alloca i32", "store i32 0, ptr %slot"]
+    for level in range(depth):
+        lines += (f"br label %header{level}", f"header{level}:")
+    lines += ("%value = load i32, ptr %slot", "store i32 %value, ptr %slot")
+    for level in reversed(range(depth)):
+        lines += (f"br i1 %again, label %header{level}, label %exit{level}", f"exit{level}:")
+    lines += ("ret i32 %value", "}")
+    return "\n".join(lines)
+
+
 def constructor_list(count: int) -> str:
     entry = "{ i32, ptr, ptr }"
     entries = (f"{entry} {{ i32 101, ptr @setup{number}, ptr null }}" for number in range(count))

@@ -96,6 +96,7 @@ SHAPES = (
     Shape("float phi", graph_shapes.float_phi, 2000, ["physical-pointer-args"]),
     Shape("splat phi", graph_shapes.splat_phi, 2000, ["verify"], ["--llvm-version=17"]),
     Shape("loop nest", graph_shapes.loop_nest, 1000, ["mem2reg"]),
+    Shape("idle loop nest", graph_shapes.idle_loop_nest, 1000, ["mem2reg"]),
     Shape("constructor chain", graph_shapes.constructor_chain, 1000, ["extract<root>"]),
     Shape("constructors share code", graph_shapes.constructors_share_code, 1000, ["extract<root>"]),
     Shape("weak aliases", graph_shapes.weak_aliases, 1000, ["link<{};only-needed>"]),

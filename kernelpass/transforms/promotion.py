@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -158,30 +158,39 @@ class _Promotion:
             if access.opcode == "store":
                 yield self._slot_of[access], self._resolved(access.operands[0])
             else:
-                self._values[access] = current[self._slot_of[access]]
+                value = self._resolved(current[self._slot_of[access]])
+                if value is access:
+                    raise self._function.error("this load is used before it runs", access)
+                self._values[access] = value
 
     def _drop_needless_phis(self) -> None:
         """Replace each phi that has only one incoming value besides itself by that value."""
-        users: dict[Value, list[Instruction]] = defaultdict(list)
-        for phi, incoming in self._incoming.items():
-            for value, _ in incoming:
-                users[self._resolved(value)].append(phi)
-        # Each phi is revisited when one of its incoming values is replaced.
-        pending = OrderedDict.fromkeys(self._incoming)
+        # A phi counts as its own user, so it is needless once it uses exactly two values.
+        users: dict[Value, dict[Instruction, None]] = defaultdict(dict)
+        value_counts = {}
+        for phi in self._incoming:
+            values = {phi, *self._incoming_values(phi)}
+            value_counts[phi] = len(values)
+            for value in values:
+                users[value][phi] = None
+        pending = [phi for phi, count in value_counts.items() if count == 2]
         while pending:
-            phi, _ = pending.popitem(last=False)
-            only = None if phi in self._values else self._only_incoming_value(phi)
-            if only is not None:
-                self._values[phi] = only
-                affected = users.pop(phi, [])
-                pending.update(dict.fromkeys(affected))
-                users[only] += (user for user in affected if user not in self._values)
+            phi = pending.pop()
+            (replacement,) = self._incoming_values(phi) - {phi}
+            self._values[phi] = replacement
+            # Merging the smaller set of users into the larger keeps the total work near linear.
+            smaller, larger = sorted((users.pop(phi), users[replacement]), key=len)
+            for user in smaller:
+                if user in larger:
+                    value_counts[user] -= 1
+                    if value_counts[user] == 2:
+                        pending.append(user)
+                larger[user] = None
+            users[replacement] = larger
 
-    def _only_incoming_value(self, phi: Instruction) -> Value | None:
+    def _incoming_values(self, phi: Instruction) -> set[Value]:
         incoming = self._incoming[phi]
-        choices = {self._resolved(value) for value, block in incoming if block in self._reachable}
-        choices.discard(phi)
-        return choices.pop() if len(choices) == 1 else None
+        return {self._resolved(value) for value, block in incoming if block in self._reachable}
 
     def _resolved(self, value: Value) -> Value:
         """Follow the replacements of `value` to their end, and shorten that chain."""

@@ -68,6 +68,32 @@ def test_promotion_in_any_control_flow(blocks):
     assert len({Jit(each).function("f", c_int, c_int)(7) for each in (text, promoted)}) == 1
 
 
+def test_phis_that_only_pass_one_value_around_a_loop_nest_go():
+    text = """define i32 @f(i32 %x, i1 %again) {
+      %slot = alloca i32
+      store i32 %x, ptr %slot
+      br label %outer
+    outer:
+      br label %inner
+    inner:
+      %v = load i32, ptr %slot
+      store i32 %v, ptr %slot
+      br i1 %again, label %inner, label %latch
+    latch:
+      br i1 %again, label %outer, label %exit
+    exit:
+      ret i32 %v
+    }"""
+    promoted = rewrite(text, "mem2reg")
+    assert "phi" not in promoted and "ret i32 %x" in promoted
+
+
+def test_a_load_of_its_own_result_is_reported():
+    body = "%slot = alloca i8\nstore i8 %v, ptr %slot\n%v = load i8, ptr %slot\nret i8 %v"
+    done = cli("-passes=mem2reg", input=f"define i8 @f() {{\n{body}\n}}", timeout=60)
+    assert done.returncode == 1 and "does not dominate all uses" in done.stderr
+
+
 def test_optnone_is_left_with_a_note():
     text = clang(22, "int f(int x) { return x; }", language="c")
     done = cli("-passes=mem2reg", input=text)
