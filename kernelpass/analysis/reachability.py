@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
-from typing import TypeVar
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
+from typing import Generic, TypeVar
 
 Node = TypeVar("Node", bound=Hashable)
 
@@ -20,3 +20,43 @@ def reachable(
                 found[successor] = None
                 queue.append(successor)
     return found
+
+
+def postorder(
+    root: Node, successors: Callable[[Node], Iterable[Node]], done: Container[Node]
+) -> Iterator[Node]:
+    """Yield each node after its successors, except on a cycle. The walk avoids nodes in `done`."""
+    if root in done:
+        return
+    seen = {root}
+    path = [(root, iter(successors(root)))]
+    while path:
+        for successor in path[-1][1]:
+            if successor not in seen and successor not in done:
+                seen.add(successor)
+                path.append((successor, iter(successors(successor))))
+                break
+        else:
+            yield path.pop()[0]
+
+
+class BitsReached(Generic[Node]):
+    """The union of bit masks over what each node of an acyclic graph leads to.
+
+    Each edge is visited only once, however many nodes are asked about.
+    """
+
+    def __init__(
+        self, successors: Callable[[Node], Iterable[Node]], own_bits: Callable[[Node], int]
+    ) -> None:
+        self._successors = successors
+        self._own_bits = own_bits
+        self._unions: dict[Node, int] = {}
+
+    def __call__(self, root: Node) -> int:
+        for node in postorder(root, self._successors, self._unions):
+            union = self._own_bits(node)
+            for successor in self._successors(node):
+                union |= self._unions[successor]
+            self._unions[node] = union
+        return self._unions[root]

@@ -366,3 +366,15 @@ def test_output_depends_only_on_input_and_flags(tmp_path, monkeypatch):
         assert cli(source, *flags).returncode == 0
         runs.append([(source.parent / kind).read_bytes() for kind in FORMATS])
     assert runs[0] == runs[1]
+
+
+@pytest.mark.parametrize("link", ["addrspace(1) global", "internal alias i8,"])
+def test_a_long_chain_of_globals(link):
+    text = EMPTY.format("spir64").replace("ptr addrspace(1) %p\n", "ptr addrspace(1) @g0\n")
+    for number in range(2000):
+        text += f"@g{number} = {link} ptr addrspace(1) @g{number + 1}\n"
+    text += "@g2000 = addrspace(1) global i32 0\n"
+    binary = emit.render(parse(text), "spirv")
+    pocl7.validate(binary)
+    interface = re.search(r'OpEntryPoint .* "k" (.*)', pocl7.disassemble(binary))[1].split()
+    assert len(interface) == (1 if "alias" in link else 2001)

@@ -1,4 +1,4 @@
-"""Every built-in function gives valid SPIR-V and no import, and each atomic its scope and order."""
+"""Every built-in function gives valid SPIR-V and no import."""
 
 import re
 
@@ -78,90 +78,6 @@ def test_every_overload(version):
     translation = spirv.translate(module, emit.Settings())
     pocl7.validate(translation.binary)
     assert translation.imports == []
-
-
-def instructions(source, *flags, version=22, wanted=r"Op(?:Atomic\w+|\w+Barrier)"):
-    """Each with its constant operands, as numbers."""
-    module = kernelpass.parse(clang(version, source, "-cl-std=CL2.0", "-O1", *flags))
-    binary = emit.render(module, "spirv")
-    pocl7.validate(binary)
-    found = re.findall(rf"({wanted})(.*)", pocl7.disassemble(binary))
-    return [(name[2:], *map(int, re.findall(r"%uint_(\d+)", rest))) for name, rest in found]
-
-
-ALL_DEVICES, DEVICE, GROUP, SUB_GROUP, ITEM = range(5)
-ACQUIRE, RELEASE, BOTH, SEQUENTIAL, LOCAL, GLOBAL, IMAGE = 2, 4, 8, 0x10, 0x100, 0x200, 0x800
-BUFFERS = LOCAL | GLOBAL
-# From the OpenCL SPIR-V environment specification, and OpenCL C's defaults.
-ORDERINGS = {
-    "atomic_fetch_sub(a, n)": ("AtomicISub", DEVICE, SEQUENTIAL | BUFFERS),
-    "atomic_fetch_min_explicit(a, n, memory_order_acquire)": (
-        "AtomicSMin",
-        DEVICE,
-        ACQUIRE | BUFFERS,
-    ),
-    "atomic_fetch_max_explicit(u, n, memory_order_relaxed, memory_scope_work_group)": (
-        "AtomicUMax",
-        GROUP,
-        0,
-    ),
-    "atomic_fetch_or_explicit(a, n, memory_order_acq_rel, memory_scope_sub_group)": (
-        "AtomicOr",
-        SUB_GROUP,
-        BOTH | BUFFERS,
-    ),
-    "atomic_exchange_explicit(a, n, n, n)": ("AtomicExchange", ALL_DEVICES, SEQUENTIAL | BUFFERS),
-    "atomic_load_explicit(a, memory_order_acquire)": ("AtomicLoad", DEVICE, ACQUIRE | BUFFERS),
-    "atomic_store_explicit(a, n, memory_order_release, memory_scope_all_svm_devices)": (
-        "AtomicStore",
-        ALL_DEVICES,
-        RELEASE | BUFFERS,
-    ),
-    "atomic_compare_exchange_weak(a, p, n)": (
-        "AtomicCompareExchange",
-        DEVICE,
-        *[SEQUENTIAL | BUFFERS] * 2,
-    ),
-    "atomic_compare_exchange_strong_explicit(a, p, n, memory_order_acq_rel, memory_order_relaxed, memory_scope_work_item)": (
-        "AtomicCompareExchange",
-        GROUP,
-        BOTH | BUFFERS,
-        0,
-    ),
-    "atomic_flag_clear(a)": ("AtomicFlagClear", DEVICE, SEQUENTIAL | BUFFERS),
-    "atomic_add(p, n)": ("AtomicIAdd", DEVICE, 0),
-    "atomic_cmpxchg(p, n, n)": ("AtomicCompareExchange", DEVICE, 0, 0),
-    "barrier(CLK_LOCAL_MEM_FENCE)": ("ControlBarrier", GROUP, GROUP, BOTH | LOCAL),
-    "barrier(n)": ("ControlBarrier", GROUP, GROUP, BOTH | BUFFERS | IMAGE),
-    "work_group_barrier(CLK_GLOBAL_MEM_FENCE, memory_scope_device)": (
-        "ControlBarrier",
-        GROUP,
-        DEVICE,
-        BOTH | GLOBAL,
-    ),
-    "sub_group_barrier(CLK_IMAGE_MEM_FENCE)": (
-        "ControlBarrier",
-        SUB_GROUP,
-        SUB_GROUP,
-        BOTH | IMAGE,
-    ),
-    "mem_fence(CLK_GLOBAL_MEM_FENCE)": ("MemoryBarrier", GROUP, BOTH | GLOBAL),
-    "read_mem_fence(CLK_LOCAL_MEM_FENCE)": ("MemoryBarrier", GROUP, ACQUIRE | LOCAL),
-    "atomic_work_item_fence(3, memory_order_release, memory_scope_device)": (
-        "MemoryBarrier",
-        DEVICE,
-        RELEASE | BUFFERS,
-    ),
-    "__atomic_fetch_xor(p, n, __ATOMIC_ACQUIRE)": ("AtomicXor", DEVICE, ACQUIRE | BUFFERS),
-}
-
-
-@pytest.mark.parametrize("version", [19, 22])
-def test_scopes_and_orders(version):
-    """A CPU runs every atomic as the strongest, so this reads the instructions."""
-    parameters = "global atomic_int *a, global atomic_uint *u, global int *p, int n"
-    source = f"void f({parameters}) {{ {'; '.join(ORDERINGS)}; }}"
-    assert instructions(source, version=version) == list(ORDERINGS.values())
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from kernelpass import ir
 from kernelpass.analysis.opencl.metadata import argument_info
-from kernelpass.analysis.reachability import reachable
+from kernelpass.analysis.reachability import BitsReached
 from kernelpass.emit.spirv.core.binary import string_words
 from kernelpass.emit.spirv.core.enumerations import ExecutionMode
 from kernelpass.emit.spirv.opencl.context import ModuleContext
@@ -45,15 +45,26 @@ def write_entry_points(
     for alias in context.module.aliases:
         if alias.function in names and not alias.is_local:
             names[alias.function].append(alias.name)
+
+    def callees(function: ir.Function) -> Iterable[ir.Function]:
+        return writers[function].callees
+
+    variables = context.variables
+    interface_bits = BitsReached(
+        callees, lambda function: variables.interface_bits(writers[function].variable_ids)
+    )
+    forbids_contraction = BitsReached(
+        callees, lambda function: int(writers[function].forbids_contraction)
+    )
     for kernel in kernels:
-        reached = [writers[f] for f in reachable([kernel], lambda caller: writers[caller].callees)]
         modes = [*_modes_of_metadata(kernel), *listed_modes[kernel]]
-        if any(writer.forbids_contraction for writer in reached):
+        if forbids_contraction(kernel):
             modes.append([ExecutionMode.CONTRACTION_OFF])
-        used_ids = [used for writer in reached for used in writer.variable_ids]
         try:
             for name in names[kernel]:
-                _write_entry_point(context, kernel, name, context.variables.interface(used_ids))
+                _write_entry_point(
+                    context, kernel, name, variables.interface(interface_bits(kernel))
+                )
             _write_modes(context, kernel, modes)
         except RefusalError as refusal:
             refusal.place = kernel

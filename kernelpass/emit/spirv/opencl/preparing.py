@@ -59,6 +59,7 @@ def _resolve_aliases(module: ir.Module) -> None:
         if function is None:
             if alias.is_local:
                 alias.replace_uses_with(alias.aliasee)
+                alias.erase()
         elif not (alias.is_local or alias.is_replaceable or is_kernel(function)):
             _replace_with_forwarder(alias, function)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from kernelpass import ir
-from kernelpass.analysis.reachability import reachable
+from kernelpass.analysis.reachability import BitsReached, postorder
 from kernelpass.emit.spirv.core.binary import Binary, string_words
 from kernelpass.emit.spirv.core.constants import Constants
 from kernelpass.emit.spirv.core.enumerations import Decoration, LinkageType, StorageClass
@@ -25,26 +25,26 @@ class Variables:
         self._built_ins: dict[str, int] = {}
         self._patterns: dict[tuple[int, int], Typed] = {}
         self._ids_in_initializer: dict[int, list[int]] = {}
+        # Each variable that entry points must list has a bit, which is its position in this list.
+        self._listed_ids: list[int] = []
+        self._bits: dict[int, int] = {}
+        self._interface_bits = BitsReached[int](
+            lambda used: self._ids_in_initializer.get(used, ()),
+            lambda used: self._bits.get(used, 0),
+        )
         self.imports: list[str] = []
 
     def declare(self, variable: ir.GlobalVariable) -> Typed:
         """Declare a variable on first use, after the variables that its initializer names."""
-        # The chain of initializers may be too long for recursion.
-        path = {variable: iter(_named_by(variable))} if variable not in self._variables else {}
-        while path:
-            last = next(reversed(path))
-            named = next((other for other in path[last] if other not in self._variables), None)
-            if named in path:
-                message = "its initializer leads back to it, and SPIR-V cannot refer ahead"
-                raise RefusalError(message, named)
-            if named:
-                path[named] = iter(_named_by(named))
-                continue
-            del path[last]
+        for named in postorder(variable, _named_by, self._variables):
             try:
-                self._variables[last] = self._declare(last)
+                if any(other not in self._variables for other in _named_by(named)):
+                    raise RefusalError(
+                        "its initializer leads back to it, and SPIR-V cannot refer ahead"
+                    )
+                self._variables[named] = self._declare(named)
             except RefusalError as refusal:
-                refusal.place = refusal.place or last
+                refusal.place = refusal.place or named
                 raise
         return self._variables[variable]
 
@@ -82,6 +82,10 @@ class Variables:
         self._binary.append_to_section(
             "globals", "Variable", pointer_type, result, storage, *initializer
         )
+        # Before SPIR-V 1.4, an entry point lists only the inputs.
+        if storage is StorageClass.INPUT or self._binary.minor_version >= 4:
+            self._bits[result] = 1 << len(self._listed_ids)
+            self._listed_ids.append(result)
         return Typed(result, type_id)
 
     def add_linkage(self, target: int, value: ir.GlobalValue) -> None:
@@ -116,11 +120,21 @@ class Variables:
             self._binary.decorate(result, Decoration.CONSTANT)
         return self._built_ins[name]
 
-    def interface(self, used_ids: Iterable[int]) -> list[int]:
-        """Return what an entry point must list, given the variables that its functions use."""
-        if self._binary.minor_version < 4:
-            return sorted(set(used_ids).intersection(self._built_ins.values()))
-        return sorted(reachable(used_ids, lambda used: self._ids_in_initializer.get(used, ())))
+    def interface_bits(self, used_ids: Iterable[int]) -> int:
+        """Return the variables that an entry point must list if it uses these, as a bit mask."""
+        bits = 0
+        for used in used_ids:
+            bits |= self._interface_bits(used)
+        return bits
+
+    def interface(self, bits: int) -> list[int]:
+        """Return the ids of the variables in a mask from `interface_bits`."""
+        ids = []
+        while bits:
+            position = bits.bit_length() - 1
+            ids.append(self._listed_ids[position])
+            bits ^= 1 << position
+        return ids[::-1]
 
 
 def _named_by(variable: ir.GlobalVariable) -> list[ir.GlobalVariable]:

@@ -30,6 +30,8 @@ class Call(BuiltinCall[OpenCLWriter]):
                 Scope.WORKGROUP if "work_group" in self.name else Scope.SUBGROUP
             )
         scope = self.required_constant(0)
+        if "NonUniform" in self.name and scope != Scope.SUBGROUP:
+            raise RefusalError(f"the scope of {self.name} must be a sub-group")
         if scope not in (Scope.WORKGROUP, Scope.SUBGROUP):
             raise RefusalError(f"the scope of {self.name} must be a work-group or a sub-group")
         return self.writer.uint(scope)

@@ -137,10 +137,13 @@ def _sample(call: Call) -> int:
 
 def _level_or_sample(call: Call, values: list[int]) -> int:
     """Return the mask for the optional argument that follows the coordinate."""
+    image = _Image.of(call)
+    if image.is_multisampled and values:
+        return ImageOperands.SAMPLE
+    if image.is_multisampled or (values and not image.has_levels):
+        raise call.wrong_types()
     if not values:
         return 0
-    if _Image.of(call).is_multisampled:
-        return ImageOperands.SAMPLE
     call.writer.binary.require("ImageMipmap")
     return ImageOperands.LOD
 

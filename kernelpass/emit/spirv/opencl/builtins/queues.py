@@ -29,10 +29,14 @@ _INSTRUCTIONS = {
     "set_user_event_status": "SetUserEventStatus",
     "capture_event_profiling_info": "CaptureEventProfilingInfo",
 }
+_PIPE_TYPES = {"Read": ir.TargetType("spirv.Pipe", [0]), "Write": ir.TargetType("spirv.Pipe", [1])}
 _DEVICE_EVENT = ir.TargetType("spirv.DeviceEvent")
 
 
 def _write(call: Call, name: str, operands: list[int]) -> int | None:
+    for word, pipe_type in _PIPE_TYPES.items():
+        if word in name and pipe_type not in call.parameter_types:
+            raise call.wrong_types()
     if call.result_type == ir.VOID:
         call.writer.emit_void(name, *operands)
         return None
