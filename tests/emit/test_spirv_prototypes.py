@@ -72,8 +72,8 @@ def spirv(text):
 
 
 def is_known_to_fail_validation(name, types):
-    """The environment allows a level of detail in a write, and spirv-val does not."""
-    return name == "__spirv_ImageWrite" and len(types) == 6
+    """The environment allows a level of detail in a read or a write, and spirv-val does not."""
+    return (name, len(types)) in (("__spirv_ImageRead", 5), ("__spirv_ImageWrite", 6))
 
 
 def test_calls_that_match_a_prototype():
