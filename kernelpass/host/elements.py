@@ -13,6 +13,8 @@ from kernelpass.errors import KernelpassError
 
 Array = NDArray[Any]
 
+WIDEST_ALIGNMENT = 128  # This is the alignment of a `long16`.
+
 _NUMBERS = {
     **{"char": "int8", "short": "int16", "int": "int32", "long": "int64"},
     **{"uchar": "uint8", "ushort": "uint16", "uint": "uint32", "ulong": "uint64"},

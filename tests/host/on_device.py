@@ -11,7 +11,8 @@ from pyopencl import cltypes
 import kernelpass
 from kernelpass import KernelpassError
 from kernelpass.emit import render
-from kernelpass.host import Program, device
+from kernelpass.host import Program
+from kernelpass.host.opencl import features
 from tests.support import SAMPLES, clang, data
 
 SOURCE = """
@@ -230,11 +231,11 @@ def test_what_a_device_lacks(queue):
         name="old", version="OpenCL 2.0 x", svm_capabilities=0, extensions="", image_support=1, address_bits=64, endian_little=1
     )  # fmt: skip
     with pytest.raises(KernelpassError, match="'old' has no shared virtual memory"):
-        device.check_shared_memory(old)
+        features.check_shared_memory(old)
     with pytest.raises(
         KernelpassError, match="lacks cl_khr_fp64, and the module needs the capability Float64"
     ):
-        device.check_needs(
+        features.check_needs(
             old,
             json.loads(render(kernelpass.parse(clang(22, SOURCE, "-cl-std=CL2.0")), "abi-json")),
         )

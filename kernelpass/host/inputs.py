@@ -1,0 +1,43 @@
+"""Read the code and the ABI JSON that a user gives to `Program`."""
+
+from __future__ import annotations
+
+import json
+import os
+from pathlib import Path
+
+from kernelpass.emit import abi_json
+from kernelpass.errors import KernelpassError
+from kernelpass.host.device import Json
+
+PathOrBytes = bytes | str | os.PathLike[str]
+
+_FORMAT = ("kernelpass-abi", abi_json.VERSION)
+_REQUIRED_KEYS = {"target", "kernels", "structs"}
+
+
+def read_bytes(given: PathOrBytes) -> bytes:
+    try:
+        return bytes(given) if isinstance(given, bytes | bytearray) else Path(given).read_bytes()
+    except OSError as error:
+        raise KernelpassError(f"cannot read '{given!s:.200}': {error.strerror}") from None
+
+
+def read_abi(given: Json | PathOrBytes) -> Json:
+    """Return the ABI from a dictionary, from JSON as text or bytes, or from a file."""
+    try:
+        if isinstance(given, dict):
+            abi = given
+        elif isinstance(given, str) and given.lstrip().startswith("{"):
+            abi = json.loads(given)
+        else:
+            abi = json.loads(read_bytes(given))
+    except ValueError as error:
+        raise KernelpassError(f"the ABI is no JSON: {error}") from None
+    if (
+        isinstance(abi, dict)
+        and (abi.get("format"), abi.get("version")) == _FORMAT
+        and abi.keys() >= _REQUIRED_KEYS
+    ):
+        return abi
+    raise KernelpassError(f"expected what --emit=abi-json writes, in version {abi_json.VERSION}")

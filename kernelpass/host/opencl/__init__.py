@@ -1,0 +1,1 @@
+"""The device of an OpenCL queue, through pyopencl."""

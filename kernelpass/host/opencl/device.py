@@ -1,0 +1,127 @@
+"""Implement `Device` for a pyopencl command queue."""
+
+from __future__ import annotations
+
+import numpy as np
+import pyopencl as cl
+
+from kernelpass import emit, ir
+from kernelpass.analysis.opencl.metadata import address_arguments, globals_argument
+from kernelpass.emit import spirv
+from kernelpass.errors import KernelpassError
+from kernelpass.files.bitcode import is_bitcode
+from kernelpass.host.device import Device, DeviceKernel, Json, Memory
+from kernelpass.host.elements import Array, mismatch
+from kernelpass.host.opencl import features
+from kernelpass.host.opencl.kernel import OpenCLKernel
+from kernelpass.host.opencl.memory import SharedMemory, is_shared
+from kernelpass.pipeline.runner import run
+from kernelpass.transforms.versions.convert import copy_of
+
+_SPIRV_MAGIC = b"\x03\x02\x23\x07"
+_SPIRV_HEADER_BYTES = 20
+# These kinds of argument take only an object of pyopencl.
+_OBJECT_TYPES: dict[str, type] = {
+    "image": cl.Image,
+    "sampler": cl.Sampler,
+    "pipe": cl.Pipe,
+    "handle": cl.CommandQueue,
+}
+_ACCESS_FLAGS = {"read_only": cl.mem_flags.READ_ONLY, "write_only": cl.mem_flags.WRITE_ONLY}
+
+
+class OpenCLDevice(Device):
+    driver_error = cl.Error
+
+    def __init__(self, queue: cl.CommandQueue) -> None:
+        if not isinstance(queue, cl.CommandQueue):
+            raise KernelpassError(f"expected a pyopencl.CommandQueue, not {queue!r}")
+        self._queue = queue
+        with self.reporting("cannot use the queue, whose Context must be kept in a variable"):
+            self._context, self._device = queue.context, queue.device
+        features.check_shared_memory(self._device)
+        self.local_memory_size = self._device.local_mem_size
+
+    def translate(self, module: ir.Module) -> tuple[bytes, bytes]:
+        readable = features.spirv_versions(self._device)
+        versions = [version for version in readable if version <= spirv.DEFAULT_VERSION]
+        if not versions:
+            raise features.refusal(self._device, "reads no SPIR-V")
+        copy = copy_of(module)
+        # A module that has been rewritten stays as it is, since its author may have used `skip=`.
+        is_rewritten = any(
+            address_arguments(function).keys() - {globals_argument(function)}
+            for function in copy.functions
+        )
+        run(copy, [] if is_rewritten else "physical-pointer-args")
+        settings = emit.Settings(spirv_version=versions[-1])
+        return emit.render(copy, "spirv", settings), emit.render(copy, "abi-json", settings)
+
+    def check_needs(self, abi: Json) -> None:
+        features.check_needs(self._device, abi)
+
+    def build(self, code: bytes, abi: Json, options: str) -> dict[str, DeviceKernel]:
+        if is_bitcode(code):
+            program = cl.Program(self._context, [self._device], [code])
+            options = f"-x spir -spir-std=1.2 {options}"
+        else:
+            self._check_spirv(code)
+            program = cl.Program(self._context, code)
+            if (abi.get("opencl_version") or "1") >= "2" and "-cl-std" not in options:
+                options += f" {features.language_option(self._device)}"
+        program.build(options, [self._device])
+        names = [kernel["name"] for kernel in abi["kernels"]]
+        return {name: OpenCLKernel(self._queue, cl.Kernel(program, name)) for name in names}
+
+    def _check_spirv(self, code: bytes) -> None:
+        if not code.startswith(_SPIRV_MAGIC) or len(code) < _SPIRV_HEADER_BYTES:
+            raise KernelpassError("it is neither SPIR-V nor bitcode")
+        version = f"{code[6]}.{code[5]}"
+        if version not in features.spirv_versions(self._device):
+            raise features.refusal(self._device, f"does not read SPIR-V {version}")
+
+    def allocate(self, size: int, alignment: int = 1) -> Memory:
+        return SharedMemory.allocate(self._queue, size, alignment)
+
+    def is_memory(self, value: object) -> bool:
+        return is_shared(value)
+
+    def address_of(self, value: object) -> int:
+        if isinstance(value, cl.SVM) and not is_shared(value.mem):
+            whole_system = cl.device_svm_capabilities.FINE_GRAIN_SYSTEM
+            if not self._device.svm_capabilities & whole_system:
+                raise KernelpassError("this SVM wraps memory that the device does not share")
+        if isinstance(value, cl.SVMPointer):
+            return value.svm_ptr
+        if isinstance(value, np.ndarray) and is_shared(value) and value.flags.c_contiguous:
+            return value.ctypes.data
+        raise mismatch("shared virtual memory in C order, or None", value)
+
+    def array_behind(self, value: object) -> Array | None:
+        array = value.mem if isinstance(value, cl.SVM) else value
+        return array if isinstance(array, np.ndarray) else None
+
+    def local_size_of(self, value: object) -> object:
+        return value.size if isinstance(value, cl.LocalMemory) else value
+
+    def accepts_object(self, argument: Json, value: object) -> bool:
+        object_type = _OBJECT_TYPES.get(argument["kind"])
+        if object_type is None:
+            return isinstance(value, cl.Buffer) and argument["kind"] != "address"
+        if not isinstance(value, object_type):
+            raise mismatch(f"a pyopencl.{object_type.__name__}", value)
+        if isinstance(value, cl.Image):
+            _check_image(argument, value)
+        return True
+
+
+def _check_image(argument: Json, image: cl.Image) -> None:
+    shape = (argument["base_type"] or "").removesuffix("_t")
+    shape = shape.replace("_depth", "").replace("_msaa", "")
+    if image.type != getattr(cl.mem_object_type, shape.upper(), image.type):
+        raise mismatch(f"an {argument['base_type']}", image)
+    for access, flag in _ACCESS_FLAGS.items():
+        if image.flags & flag and argument["access"] not in (None, access):
+            raise KernelpassError(
+                f"the image is {access}, and the kernel takes it as {argument['access']}"
+            )
