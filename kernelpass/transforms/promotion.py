@@ -10,6 +10,7 @@ from kernelpass.analysis.dominance import dominators
 from kernelpass.analysis.dominance_frontiers import DominanceFrontiers
 from kernelpass.ir import (
     Alloca,
+    ArrayType,
     Block,
     Builder,
     Definition,
@@ -19,6 +20,7 @@ from kernelpass.ir import (
     Load,
     Phi,
     Store,
+    StructType,
     Type,
     Value,
     debug_values,
@@ -39,13 +41,20 @@ class _Slot:
     declarations: list[Instruction] = field(default_factory=list)
 
 
-def promote_slots(function: Function) -> int:
-    """Returns how many went. One whose address only another held goes in a later round."""
+def promote_slots(function: Function, aggregates: bool = True) -> int:
+    """Promote the slots of a function, with or without those of aggregates. Return how many went.
+
+    A slot whose address was only stored in another one goes in a later round.
+    """
     count = 0
-    while slots := list(filter(None, map(_as_slot, function.entry.instructions))):
+    while True:
+        slots = list(filter(None, map(_as_slot, function.entry.instructions)))
+        if not aggregates:
+            slots = [slot for slot in slots if not isinstance(slot.type, ArrayType | StructType)]
+        if not slots:
+            return count
         _Promotion(function, slots).run()
         count += len(slots)
-    return count
 
 
 def _as_slot(instruction: Instruction) -> _Slot | None:

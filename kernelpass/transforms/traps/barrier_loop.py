@@ -21,6 +21,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from kernelpass import ir
+from kernelpass.analysis.calls import calls_in
 from kernelpass.analysis.natural_loops import Loop, loops
 from kernelpass.analysis.opencl.address_spaces import LOCAL_SPACE
 from kernelpass.analysis.opencl.builtin_names import builtin_name
@@ -34,6 +35,7 @@ from kernelpass.analysis.opencl.memory_model import (
 from kernelpass.analysis.reachability import reachable
 from kernelpass.transforms.demotion import demote_values
 from kernelpass.transforms.promotion import promote_slots
+from kernelpass.transforms.traps.async_copies import wait_for_copies_at_once
 
 _DONE = -1
 _FLAGS_TYPE = ir.ArrayType(ir.I32, 2)
@@ -45,10 +47,17 @@ _LOCAL_BARRIER = Barrier(
 
 def leave_at_barrier(
     kernel: ir.Function, trap_blocks: Collection[ir.Block], collectives: list[ir.Call]
-) -> None:
-    """Rebuild the kernel. Each collective operation starts a block that has one predecessor."""
+) -> list[ir.Instruction]:
+    """Rebuild the kernel, and return the phis that carry values around the new loop.
+
+    Each collective operation must start a block that has one predecessor.
+    """
     resume_blocks = [call.instruction.block for call in collectives]
-    barrier = _merge_barriers(collectives)
+    other_collectives, barrier = _merge_barriers(collectives)
+    wait_for_copies_at_once(other_collectives)
+    # A driver must see which image or sampler a call gets, so those must not reach the loop's phis.
+    promote_slots(kernel, aggregates=False)
+    _hoist_constant_samplers(kernel)
     entry = kernel.entry
     assert entry.terminator
     start = entry.split(entry.terminator, "start")
@@ -67,15 +76,27 @@ def leave_at_barrier(
     for block in back_edge_blocks:
         loop.resume_at_once(block)
     loop.close(start, barrier)
-    promote_slots(kernel)
+    # Aggregates stay in memory, since Intel's runtime crashes on a phi of one around a barrier.
+    promote_slots(kernel, aggregates=False)
+    return loop.carried_values()
+
+
+def _hoist_constant_samplers(kernel: ir.Function) -> None:
+    assert kernel.entry.terminator
+    for call in calls_in(kernel):
+        is_sampler = builtin_name(call.target) == "__translate_sampler_initializer"
+        is_constant = all(isinstance(argument, ir.Literal) for argument in call.arguments)
+        if is_sampler and is_constant and call.instruction.block is not kernel.entry:
+            call.instruction.move_before(kernel.entry.terminator)
 
 
 def _returns(block: ir.Block) -> bool:
     return block.terminator is not None and block.terminator.opcode == "ret"
 
 
-def _merge_barriers(collectives: list[ir.Call]) -> Barrier:
-    """Erase the barriers among the calls, and return one that is as strong as each of them."""
+def _merge_barriers(collectives: list[ir.Call]) -> tuple[list[ir.Call], Barrier]:
+    """Erase the barriers. Return the other calls, and a barrier as strong as each erased one."""
+    others = []
     scope, semantics = _LOCAL_BARRIER.memory_scope, _LOCAL_BARRIER.semantics
     for call in collectives:
         operands = [ir.integer_value(argument) for argument in call.arguments]
@@ -84,7 +105,9 @@ def _merge_barriers(collectives: list[ir.Call]) -> Barrier:
             scope = min(scope, barrier.memory_scope)
             semantics = merged_semantics(semantics, barrier.semantics)
             call.instruction.erase()
-    return Barrier(Scope.WORKGROUP, scope, semantics)
+        else:
+            others.append(call)
+    return others, Barrier(Scope.WORKGROUP, scope, semantics)
 
 
 def _split_back_edges(kernel: ir.Function, resume_blocks: set[ir.Block]) -> list[ir.Block]:
@@ -126,6 +149,7 @@ class _BarrierLoop:
         self._turn = builder.alloca(ir.I32, "turn")
         self._cases: list[tuple[int, ir.Block]] = []
         self._dispatch = kernel.add_block("dispatch", kernel.entry.next)
+        self._header = kernel.add_block("next.region", self._dispatch)
         self._at_barrier = kernel.add_block("at.barrier")
         self._redispatch: ir.Block | None = None
 
@@ -153,7 +177,7 @@ class _BarrierLoop:
     def close(self, start: ir.Block, barrier: Barrier) -> None:
         """Write the code before the loop, the switch, and the code around the barrier."""
         kernel, entry = self._kernel, self._kernel.entry
-        header = kernel.add_block("next.region", self._dispatch)
+        header = self._header
         done = kernel.add_block("done")
 
         assert entry.terminator
@@ -178,6 +202,9 @@ class _BarrierLoop:
         is_done = builder.icmp("eq", builder.load(ir.I32, self._state), _DONE)
         builder.branch_if(builder.binary("or", is_done, builder.icmp("ne", flag, 0)), done, header)
         ir.Builder.at_end(done).ret()
+
+    def carried_values(self) -> list[ir.Instruction]:
+        return [*self._header.phis, *self._dispatch.phis]
 
     def _add_case(self, block: ir.Block) -> int:
         state = len(self._cases) + 1

@@ -12,7 +12,7 @@ from __future__ import annotations
 from collections import defaultdict
 
 from kernelpass import ir
-from kernelpass.analysis.calls import callers_of
+from kernelpass.analysis.calls import callers_of, calls_in
 from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.analysis.reachability import reachable
 from kernelpass.transforms.blocks import erase_unreachable_blocks, split_after
@@ -31,11 +31,17 @@ def propagate_traps(module: ir.Module) -> dict[ir.Function, list[ir.Block]]:
     Each of those blocks ends in `unreachable`, which the caller replaces.
     """
     for function in _trapping_functions(module):
-        if ir.calls_of(function) and not function.is_local:
+        _drop_musttail(function)
+    for function in _trapping_functions(module):
+        if ir.calls_of(function) and not _may_change(function):
             copy = internal_copy(function)
             redirect_calls(ir.calls_of(function), copy)
     trapping = _trapping_functions(module)
-    helpers = [function for function in trapping if function.is_local and not is_kernel(function)]
+    helpers = [function for function in trapping if _may_change(function)]
+    for function in trapping:
+        if (calls := ir.calls_of(function)) and not _may_change(function):
+            message = f"{function.reference} is called with another type than its own"
+            raise RefusalError(message, calls[0].instruction)
     flags = _add_flags(trapping, helpers)
 
     trap_blocks: dict[ir.Function, list[ir.Block]] = defaultdict(list)
@@ -72,14 +78,24 @@ def _trapping_functions(module: ir.Module) -> list[ir.Function]:
     return list(reachable([call.function for call in trap_calls(module)], callers_of))
 
 
+def _drop_musttail(function: ir.Function) -> None:
+    """Make tail calls plain ones, since a test of the flag may follow them."""
+    for call in calls_in(function):
+        if call.tail_marker == "musttail":
+            call.tail_marker = ""
+
+
+def _may_change(function: ir.Function) -> bool:
+    """Return whether the function's signature may change, because all its calls are known."""
+    return function.is_local and not is_kernel(function) and not obstacle_to_change(function)
+
+
 def _add_flags(
     trapping: list[ir.Function], helpers: list[ir.Function]
 ) -> dict[ir.Function, ir.Value]:
     """Return each function's pointer to the flag. The calls of helpers do not pass it yet."""
     flags: dict[ir.Function, ir.Value] = {}
     for helper in helpers:
-        if obstacle_to_change(helper):
-            raise RefusalError("a function that may trap must only be called directly", helper)
         flag_type = helper.module.pointer_type(ir.I8)
         (flags[helper],) = change_arguments(
             helper,

@@ -25,8 +25,6 @@ _OF_SUB_GROUP = re.compile(
 )
 # The first argument of these is the execution scope.
 _OF_EITHER_GROUP = re.compile(r"__spirv_(ControlBarrier|Group(?!NonUniform)\w+)")
-_ASYNC_COPY = re.compile(r"async_work_group_\w+|__spirv_GroupAsyncCopy")
-_WAIT = re.compile(r"wait_group_events|__spirv_GroupWaitEvents")
 
 
 def is_collective(function: ir.Function | None) -> bool:
@@ -56,10 +54,7 @@ def find_collectives(kernel: ir.Function, trap_blocks: Collection[ir.Block]) -> 
 
     starts = {call.instruction.block for call in of_work_group}
     trapping_starts = _region_starts(trap_blocks, starts)
-    if not _first_in_regions(of_work_group, trapping_starts, starts):
-        return []
-    _check_async_copies(of_work_group, trapping_starts)
-    return of_work_group
+    return of_work_group if _first_in_regions(of_work_group, trapping_starts, starts) else []
 
 
 def _is_of_work_group(call: ir.Call) -> bool:
@@ -90,24 +85,3 @@ def _first_in_regions(
     successors = [successor for block in first_blocks for successor in block.successors]
     reached = reachable(successors, lambda block: () if block in starts else block.successors)
     return next((call for call in calls if call.instruction.block in reached), None)
-
-
-def _check_async_copies(calls: list[ir.Call], trapping_starts: list[ir.Block]) -> None:
-    """Refuse a trap between a copy and its wait, since a kernel must not end during a copy."""
-    copies = [call for call in calls if _ASYNC_COPY.fullmatch(builtin_name(call.target))]
-    waits = [call for call in calls if _WAIT.fullmatch(builtin_name(call.target))]
-    copy_blocks = [copy.instruction.block for copy in copies]
-    after_copy = reachable(copy_blocks, lambda block: block.successors)
-    successors = [
-        successor
-        for block in trapping_starts
-        if block in after_copy
-        for successor in block.successors
-    ]
-    after_trap = reachable(successors, lambda block: block.successors)
-    for wait in waits:
-        if wait.instruction.block in after_trap:
-            raise RefusalError(
-                "a work-item may trap after an asynchronous copy has begun, and before this wait",
-                wait.instruction,
-            )

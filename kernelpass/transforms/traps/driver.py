@@ -6,6 +6,7 @@ from kernelpass import ir
 from kernelpass.analysis.calls import callees_of, callers_of, calls_in
 from kernelpass.analysis.cycles import count_on_cycles
 from kernelpass.analysis.opencl.builtin_names import builtin_name
+from kernelpass.analysis.opencl.handle_types import handle_types, spelled_handle
 from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.analysis.reachability import reachable
 from kernelpass.transforms.blocks import erase_unreachable_blocks
@@ -27,12 +28,26 @@ def lower_traps(module: ir.Module) -> None:
     for function in trapping:
         if is_kernel(function) and function in synchronizing:
             _inline_collectives(function, synchronizing)
+    carried = []
     for function, trap_blocks in propagate_traps(module).items():
         if is_kernel(function) and (waiting := find_collectives(function, trap_blocks)):
-            leave_at_barrier(function, trap_blocks, waiting)
+            carried += leave_at_barrier(function, trap_blocks, waiting)
         else:
             for block in trap_blocks:
                 return_from(block)
+    if carried:
+        _refuse_carried_handles(module, carried)
+
+
+def _refuse_carried_handles(module: ir.Module, phis: list[ir.Instruction]) -> None:
+    handles = handle_types(module)
+    for phi in phis:
+        if phi in handles or spelled_handle(phi.type):
+            raise RefusalError(
+                "this kernel may trap, and chooses an image, sampler or pipe before a barrier"
+                " that it uses after it",
+                phi.function,
+            )
 
 
 def _inline_collectives(kernel: ir.Function, synchronizing: dict[ir.Function, None]) -> None:

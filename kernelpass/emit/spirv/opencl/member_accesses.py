@@ -100,7 +100,9 @@ class MemberAccesses:
         first_indices, element = [], None
         if position.step:
             element, stride = position.step
-            if not isinstance(type_, ir.ArrayType) or self._layout.size_of(type_.element) != stride:
+            if not (isinstance(type_, ir.ArrayType) and type_.count):
+                return None
+            if self._layout.size_of(type_.element) != stride:
                 return None
             first_indices, type_, offset = [offset // stride], type_.element, offset % stride
         indices = self._indices_at(type_, offset, accessed_type)

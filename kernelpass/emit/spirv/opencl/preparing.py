@@ -33,12 +33,13 @@ def prepared_copy(original: ir.Module) -> tuple[ir.Module, dict[ir.Definition, i
     replace_builtin_variables(module)
     make_scopes_constant(module)
     expand_compare_exchanges(module)
+    legalize(module)
     if trap_calls(module):
         # Few modules trap, so the others do not wait for the inliner to load.
         from kernelpass.transforms.traps.driver import lower_traps
 
         lower_traps(module)
-    legalize(module)
+        legalize(module)
 
     handles = handle_types(module)
     for function in module.functions:
