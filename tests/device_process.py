@@ -11,9 +11,23 @@ import numpy as np
 
 
 class Image(NamedTuple):
-    """A 2D image argument. The shape of `pixels` is the height, the width and four channels."""
+    """An image argument. The last axes of `pixels` are the width and four channels.
+
+    The height comes before those, and the depth or the array size comes first.
+    """
 
     pixels: np.ndarray
+    # This is the name of a `cl_mem_object_type`, without `CL_MEM_OBJECT_`.
+    kind: str = "IMAGE2D"
+    is_normalized: bool = False
+
+
+class Sampler(NamedTuple):
+    """A sampler argument. The modes are named as in `CL_ADDRESS_*` and `CL_FILTER_*`."""
+
+    is_normalized: bool
+    addressing_mode: str
+    filter_mode: str
 
 
 class Server:
@@ -26,7 +40,13 @@ class Server:
 
     def features(self):
         device = self._queue.device
-        return {*device.extensions.split(), *(feature.name for feature in device.opencl_c_features)}
+        names = {
+            *device.extensions.split(),
+            *(feature.name for feature in device.opencl_c_features),
+        }
+        if device.non_uniform_work_group_support:
+            names.add("CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT")
+        return names
 
     def build(self, binary, abi):
         from kernelpass.host import Program
@@ -41,26 +61,52 @@ class Server:
         passed = list(arguments)
         for index, argument in enumerate(arguments):
             if hasattr(argument, "pixels"):
-                passed[index] = self._image(argument.pixels)
+                passed[index] = self._image(argument)
+            elif hasattr(argument, "addressing_mode"):
+                passed[index] = self._sampler(argument)
         self._programs[number][kernel](*sizes, *passed)
         self._queue.finish()
         ctypes.CDLL(None).fflush(None)
         for index, argument in enumerate(arguments):
             if hasattr(argument, "pixels"):
-                height, width, _ = argument.pixels.shape
-                region = {"origin": (0, 0), "region": (width, height)}
-                cl.enqueue_copy(self._queue, argument.pixels, passed[index], **region)
+                # `enqueue_copy` refuses images of one dimension.
+                region = argument.pixels.shape[-2::-1]
+                cl._cl._enqueue_read_image(
+                    self._queue, passed[index], (0,), region, argument.pixels
+                )
                 passed[index] = argument.pixels
+            elif hasattr(argument, "addressing_mode"):
+                passed[index] = None
         return passed
 
-    def _image(self, pixels):
+    def _image(self, image):
         import pyopencl as cl
 
-        channel_type = cl.DTYPE_TO_CHANNEL_TYPE[pixels.dtype]
-        image_format = cl.ImageFormat(cl.channel_order.RGBA, channel_type)
+        types = cl.DTYPE_TO_CHANNEL_TYPE_NORM if image.is_normalized else cl.DTYPE_TO_CHANNEL_TYPE
+        image_format = cl.ImageFormat(cl.channel_order.RGBA, types[image.pixels.dtype])
+        extents = image.pixels.shape[-2::-1]
+        descriptor = cl.ImageDescriptor()
+        descriptor.image_type = getattr(cl.mem_object_type, image.kind)
+        descriptor.pitches = (0, 0)
+        descriptor.num_mip_levels = descriptor.num_samples = descriptor.array_size = 0
+        descriptor.buffer = None
+        if image.kind.endswith("ARRAY"):
+            descriptor.shape, descriptor.array_size = extents[:-1], extents[-1]
+        else:
+            descriptor.shape = extents
         flags = cl.mem_flags.READ_WRITE | cl.mem_flags.COPY_HOST_PTR
-        shape = pixels.shape[1::-1]
-        return cl.create_image(self._context, flags, image_format, shape, hostbuf=pixels)
+        if image.kind == "IMAGE1D_BUFFER":
+            buffer = cl.Buffer(self._context, flags, hostbuf=image.pixels)
+            descriptor.buffer = buffer
+            return cl.Image(self._context, cl.mem_flags.READ_WRITE, image_format, desc=descriptor)
+        return cl.Image(self._context, flags, image_format, desc=descriptor, hostbuf=image.pixels)
+
+    def _sampler(self, sampler):
+        import pyopencl as cl
+
+        addressing_mode = getattr(cl.addressing_mode, sampler.addressing_mode)
+        filter_mode = getattr(cl.filter_mode, sampler.filter_mode)
+        return cl.Sampler(self._context, sampler.is_normalized, addressing_mode, filter_mode)
 
 
 def main():

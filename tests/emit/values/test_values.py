@@ -1,0 +1,148 @@
+"""Every row gives its reference's results on every device that has the features for it."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import pytest
+
+from kernelpass import KernelpassError
+from tests import devices
+from tests.emit.values import (
+    collective,
+    driver_faults,
+    elementwise,
+    group_operations,
+    printed_lines,
+    written_images,
+)
+from tests.emit.values.families import (
+    address_spaces,
+    async_copies,
+    atomic_functions,
+    atomic_instructions,
+    casts,
+    common_functions,
+    composites,
+    control_flow,
+    conversions,
+    float_instructions,
+    float_intrinsics,
+    geometric_functions,
+    hint_intrinsics,
+    images,
+    integer_functions,
+    integer_instructions,
+    integer_intrinsics,
+    math_functions,
+    memory_intrinsics,
+    pointers,
+    printf,
+    relational_functions,
+    spirv_functions,
+    sub_group_functions,
+    vector_data,
+    work_group_functions,
+    work_item_functions,
+)
+
+
+class Family(NamedTuple):
+    rows: list
+    harness: Callable = elementwise.mismatches
+    # A driver's time grows faster than the size of a kernel, and each kernel has a fixed cost.
+    rows_per_kernel: int = 48
+
+
+def on_grid(grid):
+    return partial(collective.mismatches, grid=grid)
+
+
+FAMILIES = {
+    "integer_instructions": Family(integer_instructions.ROWS),
+    "float_instructions": Family(float_instructions.ROWS),
+    "casts": Family(casts.ROWS),
+    "composites": Family(composites.ROWS),
+    "control_flow": Family(control_flow.ROWS),
+    "pointers": Family(pointers.ROWS),
+    "atomic_instructions": Family(atomic_instructions.ROWS),
+    "integer_intrinsics": Family(integer_intrinsics.ROWS),
+    "float_intrinsics": Family(float_intrinsics.ROWS),
+    "memory_intrinsics": Family(memory_intrinsics.ROWS),
+    "hint_intrinsics": Family(hint_intrinsics.ROWS),
+    "math_functions": Family(math_functions.ROWS),
+    "common_functions": Family(common_functions.ROWS),
+    "geometric_functions": Family(geometric_functions.ROWS),
+    "integer_functions": Family(integer_functions.ROWS),
+    "relational_functions": Family(relational_functions.ROWS),
+    "conversions": Family(conversions.ROWS),
+    "vector_data": Family(vector_data.ROWS),
+    "atomic_functions": Family(atomic_functions.ROWS),
+    "address_spaces": Family(address_spaces.ROWS),
+    "spirv_functions": Family(spirv_functions.ROWS),
+    "image_reads": Family(images.READS),
+    "image_writes": Family(images.WRITES, written_images.mismatches),
+    "printf": Family(printf.ROWS, printed_lines.mismatches),
+    "work_item_functions": Family(work_item_functions.ROWS, on_grid(work_item_functions.GRID)),
+    "non_uniform_work_groups": Family(
+        work_item_functions.NON_UNIFORM_ROWS, on_grid(work_item_functions.NON_UNIFORM_GRID)
+    ),
+    "work_group_functions": Family(work_group_functions.ROWS, on_grid(group_operations.GRID), 8),
+    "sub_group_functions": Family(sub_group_functions.ROWS, on_grid(group_operations.GRID), 16),
+    "async_copies": Family(async_copies.ROWS, on_grid(async_copies.GRID)),
+}
+ALL_ROWS = [row for family in FAMILIES.values() for row in family.rows]
+
+
+def runs_on(device, row):
+    return row.needs <= device.features and not driver_faults.is_known(device.name, row)
+
+
+def failures(device, harness, rows):
+    """Map the name of each wrong row to its first mismatch.
+
+    If the kernel cannot be written, built or run, bisection finds one row that is to blame.
+    """
+    try:
+        found = {}
+        for row, mismatch in harness(device, rows):
+            found.setdefault(row.name, mismatch)
+        return found
+    except (KernelpassError, devices.DriverError, AssertionError) as error:
+        if len(rows) == 1:
+            return {rows[0].name: f"{type(error).__name__}: {error}"}
+        middle = len(rows) // 2
+        found = failures(device, harness, rows[:middle]) or failures(device, harness, rows[middle:])
+        if not found:
+            raise
+        return found
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_rows_agree_with_their_references(device, family):
+    all_rows, harness, rows_per_kernel = FAMILIES[family]
+    rows = [row for row in all_rows if runs_on(device, row)]
+    found = {}
+    for start in range(0, len(rows), rows_per_kernel):
+        found.update(failures(device, harness, rows[start : start + rows_per_kernel]))
+    assert not found, "\n".join(f"{name}: {mismatch}" for name, mismatch in found.items())
+
+
+def test_every_row_runs_on_some_device(tmp_path):
+    never_run = ALL_ROWS
+    for name in devices.NAMES:
+        device = devices.Device(name, tmp_path)
+        device.close()
+        never_run = [row for row in never_run if not runs_on(device, row)]
+    assert [row.name for row in never_run] == []
+
+
+def test_names_are_distinct():
+    counts = Counter(row.name for row in ALL_ROWS)
+    assert [name for name, count in counts.items() if count > 1] == []
+
+
+def test_known_faults_name_rows():
+    named = {name for fault in driver_faults.FAULTS for name in fault.rows}
+    assert named - {row.name for row in ALL_ROWS} == set()
