@@ -1,14 +1,24 @@
-"""Random OpenCL kernels whose results are defined, and a host that compares two builds of them.
+"""Random OpenCL kernels whose results are defined, and the same on every conforming driver.
 
-As a script, it takes pairs of a source file and its SPIR-V, and prints the kernels that differ.
+Floats meet only correctly rounded operations, without contraction. A float variable has a magnitude
+from 2^-10 to 2^16, and an expression is at most two operations deep, so nothing overflows or is
+subnormal. No result depends on the sign of a zero or on the payload of a NaN.
+
+As a script, this has the driver compile an OpenCL C file, and prints each kernel's results as JSON.
 """
 
+import json
 import random
 import sys
 from pathlib import Path
 
-WORDS = 64
+import numpy as np
+
+WORDS = 72
+# Each kernel runs on two sets of arbitrary words, and on one of small numbers.
+INPUTS = np.random.default_rng(0).integers(0, [[1 << 32], [1 << 32], [9]], (3, 16), np.uint32)
 TYPES = """
+#pragma OPENCL FP_CONTRACT OFF
 #ifdef __cl_clang_bitfields
 #pragma OPENCL EXTENSION __cl_clang_bitfields : enable
 typedef struct { uint low : 3, middle : 14; int high : 7; short rest : 9; } Bits;
@@ -26,6 +36,12 @@ constant uint other[4] = {2, 7, 1, 8};
 constant uint *constant rows[4] = {&table[1], other, &table[4], &other[0]};
 constant Record records[2] = {{-3, {{1, 2, 3}}, (uint3)(4, 5, 6), 1UL << 40}, {7}};
 Record turned(Record r, uint n) { r.pixels[n % 3] = r.pixels[1]; r.place = r.place.zxy + n; return r; }
+#define DIVIDE(name, type, lowest, operator) \\
+  static type name(type a, type b) { return b == 0 || (a == lowest && b == -1) ? a : a operator b; }
+DIVIDE(int_quotient, int, INT_MIN, /) DIVIDE(int_remainder, int, INT_MIN, %)
+DIVIDE(long_quotient, long, LONG_MIN, /) DIVIDE(long_remainder, long, LONG_MIN, %)
+static float in_range(float x) { return fabs(x) < 0x1p-10f ? 0.75f : clamp(x, -0x1p16f, 0x1p16f); }
+static float4 lanes_in_range(float4 x) { return fabs(x) < 0x1p-10f ? 0.75f : clamp(x, -0x1p16f, 0x1p16f); }
 """
 
 
@@ -63,8 +79,65 @@ class Kernel:
                     *(f"convert_{narrow}_sat((int){a})", f"clz({a}) + popcount({b})"),
                     *(f"(lanes.x < {a}) & (lanes.y < {a}) & (lanes.z < {a}) & (lanes.w < {a})",),
                     f"any(as_char4({a}) > ({'char'}){b})",
+                    *(self.signed_division(a, b, c) for _ in range(3)),
+                    *(self.from_floats(a) for _ in range(3)),
                 ]
             )
+        )
+
+    def signed_division(self, a, b, c):
+        result, operator = self.pick([("quotient", "/"), ("remainder", "%")])
+        return self.pick(
+            [
+                f"int_{result}((int){a}, ({self.pick(['char', 'short', 'int'])}){b})",
+                f"long_{result}(as_long((uint2)({a}, {b})), (int){c})",
+                f"(int){a} {operator} {self.pick([2, 3, 16, 1000, -2, -7])}",
+                f"(short){a} {operator} ((char){b} | 1)",
+                f"(convert_int4(as_char4({a})) {operator} ((int4)(2, -4, 6, -8) | (int)({b} & 1))).{self.pick('xyzw')}",
+            ]
+        )
+
+    def float_variable(self):
+        return self.pick(["f0", "f1", f"weights.{self.pick('xyzw')}"])
+
+    def float_value(self, depth):
+        if not depth:
+            return self.pick(
+                [
+                    self.float_variable(),
+                    self.float_variable(),
+                    self.pick(["0.1f", "2.5f", "(-3.0f)", "1000.0f"]),
+                    f"((float){self.value(0)} * 0x1p-16f)",
+                    f"((float)(int){self.value(0)} * 0x1p-16f)",
+                ]
+            )
+        x, y = self.float_value(depth - 1), self.float_value(depth - 1)
+        return self.pick(
+            [
+                f"({x} + {y})",
+                f"({x} - {y})",
+                f"({x} * {y})",
+                f"({x} * {y})",
+                f"(-{x})",
+                f"({x} < {y} ? {self.float_value(0)} : {x})",
+                f"{self.pick(['fmin', 'fmax'])}({x}, {y})",
+                f"{self.pick(['fabs', 'floor', 'ceil', 'trunc', 'rint', 'round'])}({x})",
+            ]
+        )
+
+    def from_floats(self, condition):
+        """Return an integer expression that depends on floats."""
+        x, y, variable = self.float_value(1), self.float_value(1), self.float_variable()
+        relation = self.pick(["<", "<=", ">", ">=", "==", "!="])
+        rounding = self.pick(["", "_rte", "_rtp", "_rtn"])
+        return self.pick(
+            [
+                f"{self.pick(['', '!'])}(({condition} & 1 ? NAN : {x}) {relation} {y})",
+                f"convert_{self.pick(['int', 'uint', 'short'])}_sat{rounding}({x})",
+                f"(int)({variable} * 1000.0f)",
+                f"(uint)(fabs({variable}) * 50000.0f)",
+                f"as_uint({variable})",
+            ]
         )
 
     def statement(self, depth):
@@ -79,6 +152,9 @@ class Kernel:
                 "lanes = select(lanes, ~lanes, lanes > v1);",
             ),
             "((global Pixel *)(out + 40))[v2 & 7] = word.parts.colour;",
+            *[f"{self.float_variable()} = in_range({self.float_value(2)});"] * 3,
+            "weights = lanes_in_range(weights.yzwx * f0 - convert_float4(as_int4(lanes)) * 0x1p-16f);",
+            "lanes += as_uint4(weights < f1) ^ as_uint4(convert_int4(weights));",
         ]
         if not depth or self.pick([0, 1, 1]):
             return self.pick(simple)
@@ -114,12 +190,17 @@ def kernel(seed):
         "word.word",
         "lanes.x^lanes.y^lanes.z^lanes.w",
         "small.x+small.z",
+        "as_uint(f0)",
+        "as_uint(f1)",
+        *(f"as_uint(weights.{lane})" for lane in "xyzw"),
     ]
-    stores = "".join(f"out[{48 + at}] = {each};" for at, each in enumerate(results))
+    stores = "".join(f"out[{48 + at}] = {result};" for at, result in enumerate(results))
     return f"""kernel void k{seed}(global uint *restrict out, global const uint *restrict in) {{
       uint t, v0 = in[0], v1 = in[1], v2 = in[2], v3 = in[3], array[5] = {{1, 2}};
       Bits bits = {{v0, v1, 5, -3}}; Packed packed = {{1, v2}}; Record record = records[0]; TRIM
       Word word = {{v3}}; uint4 lanes = vload4(1, in); uchar3 small = (uchar3)(1, 2, 250);
+      float f0 = in_range((int)in[8] * 0x1p-24f), f1 = in_range(in[9] * 0x1p-30f);
+      float4 weights = (float4)(0.1f, -2.5f, f0, -f1);
       {Kernel(seed).block(2, 6)}
       {stores}
     }}
@@ -130,37 +211,23 @@ def program(seeds):
     return TYPES + "".join(map(kernel, seeds))
 
 
-def main(paths):
-    import numpy as np
+def results_from_source(source):
+    """Map the name of each kernel to its output for each of the inputs."""
     import pyopencl as cl
 
     queue = cl.CommandQueue(cl.create_some_context(interactive=False))
     flags = cl.mem_flags.READ_WRITE | cl.mem_flags.COPY_HOST_PTR
-
-    def results(built):
-        for given in np.random.default_rng(0).integers(
-            0, [[1 << 32], [1 << 32], [9]], (3, 16), np.uint32
-        ):
+    results = {}
+    for built in cl.Program(queue.context, source).build("-w").all_kernels():
+        results[built.function_name] = []
+        for words in INPUTS:
             out = np.zeros(WORDS, np.uint32)
-            buffers = [cl.Buffer(queue.context, flags, hostbuf=each) for each in (out, given)]
+            buffers = [cl.Buffer(queue.context, flags, hostbuf=array) for array in (out, words)]
             built(queue, (1,), (1,), *buffers)
             cl.enqueue_copy(queue, out, buffers[0])
-            yield out.tolist()
-
-    for source, binary in zip(paths[::2], paths[1::2], strict=True):
-        programs = [
-            cl.Program(queue.context, each).build("-w")
-            for each in (source.read_text(), binary.read_bytes())
-        ]
-        for expected in programs[0].all_kernels():
-            name = expected.function_name
-            print(
-                name,
-                "same"
-                if list(results(expected)) == list(results(cl.Kernel(programs[1], name)))
-                else "differs",
-            )
+            results[built.function_name].append(out.tolist())
+    return results
 
 
 if __name__ == "__main__":
-    main(list(map(Path, sys.argv[1:])))
+    print(json.dumps(results_from_source(Path(sys.argv[1]).read_text())))
