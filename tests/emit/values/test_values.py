@@ -25,6 +25,7 @@ from tests.emit.values.families import (
     casts,
     common_functions,
     composites,
+    constants,
     control_flow,
     conversions,
     float_instructions,
@@ -64,6 +65,7 @@ FAMILIES = {
     "float_instructions": Family(float_instructions.ROWS),
     "casts": Family(casts.ROWS),
     "composites": Family(composites.ROWS),
+    "constants": Family(constants.ROWS),
     "control_flow": Family(control_flow.ROWS),
     "pointers": Family(pointers.ROWS),
     "atomic_instructions": Family(atomic_instructions.ROWS),
@@ -87,6 +89,9 @@ FAMILIES = {
     "work_item_functions": Family(work_item_functions.ROWS, on_grid(work_item_functions.GRID)),
     "non_uniform_work_groups": Family(
         work_item_functions.NON_UNIFORM_ROWS, on_grid(work_item_functions.NON_UNIFORM_GRID)
+    ),
+    "built_in_variables": Family(
+        work_item_functions.VARIABLE_ROWS, on_grid(work_item_functions.VARIABLE_GRID)
     ),
     "work_group_functions": Family(work_group_functions.ROWS, on_grid(group_operations.GRID), 8),
     "sub_group_functions": Family(sub_group_functions.ROWS, on_grid(group_operations.GRID), 16),

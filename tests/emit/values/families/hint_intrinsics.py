@@ -97,6 +97,14 @@ ROWS = [
         lambda a: a + 1,
         declarations=["declare void @llvm.fake.use(...)"],
     ),
+    llvm(
+        "llvm.experimental.convergence.anchor",
+        "%token = call token @llvm.experimental.convergence.anchor() \n %r = add i32 %a, 1",
+        INT,
+        [INT],
+        lambda a: a + 1,
+        declarations=["declare token @llvm.experimental.convergence.anchor()"],
+    ),
     object_size("true", lambda a: 0),
     object_size("false", lambda a: -1),
     llvm(

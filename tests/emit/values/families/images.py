@@ -7,12 +7,13 @@ import numpy as np
 
 from tests.device_process import Image, Sampler
 from tests.emit.values.expectations import near
-from tests.emit.values.number_types import FLOAT, INT, UINT, ULONG
+from tests.emit.values.number_types import FLOAT, HALF, INT, UINT, ULONG
 from tests.emit.values.rows import opencl, spirv_declaration
 
 IMAGES = ["__opencl_c_images"]
 FLOAT4, INT4, UINT4 = FLOAT.vector(4), INT.vector(4), UINT.vector(4)
-SUFFIXES = {FLOAT4: "f", INT4: "i", UINT4: "ui"}
+HALF4 = HALF.vector(4)
+SUFFIXES = {FLOAT4: "f", HALF4: "h", INT4: "i", UINT4: "ui"}
 CLK_RGBA, CLK_UNORM_INT8, CLK_SIGNED_INT16, CLK_FLOAT = 0x10B5, 0x10D2, 0x10D8, 0x10DE
 # Each kind of image has these extents, from the width to the depth or the array size.
 EXTENTS = {
@@ -167,6 +168,7 @@ READS = [
     read(SHORTS, INT4),
     read(UCHARS, UINT4),
     read(NORMALIZED, FLOAT4, ulps=1.5),
+    read(Readable("image2d", "float16"), HALF4),
     read(LINE, FLOAT4),
     read(BUFFER, FLOAT4),
     read(LINES, FLOAT4),
@@ -221,6 +223,7 @@ WRITTEN = {
 }
 CHANNELS = {
     FLOAT4: [0.0, 1.0, -1.5, 0.25, 100.75],
+    HALF4: [0.0, 1.0, -1.5, 0.25, 100.75],
     INT4: [0, 1, -1, 100, -128, 300, -70000],
     UINT4: [0, 1, 200, 255, 300, 1 << 31],
 }
@@ -263,6 +266,7 @@ def unorm8(channel):
 WRITES = [
     write("write_imagef", "image2d", "float32", FLOAT4, float),
     write("write_imagef", "image2d", "uint8", FLOAT4, unorm8, is_normalized=True),
+    write("write_imageh", "image2d", "float16", HALF4, float),
     write("write_imagei", "image2d", "int8", INT4, saturated(-128, 127)),
     write("write_imageui", "image2d", "uint8", UINT4, saturated(0, 255)),
     write("write_imagef", "image1d", "float32", FLOAT4, float),

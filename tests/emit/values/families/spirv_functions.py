@@ -170,6 +170,14 @@ INTEGER_DOTS = [
 SPECIALIZATION_CONSTANTS = [
     called(
         "SpecConstant",
+        ["bool", "int", "bool"],
+        "r = __spirv_SpecConstant(5, true) ? a : b; s = __spirv_SpecConstant(6, false) ? a : b;",
+        [INT, INT],
+        [INT, INT],
+        lambda a, b: (a, b),
+    ),
+    called(
+        "SpecConstant",
         ["int", "int", "int"],
         "r = a + __spirv_SpecConstant(7, -40);",
         INT,

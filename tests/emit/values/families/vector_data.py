@@ -151,7 +151,7 @@ for vector in (INT.vector(2), FLOAT.vector(3), ULONG.vector(4), SHORT.vector(8),
     ROWS += [vload(vector), vstore(vector)]
 for lanes in (1, 2, 3, 4, 8, 16):
     ROWS.append(vload_half("vload_half", lanes))
-for lanes in (2, 3, 8):
+for lanes in (2, 3, 4, 8, 16):
     ROWS.append(vload_half("vloada_half", lanes))
 for rounding in (None, *ROUNDINGS):
     ROWS.append(vstore_half("vstore_half", FLOAT, rounding))

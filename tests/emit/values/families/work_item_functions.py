@@ -2,12 +2,14 @@
 
 from tests.emit.values.kernels import Grid
 from tests.emit.values.number_types import UINT, ULONG
-from tests.emit.values.rows import SUB_GROUPS, opencl, spirv_declaration
+from tests.emit.values.rows import SUB_GROUPS, llvm, opencl, spirv_declaration
 
 # The sizes differ in every dimension, and from the numbers of groups.
 GRID = Grid((12, 6, 8), (4, 3, 2))
 # The last work-groups of this grid are smaller than the enqueued size.
 NON_UNIFORM_GRID = Grid((70, 5), (32, 3))
+# A kernel in LLVM IR has one dimension.
+VARIABLE_GRID = Grid((12,), (4,))
 NON_UNIFORM = "CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT"
 
 
@@ -48,11 +50,10 @@ def by_dimension(name, built_in, values, beyond):
         return opencl(label, code, result, operands, reference, by_lane=False, **options)
 
     constant = f"r = (ulong4)({name}(0), {name}(1), {name}(2), {name}(3));"
-    spirv = f"r = (ulong2)(__spirv_{built_in}_y(), __spirv_BuiltIn{built_in}(2));"
-    declarations = [
-        spirv_declaration("size_t", f"{built_in}_y"),
-        spirv_declaration("size_t", f"BuiltIn{built_in}", "int"),
-    ]
+    stem = f"__spirv_{built_in}"
+    spirv = f"r = (ulong4)({stem}_x(), {stem}_y(), {stem}_z(), __spirv_BuiltIn{built_in}(1));"
+    declarations = [spirv_declaration("size_t", f"{built_in}_{axis}") for axis in "xyz"]
+    declarations.append(spirv_declaration("size_t", f"BuiltIn{built_in}", "int"))
     return [
         row(f"{name} of constants", constant, ULONG.vector(4), in_four_dimensions),
         row(
@@ -64,10 +65,10 @@ def by_dimension(name, built_in, values, beyond):
             values=[[0, 1, 2, 3, 1000]],
         ),
         row(
-            f"__spirv_{built_in}",
+            stem,
             spirv,
-            ULONG.vector(2),
-            lambda item: in_four_dimensions(item)[1:3],
+            ULONG.vector(4),
+            lambda item: [in_four_dimensions(item)[dimension] for dimension in (0, 1, 2, 1)],
             declarations=declarations,
         ),
     ]
@@ -118,5 +119,41 @@ NON_UNIFORM_ROWS = [
         [],
         lambda item: (num_sub_groups(item), num_sub_groups(item.nd_range[0])),
         needs=[NON_UNIFORM, SUB_GROUPS],
+    ),
+]
+
+
+def variable(name, type_, code, result, reference, operands=(), **options):
+    """Make a row that loads a built-in variable, as SYCL does."""
+    symbol = f"@__spirv_BuiltIn{name}"
+    return llvm(
+        symbol,
+        code.replace("VARIABLE", f"ptr addrspace(1) {symbol}"),
+        result,
+        operands,
+        reference,
+        by_lane=False,
+        declarations=[f"{symbol} = external addrspace(1) constant {type_}"],
+        **options,
+    )
+
+
+VARIABLE_ROWS = [
+    variable("WorkDim", "i32", "%r = load i32, VARIABLE", UINT, lambda item: 1),
+    variable(
+        "LocalInvocationId",
+        "<3 x i64>",
+        "%r = load <3 x i64>, VARIABLE",
+        ULONG.vector(3),
+        lambda item: (*item.local_id, 0, 0),
+    ),
+    variable(
+        "GlobalSize",
+        "<3 x i64>",
+        "%at = getelementptr i64, VARIABLE, i32 %a \n %r = load i64, ptr addrspace(1) %at",
+        ULONG,
+        lambda item: (*item.grid.global_size, 1, 1)[item.a],
+        operands=[UINT],
+        values=[range(3)],
     ),
 ]
