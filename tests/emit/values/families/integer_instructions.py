@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from tests.emit.values.edge_values import shift_amounts
 from tests.emit.values.expectations import UNDEFINED
-from tests.emit.values.number_types import BOOL, I24, I128, UCHAR, UINT, ULONG, USHORT
-from tests.emit.values.rows import binary
+from tests.emit.values.number_types import BOOL, I24, I128, INT, UCHAR, UINT, ULONG, USHORT
+from tests.emit.values.rows import binary, llvm
 
 TYPES = [UCHAR, UINT, ULONG, USHORT.vector(4), BOOL, BOOL.vector(4), I24, I128]
 
@@ -82,6 +82,21 @@ def flagged_operators(unsigned):
     ]
 
 
-ROWS = flagged_operators(UINT) + operators(UINT.vector(5))
+def increment_and_compare(flag, promised, predicate, compared):
+    """A driver that is given the other flag folds the comparison to true."""
+    code = f"%sum = add {flag} i32 %a, 1 \n %r = icmp {predicate} i32 %sum, %a"
+
+    def reference(a):
+        return UNDEFINED if a == promised.max else compared.wrap(a + 1) > compared.wrap(a)
+
+    return llvm(f"add {flag}, icmp {predicate}", code, BOOL, [promised], reference)
+
+
+ROWS = [
+    *flagged_operators(UINT),
+    increment_and_compare("nsw", INT, "ugt", UINT),
+    increment_and_compare("nuw", UINT, "sgt", INT),
+    *operators(UINT.vector(5)),
+]
 for type_ in TYPES:
     ROWS += operators(type_) + comparisons(type_)
