@@ -218,7 +218,8 @@ def results_from_source(source):
     queue = cl.CommandQueue(cl.create_some_context(interactive=False))
     flags = cl.mem_flags.READ_WRITE | cl.mem_flags.COPY_HOST_PTR
     results = {}
-    for built in cl.Program(queue.context, source).build("-w").all_kernels():
+    # PoCL's optimizer miscompiles a few of these kernels.
+    for built in cl.Program(queue.context, source).build("-w -cl-opt-disable").all_kernels():
         results[built.function_name] = []
         for words in INPUTS:
             out = np.zeros(WORDS, np.uint32)
