@@ -13,7 +13,7 @@ from tests.emit.values.rows import GENERIC, operand_names, result_names
 from tests.support import clang
 
 RECORD_ALIGNMENT = 128
-# No row should expect this filler, so a result that is never stored shows.
+# The records start full of this byte, so a result that is never stored is noticed.
 FILLER = 0xA5
 # Clang declares the functions of these extensions only if their macros are defined.
 EXTENSION_MACROS = (

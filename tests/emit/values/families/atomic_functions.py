@@ -65,7 +65,7 @@ def first_generation(prefix, type_):
 
 
 def compare_exchange(name, orders, type_, needs):
-    """The expected value becomes the old one. A weak exchange is tried until it has a reason."""
+    """`r` holds the expected value. A weak exchange is retried after a spurious failure."""
     unsigned = type_.unsigned.opencl
     call = f"{name}(object, &r, c{orders})"
     is_same = f"as_{unsigned}(r) == as_{unsigned}(b)"

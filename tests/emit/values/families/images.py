@@ -1,4 +1,7 @@
-"""These rows read, query and write images."""
+"""These rows read, query and write images.
+
+They cannot notice a wrong `SignExtend`, because these drivers take the sign from the image's format.
+"""
 
 from itertools import product
 from math import floor, prod
@@ -28,7 +31,7 @@ WIDTH, HEIGHT = EXTENTS["image2d"]
 
 
 class Readable:
-    """An image with distinct channels, about half of which have their highest bit set."""
+    """This image has distinct channels, about half of which have their highest bit set."""
 
     def __init__(self, kind, dtype, is_normalized=False, access="read_only"):
         self.kind, self.extents = kind, EXTENTS[kind]

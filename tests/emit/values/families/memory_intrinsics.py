@@ -1,6 +1,7 @@
 """These rows run LLVM's intrinsics that copy, fill or mask memory."""
 
 from tests.emit.values.edge_values import vectors_of
+from tests.emit.values.families.vector_data import spliced
 from tests.emit.values.number_types import BOOL, INT, LONG, UCHAR
 from tests.emit.values.rows import llvm
 
@@ -12,10 +13,6 @@ POINTERS = f"<4 x {GLOBAL}>"
 TARGET_BYTES = [tuple(range(16))]
 SOURCE_BYTES = [tuple(range(0xE0, 0xF0))]
 SIZES = [0, 1, 5, 12]
-
-
-def spliced(target, start, data):
-    return (*target[:start], *data, *target[start + len(data) :])
 
 
 def block(name, content, size, reference, volatile="false"):

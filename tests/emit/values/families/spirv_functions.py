@@ -1,6 +1,6 @@
 """These rows run a sample of the `__spirv_*` functions that one work-item calls by itself.
 
-Those for work-items, groups, address spaces and images stand with OpenCL's own.
+Those for work-items, groups, address spaces, images and `printf` are in their families' files.
 """
 
 import math
