@@ -5,6 +5,7 @@ from 2^-10 to 2^16, and an expression is at most two operations deep, so nothing
 subnormal. No result depends on the sign of a zero or on the payload of a NaN.
 
 As a script, this has the driver compile an OpenCL C file, and prints each kernel's results as JSON.
+Further arguments are build options.
 """
 
 import json
@@ -211,15 +212,14 @@ def program(seeds):
     return TYPES + "".join(map(kernel, seeds))
 
 
-def results_from_source(source):
+def results_from_source(source, options):
     """Map the name of each kernel to its output for each of the inputs."""
     import pyopencl as cl
 
     queue = cl.CommandQueue(cl.create_some_context(interactive=False))
     flags = cl.mem_flags.READ_WRITE | cl.mem_flags.COPY_HOST_PTR
     results = {}
-    # PoCL's optimizer miscompiles a few of these kernels.
-    for built in cl.Program(queue.context, source).build("-w -cl-opt-disable").all_kernels():
+    for built in cl.Program(queue.context, source).build(["-w", *options]).all_kernels():
         results[built.function_name] = []
         for words in INPUTS:
             out = np.zeros(WORDS, np.uint32)
@@ -231,4 +231,4 @@ def results_from_source(source):
 
 
 if __name__ == "__main__":
-    print(json.dumps(results_from_source(Path(sys.argv[1]).read_text())))
+    print(json.dumps(results_from_source(Path(sys.argv[1]).read_text(), sys.argv[2:])))

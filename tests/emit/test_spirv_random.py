@@ -25,7 +25,12 @@ def expected_results(source):
     with TemporaryDirectory() as name:
         directory = Path(name)
         (directory / "k.cl").write_text(source)
-        printed = pocl7.run(sys.executable, "-m", "tests.random_kernels", "k.cl", cwd=directory)
+        command = [sys.executable, "-m", "tests.random_kernels", "k.cl"]
+        # PoCL's optimizer miscompiles a few of these kernels, and without it PoCL aborts on others.
+        try:
+            printed = pocl7.run(*command, "-cl-opt-disable", cwd=directory)
+        except AssertionError:
+            printed = pocl7.run(*command, cwd=directory)
     return json.loads(printed)
 
 
