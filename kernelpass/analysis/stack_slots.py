@@ -18,8 +18,8 @@ class StackSlot:
     other_users: list[ir.Instruction] = field(default_factory=list)
 
     @property
-    def stored_values(self) -> list[ir.Value]:
-        return [store.value for store in map(ir.Store.of, self.accesses) if store]
+    def stores(self) -> list[ir.Store]:
+        return [store for store in map(ir.Store.of, self.accesses) if store]
 
 
 def stack_slot(value: ir.Value) -> StackSlot | None:

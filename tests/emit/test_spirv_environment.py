@@ -137,3 +137,13 @@ def test_a_long_memset_is_a_loop(device, byte):
         expected[start : start + size] = byte
     device.build(text).launch("k", 1, None, memory)
     assert memory.tobytes() == expected.tobytes()
+
+
+@pytest.mark.parametrize(
+    ("suffix", "extensions"), [("i", ["SignExtend"] * 3), ("ui", []), ("f", [])]
+)
+def test_only_a_signed_texel_states_its_extension(suffix, extensions):
+    source = f"""kernel void k(read_only image2d_t from, write_only image2d_t to, sampler_t how) {{
+      write_image{suffix}(to, (int2)0, read_image{suffix}(from, (int2)0) + read_image{suffix}(from, how, (int2)1));
+    }}"""
+    assert re.findall(r"(?:Sign|Zero)Extend", disassembled(source, "-O2")) == extensions

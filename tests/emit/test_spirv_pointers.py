@@ -255,3 +255,13 @@ def test_a_kernel_takes_any_type_by_value(device, parameter, read, argument):
     out = np.zeros(1, "i4")
     device.build(str(module)).launch("k", 1, None, argument, out)
     assert out[0] == 7
+
+
+def test_an_empty_array_may_be_indexed():
+    text = """define spir_kernel void @k(i64 %i) {
+      %none = alloca [0 x i32]
+      %element = getelementptr inbounds [0 x i32], ptr %none, i64 0, i64 %i
+      store i32 1, ptr %element
+      ret void
+    }"""
+    assert "OpInBoundsPtrAccessChain" in disassembled(HEAD + text)

@@ -194,3 +194,28 @@ def test_the_host_checks_the_scope_cross_device(device):
     else:
         with pytest.raises(devices.DriverError, match="uses the scope CrossDevice"):
             device.build(text)
+
+
+def test_a_switch_that_translates_a_scope_gives_only_the_cases_that_are_reached():
+    source = """
+    static memory_scope translated(int level) {
+      switch (level) {
+        case 0: return memory_scope_work_group;
+        case 1: return memory_scope_device;
+        default: return memory_scope_all_devices;
+      }
+    }
+    kernel void k(global atomic_int *p, int n) { atomic_store_explicit(p, n, 0, translated(LEVEL)); }"""
+    for level, scope in (0, GROUP), (1, DEVICE), (7, ALL_DEVICES):
+        text = clang(19, source, "-cl-std=CL3.0", "-O0", f"-DLEVEL={level}")
+        assert instructions(text) == [("AtomicStore", scope, 0)]
+
+
+def test_an_execution_scope_that_is_not_known_may_be_either_group():
+    text = """target triple = "spir64"
+    declare void @__spirv_ControlBarrier(i32, i32, i32)
+    define void @f(i32 %group) {
+      call void @__spirv_ControlBarrier(i32 %group, i32 2, i32 264)
+      ret void
+    }"""
+    assert [execution_scope for _, execution_scope, *_ in instructions(text)] == [GROUP, SUB_GROUP]

@@ -14,6 +14,7 @@ import kernelpass
 from kernelpass import KernelpassError, emit
 from kernelpass.transforms.traps.driver import lower_traps
 from tests import pocl7
+from tests.device_process import Image
 from tests.support import clang
 
 BATCH = 6
@@ -47,27 +48,89 @@ kernel void sum(global int *at, global int *out) {
 kernel void copy(global int *at, global int *out) {
   local int tile[4];
   size_t i = get_global_id(0);
+  event_t done = async_work_group_copy(tile, at + get_group_id(0) * 4, 2, 0);
   if (at[i] > 3) __builtin_trap();
-  event_t done = async_work_group_copy(tile, at + get_group_id(0) * 4, 4, 0);
+  done = async_work_group_copy(tile + 2, at + get_group_id(0) * 4 + 2, 2, done);
   wait_group_events(1, &done);
   out[i] = tile[0] + tile[1] + tile[2] + tile[3];
 }
 """
 
 
-@pytest.mark.parametrize("level", ["-O0", "-O2"])
-def test_a_group_leaves_before_a_collective_operation(device, level):
-    source, kernels = COLLECTIVES, ["sum", "copy"]
+# Mesa has neither work-group functions nor the generic pointers that a wait takes.
+@pytest.mark.parametrize("device", ["pocl", "intel"], indirect=True)
+@pytest.mark.parametrize(("version", "level"), [(14, "-O0"), (16, "-O2"), (22, "-O0")])
+def test_a_group_leaves_before_a_collective_operation(device, version, level):
     flags = ["-cl-std=CL2.0", "-cl-uniform-work-group-size"]
-    if "__opencl_c_work_group_collective_functions" not in device.features:
-        source, kernels, flags = COLLECTIVES[COLLECTIVES.index("kernel void copy") :], ["copy"], []
-    if "__opencl_c_generic_address_space" not in device.features:
-        source = source.replace("wait_group_events(1, &done)", "barrier(CLK_LOCAL_MEM_FENCE)")
-    program = device.build(clang(22, source, level, *flags))
-    for kernel in kernels:
+    program = device.build(clang(version, COLLECTIVES, level, *flags))
+    for kernel in "sum", "copy":
         out = np.full(8, -1, "i4")
         program.launch(kernel, 8, 4, np.array([0, 1, 9, 2, 1, 2, 3, 3], "i4"), out)
         assert out.tolist() == [-1, -1, -1, -1, 9, 9, 9, 9]
+
+
+HANDLES = """
+float fetch(read_only image2d_t image, sampler_t how, int x) {
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return read_imagef(image, how, (int2)(x, 0)).x;
+}
+kernel void k(read_only image2d_t image, global float *out) {
+  if (out[get_global_id(0)] < 0) __builtin_trap();
+  const sampler_t clamped = CLK_FILTER_NEAREST | CLK_ADDRESS_CLAMP_TO_EDGE;
+  out[get_global_id(0)] = fetch(image, clamped, get_global_id(0)) + fetch(image, clamped, 9);
+}"""
+
+
+@pytest.mark.parametrize(("version", "level"), [(15, "-O0"), (22, "-O0"), (22, "-O2")])
+def test_images_and_samplers_are_used_after_a_barrier(device, version, level):
+    out, image = np.zeros(2, "f4"), Image(np.arange(8, dtype="f4").reshape(1, 2, 4))
+    device.build(clang(version, HANDLES, level)).launch("k", 2, 2, image, out)
+    assert out.tolist() == [4, 8]
+
+
+def test_an_image_that_is_chosen_before_a_barrier_is_refused():
+    source = """kernel void k(read_only image2d_t a, read_only image2d_t b, global int *p) {
+      if (p[0]) __builtin_trap();
+      *p = width_after_barrier(p[1] ? a : b);
+    }"""
+    helper = (
+        "int width_after_barrier(read_only image2d_t i) { barrier(2); return get_image_width(i); }"
+    )
+    with pytest.raises(KernelpassError, match="chooses an image"):
+        spirv_text(helper + source, "-O0")
+
+
+def test_wide_values_and_tail_calls_are_used_after_a_barrier(device):
+    program = device.build("""target triple = "spir64"
+    declare spir_func void @_Z7barrierj(i32)
+    declare void @llvm.trap()
+    define internal spir_func i32 @checked(i32 %n) {
+      %is_bad = icmp slt i32 %n, 0
+      br i1 %is_bad, label %bad, label %good
+    bad:
+      call void @llvm.trap()
+      unreachable
+    good:
+      ret i32 %n
+    }
+    define internal spir_func i32 @forwarded(i32 %n) {
+      %result = musttail call spir_func i32 @checked(i32 %n)
+      ret i32 %result
+    }
+    define spir_kernel void @k(ptr addrspace(1) %out, i32 %n) {
+      %good = call spir_func i32 @forwarded(i32 %n)
+      %wide = zext i32 %good to i128
+      %high = shl i128 %wide, 70
+      call spir_func void @_Z7barrierj(i32 1)
+      %low = lshr i128 %high, 69
+      %result = trunc i128 %low to i32
+      store i32 %result, ptr addrspace(1) %out
+      ret void
+    }""")
+    out = np.zeros(1, "i4")
+    for n in 21, -1:
+        program.launch("k", 4, 4, out, n)
+        assert out[0] == 42
 
 
 def spirv_text(source, *flags):
@@ -84,7 +147,7 @@ def test_the_single_barrier_is_as_strong_as_each_one():
       barrier(CLK_LOCAL_MEM_FENCE);
     }""")
     barriers = [line.split()[1:] for line in text.splitlines() if "OpControlBarrier" in line]
-    assert barriers == [["%uint_2", "%uint_2", "%uint_264"], ["%uint_2", "%uint_1", "%uint_776"]]
+    assert barriers == [["%uint_2", "%uint_1", "%uint_776"]]
 
 
 def test_a_trap_after_the_last_barrier_is_only_a_return():
@@ -111,10 +174,6 @@ def test_no_driver_may_delete_a_check_at_the_edge_of_the_module(source):
     [
         ("if (*p) __builtin_trap(); *p = sub_group_reduce_add(p[1]);", "rest of its sub-group"),
         ("if (*p) __builtin_trap(); sub_group_barrier(1);", "rest of its sub-group"),
-        (
-            "event_t e = async_work_group_copy(l, p, 1, 0); if (*p) __builtin_trap(); wait_group_events(1, &e);",
-            "after an asynchronous copy has begun",
-        ),
         ("again(p);", "no recursion"),
     ],
 )

@@ -16,8 +16,9 @@ import re
 from kernelpass import ir
 from kernelpass.analysis.calls import callees_of, callers_of
 from kernelpass.analysis.opencl.builtin_names import builtin_name
+from kernelpass.analysis.opencl.memory_model import Scope
 from kernelpass.analysis.opencl.metadata import is_kernel
-from kernelpass.analysis.possible_values import possible_values
+from kernelpass.analysis.possible_values import PossibleValues
 from kernelpass.analysis.reachability import reachable
 from kernelpass.transforms.blocks import split_after
 from kernelpass.transforms.internal_copies import internal_copy, redirect_calls
@@ -34,6 +35,12 @@ _POSITIONS = {
     r"__spirv_Atomic\w+": (1, 2),
     r"__spirv_Group\w+": (0,),
 }
+# No execution scope can stand for another, so one that is not known may be any of these.
+_EXECUTION_SCOPES: dict[str, set[int]] = {
+    r"__spirv_GroupNonUniform\w+": {Scope.SUBGROUP},
+    r"__spirv_Group(AsyncCopy|WaitEvents)": {Scope.WORKGROUP},
+    r"__spirv_(ControlBarrier|Group\w+)": {Scope.WORKGROUP, Scope.SUBGROUP},
+}
 
 _Operand = tuple[ir.Instruction, int]
 
@@ -44,13 +51,25 @@ def make_scopes_constant(module: ir.Module) -> None:
     _separate_from_exports(module, [call.function for call, _ in operands])
     # All values are found first, since branching adds copies of the calls.
     cases: dict[ir.Instruction, list[tuple[int, list[int]]]] = {}
+    possible_values = PossibleValues()
     for call, position in _variable_operands(module):
-        if values := possible_values(call.inputs[position]):
-            cases.setdefault(call, []).append((position, sorted(values)))
+        values = possible_values.of(call.inputs[position])
+        if position == 0:
+            values = _execution_scopes(builtin_name(ir.Call(call).target), values)
+        if values:
+            cases.setdefault(call, []).append((position, sorted(map(int, values))))
     for original, positions in cases.items():
         calls = [original]
         for position, values_of_operand in positions:
             calls = [copy for call in calls for copy in _branch(call, position, values_of_operand)]
+
+
+def _execution_scopes(name: str, values: set[int] | None) -> set[int] | None:
+    """Narrow the values of a first operand to the groups that it may name, if it names one."""
+    for pattern, allowed in _EXECUTION_SCOPES.items():
+        if re.fullmatch(pattern, name):
+            return allowed.intersection(values or ()) or allowed
+    return values
 
 
 def _variable_operands(module: ir.Module) -> list[_Operand]:

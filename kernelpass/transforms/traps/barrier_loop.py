@@ -2,14 +2,15 @@
 
 A work-item that traps cannot know at which barrier the others will wait. So there is only one:
 
-    trapped[0] = trapped[1] = 0;  barrier
-    for (state = 0, turn = 0; ; turn ^= 1) {
+    trapped[0] = trapped[1] = 0;  state = turn = 0
+    loop {
+        barrier
+        if (state == DONE || trapped[turn]) return
+        turn ^= 1
         switch (state) {
             // The code from one barrier to the next ends by setting `state`.
             // A return sets `state = DONE`. A trap does too, after `trapped[turn] = 1`.
         }
-        barrier
-        if (state == DONE || trapped[turn]) return
     }
 
 The two flags in local memory take turns. Otherwise a fast work-item could trap in the next region
@@ -149,8 +150,7 @@ class _BarrierLoop:
         self._turn = builder.alloca(ir.I32, "turn")
         self._cases: list[tuple[int, ir.Block]] = []
         self._dispatch = kernel.add_block("dispatch", kernel.entry.next)
-        self._header = kernel.add_block("next.region", self._dispatch)
-        self._at_barrier = kernel.add_block("at.barrier")
+        self._at_barrier = kernel.add_block("at.barrier", self._dispatch)
         self._redispatch: ir.Block | None = None
 
     def trap_in(self, block: ir.Block) -> None:
@@ -169,7 +169,7 @@ class _BarrierLoop:
     def resume_at_once(self, block: ir.Block) -> None:
         """Send the edge into `block` through the switch, without a barrier."""
         if self._redispatch is None:
-            self._redispatch = self._kernel.add_block("redispatch", self._at_barrier)
+            self._redispatch = self._kernel.add_block("redispatch")
             ir.Builder.at_end(self._redispatch).branch(self._dispatch)
         (predecessor,) = block.predecessors
         self._leave(predecessor, self._add_case(block), self._redispatch)
@@ -177,7 +177,6 @@ class _BarrierLoop:
     def close(self, start: ir.Block, barrier: Barrier) -> None:
         """Write the code before the loop, the switch, and the code around the barrier."""
         kernel, entry = self._kernel, self._kernel.entry
-        header = self._header
         done = kernel.add_block("done")
 
         assert entry.terminator
@@ -187,9 +186,7 @@ class _BarrierLoop:
             self._set_flag(builder, ir.constant(ir.I32, turn), 0)
         builder.store(0, self._state)
         builder.store(0, self._turn)
-        _call_barrier(builder, _LOCAL_BARRIER)
-        builder.branch(header)
-        ir.Builder.at_end(header).branch(self._dispatch)
+        builder.branch(self._at_barrier)
 
         builder.move_to_end(self._dispatch)
         builder.switch(builder.load(ir.I32, self._state), start, self._cases)
@@ -200,11 +197,12 @@ class _BarrierLoop:
         builder.store(builder.binary("xor", this_turn, 1), self._turn)
         flag = builder.load(ir.I32, builder.gep(_FLAGS_TYPE, self._flags, [0, this_turn]), align=4)
         is_done = builder.icmp("eq", builder.load(ir.I32, self._state), _DONE)
-        builder.branch_if(builder.binary("or", is_done, builder.icmp("ne", flag, 0)), done, header)
+        must_leave = builder.binary("or", is_done, builder.icmp("ne", flag, 0))
+        builder.branch_if(must_leave, done, self._dispatch)
         ir.Builder.at_end(done).ret()
 
     def carried_values(self) -> list[ir.Instruction]:
-        return [*self._header.phis, *self._dispatch.phis]
+        return [*self._at_barrier.phis, *self._dispatch.phis]
 
     def _add_case(self, block: ir.Block) -> int:
         state = len(self._cases) + 1
