@@ -265,3 +265,38 @@ def test_an_empty_array_may_be_indexed():
       ret void
     }"""
     assert "OpInBoundsPtrAccessChain" in disassembled(HEAD + text)
+
+
+def test_a_constant_step_is_added_to_the_index_of_an_element(device):
+    program = device.build(
+        HEAD
+        + """@pairs = addrspace(2) constant [3 x [2 x i32]] [[2 x i32] [i32 1, i32 2], [2 x i32] [i32 3, i32 4], [2 x i32] [i32 5, i32 6]]
+        define spir_kernel void @k(ptr addrspace(1) %out, i64 %i) {
+          %pair = getelementptr inbounds [8 x i8], ptr addrspace(2) @pairs, i64 %i
+          %before = getelementptr inbounds i8, ptr addrspace(2) %pair, i64 -12
+          %found = load i32, ptr addrspace(2) %before
+          store i32 %found, ptr addrspace(1) %out
+          ret void
+        }"""
+    )
+    out = np.zeros(1, "i4")
+    program.launch("k", 1, None, out, 3)
+    assert out[0] == 4
+
+
+@pytest.mark.parametrize(
+    ("offset", "expected"),
+    [
+        ("shl nsw i64 %n, 2", ["InBoundsPtrAccessChain"]),
+        ("shl i64 %n, 2", ["PtrAccessChain"]),
+        ("and i64 %n, -4", ["ShiftRightArithmetic", "InBoundsPtrAccessChain"]),
+    ],
+)
+def test_a_chain_is_in_bounds_only_if_its_index_cannot_wrap(offset, expected):
+    text = f"""define spir_kernel void @k(ptr addrspace(1) %p, i64 %n) {{
+      %offset = {offset}
+      %element = getelementptr inbounds i8, ptr addrspace(1) %p, i64 %offset
+      store i32 1, ptr addrspace(1) %element
+      ret void
+    }}"""
+    assert re.findall(r"Op(ShiftRight\w+|\w*AccessChain)", disassembled(HEAD + text)) == expected
