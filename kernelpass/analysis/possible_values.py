@@ -9,7 +9,7 @@ from functools import cache
 from kernelpass import ir
 from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.analysis.reachability import reachable
-from kernelpass.analysis.stack_slots import slot_behind
+from kernelpass.analysis.stack_slots import stack_slot, underlying_alloca
 
 _MAX_VALUES = 8
 # This limits how many operations, and how many switches, one answer may depend on in a row.
@@ -54,7 +54,7 @@ class PossibleValues:
             return [incoming for incoming, block in phi.incoming if can_run(block)]
         if isinstance(value, ir.Instruction) and value.opcode == "select":
             return value.operands[1:]
-        if (load := ir.Load.of(value)) and (slot := slot_behind(load.pointer)):
+        if (load := ir.Load.of(value)) and (slot := stack_slot(underlying_alloca(load.pointer))):
             return [store.value for store in slot.stores if can_run(store.instruction.block)]
         if (call := ir.Call.of(value)) and (callee := call.called_function):
             returns = [ret for ret in callee.instructions if ret.opcode == "ret"]

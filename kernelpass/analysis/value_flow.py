@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from kernelpass.analysis.stack_slots import address_uses, underlying_alloca
 from kernelpass.ir import (
     I8,
-    Alloca,
     Argument,
     ArrayType,
     Call,
@@ -78,31 +79,26 @@ class ValueFlow:
             yield from (each.operands[0] for each in callee.instructions if each.opcode == "ret")
 
     def _slot_at(self, pointer: Value) -> list[Slot]:
-        base, seen = pointer, set()
-        while (Cast.of(base) or GetElementPtr.of(base)) and base not in seen:
-            seen.add(base)
-            assert isinstance(base, Instruction)
-            base = base.operands[0]
-        if (alloca := Alloca.of(base)) and alloca.instruction not in self._mapped:
-            self._mapped.add(alloca.instruction)
-            self._map_variable(alloca.instruction)
+        alloca = underlying_alloca(pointer)
+        if alloca and alloca not in self._mapped:
+            self._mapped.add(alloca)
+            self._map_variable(alloca)
         return [self._slots[pointer]] if pointer in self._slots else []
 
     def _map_variable(self, alloca: Instruction) -> None:
-        by_path: dict[tuple[int, ...], Slot] = {}
-        pending: list[tuple[Instruction, tuple[int, ...]]] = [(alloca, ())]
-        while pending:
-            address, path = pending.pop()
-            slot = self._slots[address] = by_path.setdefault(_without_last_zeros(path), Slot())
-            for user in address.users:
-                if load := Load.of(user):
-                    slot.loads.append(load.instruction)
-                elif (store := Store.of(user)) and store.pointer is address:
-                    slot.stored.append(store.value)
-                elif cast := Cast.of(user):
-                    pending.append((cast.instruction, path))
-                elif (gep := GetElementPtr.of(user)) and gep.pointer is address:
-                    pending.append((gep.instruction, (*path, *_fields_selected(gep))))
+        paths: dict[Instruction, tuple[int, ...]] = {alloca: ()}
+        by_path: dict[tuple[int, ...], Slot] = defaultdict(Slot)
+        for address, user in address_uses(alloca):
+            path = paths[address]
+            slot = self._slots[address] = by_path[_without_last_zeros(path)]
+            if Load.of(user):
+                slot.loads.append(user)
+            elif (store := Store.of(user)) and store.pointer is address:
+                slot.stored.append(store.value)
+            elif Cast.of(user):
+                paths[user] = path
+            elif (gep := GetElementPtr.of(user)) and gep.pointer is address:
+                paths[user] = (*path, *_fields_selected(gep))
 
 
 def _fields_selected(gep: GetElementPtr) -> Iterator[int]:

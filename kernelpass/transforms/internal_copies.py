@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from kernelpass import ir
 
 
@@ -12,9 +10,3 @@ def internal_copy(function: ir.Function) -> ir.Function:
     copy.visibility = copy.dll_storage = ""
     copy.linkage = "internal"
     return copy
-
-
-def redirect_calls(calls: Iterable[ir.Call], callee: ir.Function) -> None:
-    """Make the calls go to `callee`, which has the type of their present target."""
-    for call in calls:
-        call.instruction.set_operand(0, ir.pointer_cast(callee, call.callee.type))

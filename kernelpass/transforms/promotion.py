@@ -4,41 +4,25 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from kernelpass.analysis.dominance import dominators
 from kernelpass.analysis.dominance_frontiers import DominanceFrontiers
+from kernelpass.analysis.stack_slots import StackSlot, stack_slot
 from kernelpass.ir import (
-    Alloca,
     ArrayType,
     Block,
     Builder,
     Definition,
     Function,
-    GetElementPtr,
     Instruction,
-    Load,
     Phi,
-    Store,
     StructType,
-    Type,
     Value,
     debug_values,
-    integer_value,
-    intrinsics,
     poison,
     replace_uses,
     undef,
 )
-
-
-@dataclass(eq=False)
-class _Slot:
-    alloca: Instruction
-    type: Type
-    accesses: list[Instruction] = field(default_factory=list)
-    markers: list[Instruction] = field(default_factory=list)  # of its lifetime, and their casts
-    declarations: list[Instruction] = field(default_factory=list)
 
 
 def promote_slots(function: Function, aggregates: bool = True) -> int:
@@ -48,7 +32,7 @@ def promote_slots(function: Function, aggregates: bool = True) -> int:
     """
     count = 0
     while True:
-        slots = list(filter(None, map(_as_slot, function.entry.instructions)))
+        slots = list(filter(None, map(_promotable_slot, function.entry.instructions)))
         if not aggregates:
             slots = [slot for slot in slots if not isinstance(slot.type, ArrayType | StructType)]
         if not slots:
@@ -57,46 +41,31 @@ def promote_slots(function: Function, aggregates: bool = True) -> int:
         count += len(slots)
 
 
-def _as_slot(instruction: Instruction) -> _Slot | None:
-    if not (alloca := Alloca.of(instruction)):
+def _promotable_slot(instruction: Instruction) -> StackSlot | None:
+    """Describe an alloca that LLVM's `mem2reg` would promote: one that is accessed directly."""
+    slot = stack_slot(instruction)
+    if slot is None or any(cast.operands[0] is not instruction for cast in slot.casts):
         return None
-    slot = _Slot(instruction, alloca.allocated_type)
-    for user in instruction.users:
-        assert isinstance(user, Instruction)
-        if Load.of(user) or ((store := Store.of(user)) and store.value is not instruction):
-            accessed = user if user.opcode == "load" else user.operands[0]
-            if user.volatile or accessed.type != slot.type:
-                return None
-            slot.accesses.append(user)
-        elif intrinsics.is_lifetime_marker(user):
-            slot.markers.append(user)
-        elif _is_same_address(user) and all(map(intrinsics.is_lifetime_marker, user.users)):
-            slot.markers += (*(each for each in user.users if isinstance(each, Instruction)), user)
-        else:
+    for access in slot.accesses:
+        if access.volatile or access.operands[-1] is not instruction:
             return None
-    slot.declarations = debug_values.declarations_of(instruction)
     return slot
-
-
-def _is_same_address(user: Instruction) -> bool:
-    if gep := GetElementPtr.of(user):
-        return all(integer_value(each) == 0 for each in gep.indices)
-    return user.opcode in ("bitcast", "addrspacecast")
 
 
 class _Promotion:
     """Phis go on the iterated dominance frontier of the stores, where the slot is live."""
 
-    def __init__(self, function: Function, slots: list[_Slot]) -> None:
+    def __init__(self, function: Function, slots: list[StackSlot]) -> None:
         self._function, self._slots = function, slots
         self._tree = dominators(function)
+        self._declarations = {slot: debug_values.declarations_of(slot.alloca) for slot in slots}
         self._slot_of = {access: slot for slot in slots for access in slot.accesses}
         self._accesses = {
             block: [each for each in block.instructions if each in self._slot_of]
             for block in function.blocks
         }
         self._reachable = self._tree.children.keys()
-        self._phis: dict[Block, dict[_Slot, Instruction]] = defaultdict(dict)
+        self._phis: dict[Block, dict[StackSlot, Instruction]] = defaultdict(dict)
         self._incoming: dict[Instruction, list[tuple[Value, Block]]] = {}
         self._values: dict[Definition, Value] = {}  # of the loads, and of needless phis
 
@@ -113,12 +82,17 @@ class _Promotion:
         for each in (*self._slot_of, *needless):
             each.erase()
         for slot in self._slots:
-            for each in (*slot.declarations, *slot.markers, slot.alloca):
+            for each in (
+                *self._declarations[slot],
+                *slot.lifetime_markers,
+                *slot.casts,
+                slot.alloca,
+            ):
                 each.erase()
 
     def _place_phis(self) -> None:
-        writers: dict[_Slot, set[Block]] = defaultdict(set)
-        readers: dict[_Slot, set[Block]] = defaultdict(set)  # of the value that they start with
+        writers: dict[StackSlot, set[Block]] = defaultdict(set)
+        readers: dict[StackSlot, set[Block]] = defaultdict(set)  # of the value that they start with
         for block in self._reachable:
             for access in self._accesses[block]:
                 slot = self._slot_of[access]
@@ -133,15 +107,15 @@ class _Promotion:
                 self._phis[block][slot], self._incoming[phi] = phi, []
 
     def _rename(self) -> None:
-        current: dict[_Slot, Value] = {slot: undef(slot.type) for slot in self._slots}
+        current: dict[StackSlot, Value] = {slot: undef(slot.type) for slot in self._slots}
         # A dictionary on the stack holds the values to go back to.
-        pending: list[Block | dict[_Slot, Value]] = [self._function.entry]
+        pending: list[Block | dict[StackSlot, Value]] = [self._function.entry]
         while pending:
             block = pending.pop()
             if isinstance(block, dict):
                 current.update(block)
                 continue
-            before: dict[_Slot, Value] = {}
+            before: dict[StackSlot, Value] = {}
             for slot, value in self._definitions(block, current):
                 before.setdefault(slot, current[slot])
                 current[slot] = value
@@ -160,8 +134,8 @@ class _Promotion:
                     self._incoming[phi].append((poison(phi.type), block))
 
     def _definitions(
-        self, block: Block, current: dict[_Slot, Value]
-    ) -> Iterator[tuple[_Slot, Value]]:
+        self, block: Block, current: dict[StackSlot, Value]
+    ) -> Iterator[tuple[StackSlot, Value]]:
         yield from self._phis[block].items()
         for access in self._accesses[block]:
             if access.opcode == "store":
@@ -213,11 +187,13 @@ class _Promotion:
 
     def _describe_variables(self) -> None:
         for access, slot in self._slot_of.items():
-            for declaration in slot.declarations if access.opcode == "store" else ():
+            for declaration in self._declarations[slot] if access.opcode == "store" else ():
                 debug_values.describe_value(declaration, access.operands[0], access)
         for block, phis in self._phis.items():
             start = phis and Builder.at_start(block).position
             for slot, phi in phis.items():
-                for declaration in slot.declarations if start and phi not in self._values else ():
+                for declaration in (
+                    self._declarations[slot] if start and phi not in self._values else ()
+                ):
                     assert start
                     debug_values.describe_value(declaration, phi, start)

@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from kernelpass.analysis.opencl.metadata import POINTER_MARKER, address_arguments
+from kernelpass.analysis.stack_slots import stack_slot
 from kernelpass.ir import (
-    Alloca,
     Argument,
     ArrayType,
     Call,
     ConstantExpression,
     Function,
     Instruction,
-    Load,
     PointerType,
-    Store,
     StructType,
     Type,
     Value,
-    intrinsics,
 )
 
 _OWN_SPACES = (0, 3)  # private and local memory are no host's allocations
@@ -86,18 +83,9 @@ def _is_from_host(cast: Instruction) -> bool:
 
 
 def _is_plain_slot(instruction: Instruction) -> bool:
-    """A variable that gives back only the pointers that its function put there."""
-    slot = Alloca.of(instruction)
-    if not (slot and isinstance(slot.allocated_type, PointerType)):
-        return False
-    for user in instruction.users:
-        store = Store.of(user)
-        is_put = (
-            store and store.value is not instruction and store.value.type == slot.allocated_type
-        )
-        if not (is_put or Load.of(user) or intrinsics.is_lifetime_marker(user)):
-            return False
-    return True
+    """Return whether an alloca gives back only the pointers that its own function stored in it."""
+    slot = stack_slot(instruction)
+    return slot is not None and isinstance(slot.type, PointerType)
 
 
 def _holds_pointer(type_: Type) -> bool:

@@ -21,7 +21,8 @@ from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.analysis.possible_values import PossibleValues
 from kernelpass.analysis.reachability import reachable
 from kernelpass.transforms.blocks import split_after
-from kernelpass.transforms.internal_copies import internal_copy, redirect_calls
+from kernelpass.transforms.forwarders import redirect_calls
+from kernelpass.transforms.internal_copies import internal_copy
 
 # The first pattern that matches a function's name gives the positions of those operands.
 _POSITIONS = {

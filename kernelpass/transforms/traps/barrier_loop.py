@@ -22,6 +22,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from kernelpass import ir
+from kernelpass.analysis import itanium
 from kernelpass.analysis.calls import calls_in
 from kernelpass.analysis.natural_loops import Loop, loops
 from kernelpass.analysis.opencl.address_spaces import LOCAL_SPACE
@@ -40,7 +41,7 @@ from kernelpass.transforms.traps.async_copies import wait_for_copies_at_once
 
 _DONE = -1
 _FLAGS_TYPE = ir.ArrayType(ir.I32, 2)
-_CONTROL_BARRIER = "_Z22__spirv_ControlBarrieriii"
+_CONTROL_BARRIER = itanium.mangle(itanium.Symbol(("__spirv_ControlBarrier",), ("i", "i", "i")))
 _LOCAL_BARRIER = Barrier(
     Scope.WORKGROUP, Scope.WORKGROUP, Semantics.ACQUIRE_RELEASE | Semantics.WORKGROUP_MEMORY
 )

@@ -16,7 +16,8 @@ from kernelpass.analysis.calls import callers_of, calls_in
 from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.analysis.reachability import reachable
 from kernelpass.transforms.blocks import erase_unreachable_blocks, split_after
-from kernelpass.transforms.internal_copies import internal_copy, redirect_calls
+from kernelpass.transforms.forwarders import redirect_calls
+from kernelpass.transforms.internal_copies import internal_copy
 from kernelpass.transforms.refusal import RefusalError
 from kernelpass.transforms.signatures import change_arguments, obstacle_to_change
 from kernelpass.transforms.traps.sites import TRAP_INTRINSICS, trap_calls

@@ -9,14 +9,12 @@ from kernelpass.analysis.targets import BUILD_MODES, VECTOR_WIDTHS, Machine, com
 from kernelpass.ir import (
     METADATA,
     TOKEN,
-    VOID,
     Attributes,
-    Builder,
     Call,
     Function,
     abi_attributes,
-    pointer_cast,
 )
+from kernelpass.transforms.forwarders import add_forwarding_body, redirect_calls
 from kernelpass.transforms.inlining.debug import location_of
 from kernelpass.transforms.kernel_wrappers import INNER_CONVENTION
 from kernelpass.transforms.wrapping.promises import ACCESS_METADATA, RESULT_METADATA
@@ -90,17 +88,15 @@ def add_forwarder(name: str, target: Function, callers: Sequence[Function]) -> C
     forwarder.return_attributes = target.return_attributes
     for argument, original in zip(forwarder.arguments, target.arguments, strict=True):
         argument.attributes = original.attributes.without("allocptr", "allocalign")
-    builder = Builder.at_end(forwarder.add_block())
-    call = Call(builder.call(target, forwarder.arguments))
+    call = add_forwarding_body(forwarder, target)
     call.attributes = target.attributes.only("strictfp")
-    builder.ret(None if target.return_type is VOID else call.instruction)
     return call
 
 
 def redirect(call: Call, stand_in: Function, behaves_alike: bool) -> None:
     """Call `stand_in`. Unless it behaves alike, the call forgets what it knew of the old callee."""
     site = call.instruction
-    site.set_operand(0, pointer_cast(stand_in, call.callee.type))
+    redirect_calls([call], stand_in)
     if call.calling_convention != stand_in.calling_convention:
         call.calling_convention = stand_in.calling_convention
     if "dbg" in stand_in.metadata and (location := location_of(site)):

@@ -10,6 +10,7 @@ from kernelpass.transforms.blocks import split_after
 from kernelpass.transforms.builtins.compare_exchange import expand_compare_exchanges
 from kernelpass.transforms.builtins.constant_scopes import make_scopes_constant
 from kernelpass.transforms.builtins.variables import replace_builtin_variables
+from kernelpass.transforms.forwarders import add_forwarding_body
 from kernelpass.transforms.kernel_wrappers import wrap_kernels
 from kernelpass.transforms.legalizing.driver import legalize
 from kernelpass.transforms.traps.sites import trap_calls
@@ -75,9 +76,7 @@ def _replace_with_forwarder(alias: ir.GlobalAlias, target: ir.Function) -> None:
     )
     for argument, original in zip(forwarder.arguments, target.arguments, strict=True):
         argument.attributes = original.attributes
-    builder = ir.Builder.at_end(forwarder.add_block())
-    result = builder.call(target, forwarder.arguments)
-    builder.ret(None if result.type is ir.VOID else result)
+    add_forwarding_body(forwarder, target)
 
 
 def _unfold_addresses(instruction: ir.Instruction) -> None:
