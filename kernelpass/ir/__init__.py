@@ -77,6 +77,7 @@ from kernelpass.ir.text.dialect import (
     CONVERSION_MARK as CONVERSION_MARK,
     Dialect as Dialect,
     Target as Target,
+    intrinsic_name as intrinsic_name,
 )
 from kernelpass.ir.text.lexer import encode as encode
 from kernelpass.ir.text.sections import Section as Section

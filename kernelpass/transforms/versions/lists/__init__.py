@@ -1,0 +1,66 @@
+"""The lists of what each LLVM version reads, which `tools/version_lists` generates.
+
+A file is a series of groups. A group's first line has the versions, such as `14-16,19`, and then
+what its names have in common. The names follow on indented lines.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+FOLDER = Path(__file__).parent
+
+
+class Group(NamedTuple):
+    versions: frozenset[int]
+    detail: str
+    names: list[str]
+
+
+@cache
+def groups(list_name: str) -> list[Group]:
+    found: list[Group] = []
+    for line in (FOLDER / f"{list_name}.txt").read_text().splitlines():
+        if line.startswith(" "):
+            found[-1].names.extend(line.split())
+        elif not line.startswith("#"):
+            versions, _, detail = line.partition(" ")
+            found.append(Group(_parse_versions(versions), detail, []))
+    return found
+
+
+@cache
+def readers(list_name: str) -> dict[str, frozenset[int]]:
+    """Map each name of a list to the versions that read it."""
+    return {name: group.versions for group in groups(list_name) for name in group.names}
+
+
+class Reader(NamedTuple):
+    """The version that is to read a text."""
+
+    version: int
+    is_older: bool  # The text is from a later version.
+
+    def lacks(self, versions: Collection[int] | None) -> bool:
+        """Say whether it lacks what only `versions` read.
+
+        What no list has may be from a vendor's LLVM or a very old one. It never goes down.
+        """
+        return self.version not in versions if versions else self.is_older
+
+
+@cache
+def back_ends() -> frozenset[str]:
+    """Name the back ends that have a list of intrinsics, such as `x86`."""
+    return frozenset(path.stem for path in (FOLDER / "intrinsics").glob("*.txt")) - {"generic"}
+
+
+def _parse_versions(text: str) -> frozenset[int]:
+    versions: set[int] = set()
+    for span in text.split(","):
+        first, _, last = span.partition("-")
+        versions.update(range(int(first), int(last or first) + 1))
+    return frozenset(versions)
