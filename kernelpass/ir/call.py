@@ -163,7 +163,8 @@ class Call(View):
         destinations: Sequence[Block] = (),
     ) -> None:
         callee, *arguments = operands or (self.callee, *self.arguments)
-        pieces = call_pieces(signature, callee, arguments, self.bundles)
+        forwards_varargs = self.tail_marker == "musttail" and signature.function_type.variadic
+        pieces = call_pieces(signature, callee, arguments, self.bundles, forwards_varargs)
         pieces += destination_pieces(self.instruction.opcode, destinations or self.destinations)
         self.instruction._lay_out(pieces, signature=signature)
 
@@ -209,6 +210,7 @@ def call_pieces(
     callee: Value,
     arguments: Sequence[Value],
     bundles: Sequence[tuple[str, Sequence[Value]]] = (),
+    forwards_varargs: bool = False,
 ) -> list[Piece]:
     function_type = signature.function_type
     words = (
@@ -223,6 +225,8 @@ def call_pieces(
         spaced = f"{attributes} " if attributes else ""
         pieces += (f"{separator}{argument.type} {spaced}", argument)
         separator = ", "
+    if forwards_varargs:
+        pieces.append(f"{separator}...")
     pieces.append(f") {signature.attributes}" if signature.attributes else ")")
     for position, (tag, operands) in enumerate(bundles):
         pieces += (", " if position else " [ ", quote(tag), "(", *typed(*operands), ")")

@@ -10,14 +10,8 @@ from kernelpass.ir.text.lexer import is_numbered, keyword, pattern
 from kernelpass.ir.types import VOID, TargetType, Type
 
 _DEFINED_NUMBER = pattern(r"(?m)^[ \t]*+(?:%(\d++) *=|(\d++):)")
-_WIDE_INTEGER = pattern(keyword("i", r"(?:6[5-9]|[7-9]\d|\d{3,})\b"))
 _TARGET_LINE = pattern(r"target +(?:triple|datalayout)\b.*\n")
 _TARGET_TYPE = pattern(keyword("target", r" *\(([^()]*)\)"))
-
-
-def has_wide_integers(module: Module) -> bool:
-    """Whether it names an integer type of more than 64 bits."""
-    return any(scan.matches(_WIDE_INTEGER, str(module)))
 
 
 def has_target_types(text: str) -> bool:

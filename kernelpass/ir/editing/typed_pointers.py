@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 
 from kernelpass.errors import EditError
+from kernelpass.ir import opcodes
 from kernelpass.ir.attributes import Attributes
 from kernelpass.ir.call import Call
 from kernelpass.ir.constants import Aggregate, ConstantExpression, aggregate, pointer_cast
@@ -162,7 +163,13 @@ class _Caster:
             return self._constant(value, type_)
         if value.type == type_:
             return value
-        return Builder.before(before).cast("bitcast", value, type_)
+        if before.opcode not in opcodes.EXCEPTION_PADS:
+            return Builder.before(before).cast("bitcast", value, type_)
+        # Nothing may stand before a pad. Only an argument or an instruction that is no terminator
+        # has a pointee other than `i8`, so there is room where the value is defined.
+        if isinstance(value, Instruction):
+            return Builder.after(value).cast("bitcast", value, type_)
+        return Builder.at_start(before.function.entry).cast("bitcast", value, type_)
 
     def _cast_operands(self, instruction: Instruction) -> None:
         operands = instruction.operands

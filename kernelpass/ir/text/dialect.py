@@ -103,7 +103,7 @@ class Dialect:
         is_converted = self._ident is not None and self._ident.re is _CONVERTED
         fits = self._oldest_reader <= named and (is_converted or named <= self._newest_writer)
         version = self.stated_version or (named if fits else self._oldest_reader)
-        if self._has_typed_pointers and version <= _LAST_WITH_TYPED_POINTERS:
+        if self.has_typed_pointers and version <= _LAST_WITH_TYPED_POINTERS:
             return Target(version, True)
         return Target(version, None if self.typed_pointers else False)
 
@@ -134,7 +134,7 @@ class Dialect:
         named = int(self._ident[1]) - bool(self._ident[2]) if self._ident else 0
         if max(named, self._oldest_reader) > change.last:
             return False
-        newest = _LAST_WITH_TYPED_POINTERS if self._has_typed_pointers else NEWEST_VERSION
+        newest = _LAST_WITH_TYPED_POINTERS if self.has_typed_pointers else NEWEST_VERSION
         return min(newest, named or newest) <= change.last or any(change.matches(self._text))
 
     def hinted(self, text: str, changes: Iterable[Change]) -> list[Change]:
@@ -157,7 +157,7 @@ class Dialect:
 
     @cached_property
     def _newest_writer(self) -> int:
-        if self._has_typed_pointers:
+        if self.has_typed_pointers:
             return _LAST_WITH_TYPED_POINTERS
         dropped = (each for each in self._dating if each.last < NEWEST_VERSION)
         versions = [each.last for each in dropped if any(each.matches(self._text))]
@@ -165,7 +165,7 @@ class Dialect:
         return min(versions, default=NEWEST_VERSION)
 
     @cached_property
-    def _has_typed_pointers(self) -> bool:
+    def has_typed_pointers(self) -> bool:
         return self.typed_pointers and scan.find(self._text, "*") >= 0
 
     @cached_property

@@ -35,6 +35,7 @@ class Change(NamedTuple):
     respell: Respelling | None = None
     edit: str = ""  # the name of one in `transforms/versions/convert.py`
     excuse: Respelling | None = None  # lets our LLVM verify the module, but changes its meaning
+    description: str = ""  # what a refusal calls it, if not by its hint
     takes_list: bool = False
     dates: bool = True  # whether a text that has it is for one of those versions
     is_reinterpreted: bool = False  # older versions read it too, and mean something else

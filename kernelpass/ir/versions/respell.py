@@ -22,8 +22,8 @@ _NOT_READ_BY_OURS = [each for each in CHANGES if not each.is_read_by(OWN_VERSION
 
 
 class UnspellableError(Exception):
-    def __init__(self, change: Change, match: re.Match[str]) -> None:
-        self.change, self.spelling = change, match[0]
+    def __init__(self, change: Change) -> None:
+        self.change = change
 
 
 def vocabulary_of(text: str) -> str:
@@ -105,7 +105,7 @@ def _apply(change: Change, respell: Respelling, text: str, version: int) -> str:
         )
         new = respell(Found(match, version, items))
         if new is None:
-            raise UnspellableError(change, match)
+            raise UnspellableError(change)
         if new != match[0]:
             before = text[copied : match.start()]
             pieces += (before if new or before.endswith("  ") else before.removesuffix(" "), new)

@@ -29,7 +29,6 @@ _SPLIT_MEMORY = {
 }
 _DENORMAL_MODES = {"preservesign": "preserve-sign", "positivezero": "positive-zero"}
 _DENORMAL_STRING = pattern(r' *"denormal-fp-math(-f32)?"="([-a-z,]*)"')
-_LABEL_FIELDS = ("scope", "name", "file", "line")
 
 
 def blank(text: str) -> str:
@@ -114,9 +113,10 @@ def debug_call(found: Found) -> str:
     return f"call void @llvm.dbg.{kind}({listed}), !dbg {location}"
 
 
-def debug_label(found: Found) -> str:
-    kept = [each for each in found.items if each.partition(":")[0].strip() in _LABEL_FIELDS]
-    return f"!DILabel({','.join(kept)})"
+def with_evex512(found: Found) -> str:
+    """LLVM 18 to 21 use registers of 512 bits only if a feature of their own says so."""
+    features = found.match[0]
+    return features.removesuffix('"') + ',+evex512"' if 18 <= found.version <= 21 else features
 
 
 def named_variable(found: Found) -> str:

@@ -1,6 +1,7 @@
 """The table of versions. Rows apply in order, so a newer spelling stands before an older one.
 
-A promise that a version cannot spell is dropped. A meaning is respelled, edited or refused.
+A flag or attribute that only helps the optimizer is dropped. Anything else is respelled, edited or
+refused. A name that only has to be refused needs no row, since `transforms/versions` has lists.
 """
 
 from __future__ import annotations
@@ -21,7 +22,7 @@ from kernelpass.ir.versions.change import Change, Respelling
 
 _LIST = rf"{TRIVIA}\("
 _FAST_MATH = rf"(?>{TRIVIA}(?:fast|nnan|ninf|nsz|arcp|contract|afn|reassoc){WORD_END})"
-_FIELD_VALUE = rf':{TRIVIA}(?:"[^"]*+"|[-!\w]++)'
+_NO_EVEX512 = r'"target-features"="(?=[^"]*\+avx512f\b)(?![^"]*evex512)[^"]*+"'
 _EXPRESSION_FLAGS = "nuw|nsw|exact|eq|ne|[suo](?:gt|ge|lt|le)|[uo](?:eq|ne)|ord|uno|true|false"
 _DENORMAL_STRING = r'"denormal-fp-math(?:-f32)?"="[-a-z,]*"'
 
@@ -30,14 +31,17 @@ def _to(template: str) -> Respelling:
     return lambda found: found.match.expand(template)
 
 
-def _word(word: str, new: str | None, followed_by: str = WORD_END, **row: Any) -> Change:
-    """A keyword that becomes `new`, or is refused if that is None."""
-    return Change(
-        word, keyword(word, followed_by), respell=None if new is None else _to(new), **row
-    )
+def _word(word: str, new: str, followed_by: str = WORD_END, **row: Any) -> Change:
+    """A keyword that becomes `new`."""
+    return Change(word, keyword(word, followed_by), respell=_to(new), **row)
 
 
-def _words(words: str, new: str | None, followed_by: str = WORD_END, **row: Any) -> list[Change]:
+def _refused(description: str, hint: str, spelling: str, **row: Any) -> Change:
+    """A construct that is made of words which every version knows."""
+    return Change(hint, spelling, description=description, **row)
+
+
+def _words(words: str, new: str, followed_by: str = WORD_END, **row: Any) -> list[Change]:
     return [_word(word, new, followed_by, **row) for word in words.split()]
 
 
@@ -45,43 +49,6 @@ def _listing(word: str, respell: Respelling, followed_by: str = "", **row: Any) 
     """A keyword with a list in parentheses, all of which is replaced."""
     spelling = keyword(word, _LIST + followed_by)
     return Change(word, spelling, respell=respell, takes_list=True, **row)
-
-
-def _fields(names: str, first: int) -> list[Change]:
-    """Fields of debug info. The comma before each goes with it."""
-    return [
-        Change(f"{name}:", rf",{TRIVIA}{name}{_FIELD_VALUE}", first, respell=_to(""))
-        for name in names.split()
-    ]
-
-
-def _renamed(first: int, *pairs: str) -> list[Change]:
-    """Intrinsics, by how their names begin, each followed by how it began before."""
-    return [
-        Change(new, rf"@llvm\.{re.escape(new)}(?![\w])", first, respell=_to(f"@llvm.{old}"))
-        for new, old in zip(pairs[::2], pairs[1::2], strict=True)
-    ]
-
-
-def _overloaded(names: str, first: int) -> list[Change]:
-    """Intrinsics that took only plain pointers, and did not say so in their names."""
-    return [
-        Change(
-            f"llvm.{name}.p",
-            rf"@llvm\.{re.escape(name)}\.p(\d+)[.\w]*",
-            first,
-            respell=lambda found, name=name: f"@llvm.{name}" if found.match[1] == "0" else None,  # type: ignore[misc]
-        )
-        for name in names.split()
-    ]
-
-
-def _intrinsics(names: str, first: int) -> list[Change]:
-    """New ones. The edit expands those that it has a rule for, and refuses the others."""
-    return [
-        Change(f"llvm.{name}", rf"@llvm\.{re.escape(name)}(?![a-z_])", first, edit="intrinsics")
-        for name in names.split()
-    ]
 
 
 def _atomics(operations: str, first: int) -> list[Change]:
@@ -174,17 +141,10 @@ _ADDED = (
         excuse=_to("retainedNodes: null"),
         is_common=True,
     ),
-    *_overloaded("returnaddress", 23),
-    *_intrinsics(
-        "cond.loop convert.from.arbitrary.fp convert.to.arbitrary.fp coro.dead looptrap masked.sdiv"
-        " masked.srem masked.udiv masked.urem pdep pext structured.alloca structured.gep"
-        " write_volatile_register",
-        23,
-    ),
+    *_atomics("fmaximumnum fminimumnum", 23),
     # 22
     _word("nocreateundeforpoison", "", first=22),
     _word("ptrtoaddr", "ptrtoint", first=22),
-    _word("sanitize_alloc_token", None, first=22),
     _listing("memory", respellings.memory, r"(?=[^)]*target_mem\d:)", first=22),
     Change(
         "llvm.lifetime.",
@@ -195,14 +155,15 @@ _ADDED = (
     _unsure(
         "llvm.masked.", r"@llvm\.masked\.(?:load|store|gather|scatter)\b", 22, "masked accesses"
     ),
-    Change("atomic", r"(?:load|store) atomic (?:volatile )?<\d", 22),
+    _refused(
+        "atomic access of a vector", "atomic", r"(?:load|store) atomic (?:volatile )?<\d", first=22
+    ),
     Change(
         "non-leaf-no-reserve",
         r'"frame-pointer"="non-leaf-no-reserve"',
         22,
         respell=_to('"frame-pointer"="non-leaf"'),
     ),
-    _word("DIFlagNameIsSimplified", "DIFlagZero", first=22),
     _word(
         "sourceLanguageName",
         r"language: DW_LANG_\1",
@@ -215,60 +176,40 @@ _ADDED = (
         r": *DW_LNAME_(?!C\b|C_plus_plus\b|ObjC\b|Rust|Swift|Julia)\w+",
         first=22,
     ),
-    *_fields("sourceLanguageVersion dataSize", 22),
-    *_renamed(22, "vector.partial.reduce.add", "experimental.vector.partial.reduce.add"),
-    *_intrinsics(
-        "alloc.token.id allow.sanitize clmul coro.is_in_ramp protected.field.ptr reloc.none"
-        " stackaddress vector.partial.reduce.fadd vector.splice.left vector.splice.right",
+    Change(
+        "+avx512f",
+        _NO_EVEX512,
         22,
+        respell=respellings.with_evex512,
+        dates=False,
+        is_reinterpreted=True,
     ),
-    # LLVM 22 leaves these declarations behind when it reads a marker with a size.
-    *_intrinsics("lifetime.start.i64 lifetime.end.i64", 22),
+    _unsure("!llvm.module.flags", r"!llvm\.module\.flags", 22, "module flags"),
     # 21
     _word("dead_on_return", "", rf"{WORD_END}(?!{_LIST})", first=21),
     _listing("memory", respellings.memory, r"(?=[^)]*errnomem:)", first=21),
     _word("DW_CC_LLVM_DeviceKernel", "DW_CC_LLVM_OpenCLKernel", first=21),
-    _word("DW_CC_LLVM_RISCVVLSCall", "DW_CC_normal", first=21),
-    *_words("riscv_vls_cc", None, first=21),
-    Change("!DISubrangeType", r"!DISubrangeType\b", 21),
-    Change("!DIFixedPointType", r"!DIFixedPointType\b", 21),
-    Change(
-        "!DILabel",
-        rf"!DILabel{_LIST}(?=[^\n]*(?:column|isArtificial|coroSuspendIdx):)",
-        21,
-        respell=respellings.debug_label,
-        takes_list=True,
+    _refused(
+        "'alignstack' on a result",
+        "alignstack",
+        r"(?:call|declare|define) (?:\w+ )*alignstack\(",
+        first=21,
     ),
-    *_fields("keyInstructions atomGroup atomRank enumKind bitStride", 21),
-    *_overloaded("thread.pointer", 21),
     *_atomics("fmaximum fminimum", 21),
-    *_atomics("fmaximumnum fminimumnum", 23),
-    *_intrinsics("modf sincospi", 21),
-    *_intrinsics(
-        " ".join(f"vector.{de}interleave{count}" for de in ("", "de") for count in range(3, 9)), 21
-    ),
     # 20
     _listing("captures", lambda found: "nocapture" * (found.items == ["none"]), first=20),
     _listing("nofpclass", _DROP, r"(?=[^)]*+\)[\w ]*+\{)", first=20),
     Change("nofpclass(", r"(\}[\w ]*?) nofpclass\([^)]*\)", 20, respell=_to(r"\1")),
     *_words("samesign noext nodivergencesource coro_elide_safe", "", first=20),
-    *_words("sanitize_realtime sanitize_realtime_blocking sanitize_type", None, first=20),
     *(_word(cast, cast, f"{_FAST_MATH}++", first=20) for cast in ("fpext", "fptrunc")),
-    *(_word(each, each, rf"{_FAST_MATH}++(?=[\w ()]*+\{{)", first=20) for each in ("call", "phi")),
+    _word("call", "call", rf"{_FAST_MATH}++(?=[\w ()]*+\{{)", first=20),
+    _word("phi", "phi", rf"{_FAST_MATH}++(?= \{{)", first=20),
     _word("select", "select", rf"{_FAST_MATH}++(?= i1 [^,]++, \{{)", first=20),
     Change("/*", r"/\*((?s:.*?))\*/", 20, respell=respellings.line_comments, dates=False),
-    _word("DW_LANG_Metal", "DW_LANG_C_plus_plus_14", first=20),
-    *_fields("num_extra_inhabitants specification", 20),
-    *_renamed(20, "stepvector", "experimental.stepvector"),
+    _refused("tuple of vectors", "riscv.vector.tuple", r'target\("riscv\.vector\.tuple"', first=20),
     *_atomics("usub_cond usub_sat", 20),
-    *_intrinsics(
-        "atan2 coro.begin.custom.abi experimental.memset.pattern fake.use maximumnum minimumnum"
-        " experimental.vector.extract.last.active experimental.vector.match sincos"
-        " experimental.vector.partial.reduce.add vector.partial.reduce.add",
-        20,
-    ),
     # 19
-    *(_listing(each, _DROP, first=19) for each in ("range", "initializes", "inrange")),
+    *(_listing(word, _DROP, first=19) for word in ("range", "initializes", "inrange")),
     _word("uitofp", "uitofp", rf"{TRIVIA}nneg\b", first=19),
     _word("trunc", "trunc", rf"(?>{TRIVIA}n[us]w\b)++", first=19),
     _word(
@@ -277,37 +218,15 @@ _ADDED = (
         rf"( inbounds)?(?>{TRIVIA}nus?w\b)++( inbounds)?",
         first=19,
     ),
-    *_words(
-        "hybrid_patchable sanitize_numerical_stability preserve_nonecc riscv_vector_cc",
-        None,
-        first=19,
-    ),
-    _word("ptrauth", None, _LIST, first=19),
-    Change(
-        "DW_OP_LLVM_extract_bits",
-        keyword("DW_OP_LLVM_extract_bits", "_"),
-        19,
-        edit="debug expressions",
-    ),
     Change("#dbg_", rf"#dbg_(\w+){_LIST}", 19, respell=respellings.debug_call, takes_list=True),
     Change('!"expected"', r'(!"branch_weights"), *!"expected"', 19, respell=_to(r"\1")),
     Change('"reserved"', r'"frame-pointer"="reserved"', 19, respell=_to('"frame-pointer"="all"')),
     Change("atomicrmw", r"atomicrmw (?:volatile )?f\w+ [^,\n]*, <\d", 19, edit="atomics"),
-    *_words(
-        "DW_CC_LLVM_PreserveNone DW_CC_LLVM_RISCVVectorCall DW_CC_LLVM_SwiftTail",
-        "DW_CC_normal",
-        first=19,
-    ),
-    *_words(
-        "DW_LANG_CPP_for_OpenCL DW_LANG_OpenCL_CPP DW_LANG_HIP DW_LANG_SYCL DW_LANG_HLSL",
-        "DW_LANG_C_plus_plus_14",
-        first=19,
-    ),
-    *_words(
-        "DW_LANG_Assembly DW_LANG_C_sharp DW_LANG_GLSL DW_LANG_GLSL_ES DW_LANG_Hylo DW_LANG_Move"
-        " DW_LANG_Ruby",
-        "DW_LANG_C",
-        first=19,
+    Change(
+        '"branch-target-enforcement"',
+        rf'(?<!!)"branch-target-enforcement"(?!{TRIVIA}=)',
+        19,
+        respell=_to(r'\g<0>="true"'),
     ),
     Change(
         "DW_TAG_template_alias",
@@ -315,24 +234,11 @@ _ADDED = (
         19,
         respell=_to(r"\1DW_TAG_typedef"),
     ),
-    *_overloaded("va_start va_end va_copy eh.typeid.for", 19),
-    *(
-        row
-        for name in ("reverse", "splice", "interleave2", "deinterleave2")
-        for row in _renamed(19, f"vector.{name}", f"experimental.vector.{name}")
-    ),
-    *_intrinsics(
-        "acos asin atan cosh sinh tan tanh scmp ucmp allow.runtime.check allow.ubsan.check"
-        " coro.await.suspend experimental.vector.compress experimental.vector.histogram"
-        " instrprof.callsite readsteadycounter",
-        19,
-    ),
     # 18
     *_words(
         "writable dead_on_unwind optdebug disjoint coro_only_destroy_when_complete", "", first=18
     ),
     _word("zext", "zext", rf"{TRIVIA}nneg\b", first=18),
-    *_words("code_model graalcc m68k_rtdcc", None, first=18),
     _listing("splat", respellings.splat, first=18),
     Change(
         "DW_TAG_variable",
@@ -340,25 +246,13 @@ _ADDED = (
         18,
         respell=_to(r"\1DW_TAG_member"),
     ),
-    _unsure("i128:128", r"target datalayout", 18, "wide integers"),
-    *_overloaded("stacksave stackrestore", 18),
-    *_intrinsics(
-        "coro.end.results exp10 experimental.cttz.elts get.fpmode set.fpmode reset.fpmode"
-        " instrprof.mcdc preserve.static.offset",
-        18,
-    ),
+    _refused("array of scalable vectors", "<vscale", r"\[ *\d+ +x +<vscale\b", first=18),
     # 17
     _listing("nofpclass", _DROP, first=17),
-    *_words("amdgpu_cs_chain amdgpu_cs_chain_preserve", None, first=17),
     Change("!range", r"(= load [\w ]*<\d+ x i\d+>[^\n]*?), !range !\d+", 17, respell=_to(r"\1")),
-    _word("nameTableKind", "nameTableKind: Default", ": *Apple", first=17),
-    _word("DW_LANG_Mojo", "DW_LANG_C", first=17),
-    *_intrinsics(
-        "callbr.landingpad experimental.convergence experimental.get.vector.length frexp ldexp"
-        " get.fpenv set.fpenv reset.fpenv instrprof.timestamp type.checked.load.relative"
-        " vector.reduce.fmaximum vector.reduce.fminimum",
-        17,
-    ),
+    _refused("type aarch64.svcount", "aarch64.svcount", r'target\("aarch64\.svcount"', first=17),
+    _unsure("!annotation", r"!annotation\b", 17, "annotations"),
+    _unsure("<vscale", r"\{[^{}\n]*<vscale\b", 17, "scalable structs"),
     # 16
     _listing("memory", respellings.memory, first=16),
     # To break one of these was undefined behaviour, and now only gives poison.
@@ -375,37 +269,30 @@ _ADDED = (
     ),
     _word("skipprofile", "noprofile", first=16),
     Change("target(", keyword("target", _LIST), 16, edit="handles"),
-    Change("llvm.dbg.assign", r"@llvm\.dbg\.assign\b", 16, edit="intrinsics"),
     Change("!DIAssignID", r", *!DIAssignID !\d+", 16, respell=_DROP),
     Change("!DIAssignID", r"!DIAssignID\(\)", 16, respell=_to("!{}")),
     Change('"separate_storage"', r'"separate_storage"(?=\()', 16, respell=_to('"ignore"')),
-    *_words("DW_LANG_C_plus_plus_17 DW_LANG_C_plus_plus_20", "DW_LANG_C_plus_plus_14", first=16),
-    *_words("DW_LANG_C17 DW_LANG_Crystal DW_LANG_Kotlin DW_LANG_Zig", "DW_LANG_C11", first=16),
-    *_words("DW_LANG_Ada2005 DW_LANG_Ada2012", "DW_LANG_Ada95", first=16),
-    _word("DW_LANG_Fortran18", "DW_LANG_Fortran08", first=16),
-    Change(
-        "annotation.",
-        r"(@llvm\.(?:var\.annotation(?=\.p0\.p0)|(?:ptr\.)?annotation\.\w+))(?:\.p0)+\b",
-        16,
-        respell=_to(r"\1"),
-    ),
-    *_renamed(16, "get.rounding", "flt.rounds"),
     *_atomics("uinc_wrap udec_wrap", 16),
-    *_intrinsics("threadlocal.address", 16),
     # 15
     Change("ptr", keyword("ptr"), 15, edit="typed pointers"),
-    _word("callbr", None, r'(?=[^\n]*[",]!i[",])', first=15),
+    _refused(
+        "'callbr' with a label constraint",
+        "callbr",
+        keyword("callbr", r'(?=[^\n]*[",]!i[",])'),
+        first=15,
+    ),
     _listing("allockind", _DROP, first=15),
     _listing("uwtable", _to("uwtable"), first=15),
     *_words("allocptr allocalign nosanitize_bounds", "", first=15),
-    *_words("fn_ret_thunk_extern presplitcoroutine", None, first=15),
     Change(
         "sanitize_",
         r", *(?:no_sanitize_(?:hw)?address|sanitize_address_dyninit)\b",
         15,
         respell=_DROP,
     ),
-    Change("sanitize_memtag", r", *sanitize_memtag\b", 15),
+    _refused(
+        "'sanitize_memtag' on a variable", "sanitize_memtag", r", *sanitize_memtag\b", first=15
+    ),
     Change("xchg", r"atomicrmw (?:volatile )?xchg [^,\n]*, ptr", 15, edit="atomics"),
     Change(
         "!DIGlobalVariable(",
@@ -415,26 +302,28 @@ _ADDED = (
         takes_list=True,
         dates=False,
     ),
-    _unsure("!llvm.module.flags", r"!llvm\.module\.flags", 22, "module flags"),
-    *_fields("targetFuncName", 15),
-    *_renamed(
-        15,
-        "vector.extract",
-        "experimental.vector.extract",
-        "vector.insert",
-        "experimental.vector.insert",
-    ),
     *_atomics("fmax fmin", 15),
-    *_intrinsics("fptrunc.round is.fpclass memset.inline public.type.test", 15),
 )
 
 _DROPPED = (
     *_expressions("udiv sdiv urem srem fadd fsub fmul fdiv frem extractvalue insertvalue", 14),
-    _word("callbr", None, r"(?=[^\n]*blockaddress)", last=14),
+    _refused(
+        "'callbr' with a blockaddress",
+        "callbr",
+        keyword("callbr", r"(?=[^\n]*blockaddress)"),
+        last=14,
+    ),
     *_expressions("fneg", 15),
     *_expressions("select", 16),
     *_expressions("and or lshr ashr zext sext fptrunc fpext fptoui fptosi uitofp sitofp", 17),
-    Change("x86_64", "target datalayout", last=17, edit="wide integers", dates=False),
+    Change(
+        "+avx512f",
+        _NO_EVEX512,
+        last=17,
+        respell=respellings.with_evex512,
+        dates=False,
+        is_reinterpreted=True,
+    ),
     *_expressions("icmp fcmp shl", 18),
     _word("inrange", "", rf"{WORD_END}(?!{_LIST})", last=18),
     _word("x86_mmx", "<1 x i64>", last=19),

@@ -1,4 +1,8 @@
-"""Convert a module to another LLVM version, by the table in `ir/versions`."""
+"""Convert a module to another LLVM version.
+
+The table in `ir/versions` respells what changed. The generated lists then decide what the version
+is known to read; anything else is expanded, dropped or refused.
+"""
 
 from __future__ import annotations
 
@@ -7,60 +11,68 @@ from collections.abc import Callable, Sequence
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import CHANGES, OWN_VERSION, Change, Module, Target, respell, spelling_out
 from kernelpass.transforms.versions import (
+    dating,
+    debug_fields,
     debug_info,
+    intrinsic_calls,
+    keywords,
+    layouts,
     operations,
     pointers,
+    string_attributes,
     target_intrinsics,
     whole_module,
 )
+from kernelpass.transforms.versions.lists import Reader
+from kernelpass.transforms.versions.searching import code_of, error_at
 
 _FIRST_WITH_IMPLIED_NAMES = 18  # intrinsics with no declaration, and gaps in numbering
 
 # Each gets the module, the version, and the rows that name it and are found in the module.
 _EDITS: dict[str, Callable[[Module, int, Sequence[Change]], None]] = {
-    "wide integers": whole_module.check_wide_integers,
+    "scalable structs": whole_module.check_scalable_structs,
     "expressions": operations.unfold_expressions,
     "kernel calls": whole_module.separate_called_kernels,
     "atomics": operations.expand_atomics,
-    "intrinsics": operations.expand_intrinsics,
     "masked accesses": operations.pass_alignments,
     "module flags": whole_module.lower_module_flags,
+    "annotations": whole_module.flatten_annotations,
     "retained nodes": debug_info.move_local_declarations,
-    "debug expressions": debug_info.drop_bit_extractions,
 }
 
 
 def convert(module: Module, target: Target, keeps_kernel_calls: bool = False) -> None:
     """Objects taken from `module` before are no longer part of it, if any text had to change."""
-    version = target.version
-    unread = [each for each in CHANGES if not each.is_read_by(version)]
-    if keeps_kernel_calls:
-        unread = [each for each in unread if each.edit != "kernel calls"]
-    if not module.dialect.may_be_newer_than_ours:
-        unread = [each for each in unread if each.first <= OWN_VERSION or each.edit]
+    version, own_version = target.version, dating.own_version(module)
+    text_version = OWN_VERSION if module.home else own_version
+    reader = Reader(version, is_older=version < text_version)
+    declared = target.intrinsics
+    if module.home and own_version <= version:
+        declared += tuple(filter(target_intrinsics.is_unlisted, module.home.intrinsics))
+    unread = _unread_rows(module, version, text_version, keeps_kernel_calls)
     hinted = module.dialect.hinted(str(module), unread)
-    found = [each for each in hinted if each.edit and any(each.matches(str(module)))]
-    revision, home = module.revision, module.home
-    declared = home.intrinsics if home and home.version <= version else ()
-    if target_intrinsics.of(module) and version < _version_of(module):
-        target_intrinsics.lower(module, version, declared)
+    found = [row for row in hinted if row.edit and any(row.matches(str(module)))]
+    revision = module.revision
+
+    if version < own_version:
+        string_attributes.check(module, version)
+    keywords.check_bundles(str(module), reader, module.source)
+    layouts.convert_layout(module, own_version, version)
     for name, edit in _EDITS.items():
-        if rows := [each for each in found if each.edit == name]:
+        if rows := [row for row in found if row.edit == name]:
             edit(module, version, rows)
-    has_handles = any(each.edit == "handles" for each in found)
+    intrinsic_calls.lower_intrinsics(module, reader, declared)
+    debug_info.drop_unread_expressions(module, reader)
+    has_handles = any(row.edit == "handles" for row in found)
     is_typed = pointers.must_become_typed(module, target, has_handles)
     if is_typed:
         pointers.type_handles(module)
         pointers.drop_invariant_markers(module)
+        pointers.check_typeable(module, version, declared)
+
     if module.revision != revision:
         hinted = module.dialect.hinted(str(module), unread)
-    hinted = [
-        each for each in hinted if not each.is_reinterpreted or each.is_read_by(_version_of(module))
-    ]
-    try:
-        text = respell.respelled(str(module), hinted, version)
-    except respell.UnspellableError as refusal:
-        raise _refusal(module, refusal, version) from None
+    text = _respelled(module, hinted, reader)
     if is_typed:
         pointers.load_typed(module, text, version, declared)
     elif text is not str(module):
@@ -72,16 +84,37 @@ def convert(module: Module, target: Target, keeps_kernel_calls: bool = False) ->
         spelling_out.number_consecutively(module)
 
 
-def _version_of(module: Module) -> int:
-    dialect = module.dialect
-    return OWN_VERSION if module.home else dialect.stated_version or dialect.target.version
+def _unread_rows(
+    module: Module, version: int, text_version: int, keeps_kernel_calls: bool
+) -> list[Change]:
+    rows = []
+    for row in CHANGES:
+        if row.is_read_by(version) or (keeps_kernel_calls and row.edit == "kernel calls"):
+            continue
+        if row.is_reinterpreted and not row.is_read_by(text_version):
+            continue
+        if row.first <= OWN_VERSION or row.edit or module.dialect.may_be_newer_than_ours:
+            rows.append(row)
+    return rows
+
+
+def _respelled(module: Module, rows: Sequence[Change], reader: Reader) -> str:
+    """Apply the rows to the module's text, and hold what is left to the lists."""
+    try:
+        text = respell.respelled(str(module), rows, reader.version)
+    except respell.UnspellableError as refusal:
+        raise _refusal(module, refusal, reader.version) from None
+    code = code_of(text)
+    keywords.check_keywords(code, reader, module.source)
+    return debug_fields.with_readable_debug_nodes(text, code, reader, module.source)
 
 
 def home_of(module: Module) -> Target:
     """What to convert back to, once our LLVM has printed the module."""
-    return module.home or module.dialect.target._replace(
-        intrinsics=target_intrinsics.declared_in(module)
-    )
+    if module.home:
+        return module.home
+    version, typed_pointers = dating.own_version(module), module.dialect.target.typed_pointers
+    return Target(version, typed_pointers, target_intrinsics.declared_in(module))
 
 
 def copy_of(module: Module) -> Module:
@@ -97,7 +130,10 @@ def text_for_llvm(module: Module, keeps_kernel_calls: bool = False) -> str:
     LLVM's parser and linker take the call of a kernel, and only its verifier refuses it.
     """
     copy = copy_of(module)
-    convert(copy, Target(OWN_VERSION), keeps_kernel_calls)
+    home = home_of(module)
+    # Our LLVM takes an intrinsic that it has dropped for a function, and leaves its calls alone.
+    declared = home.intrinsics if home.version <= OWN_VERSION else ()
+    convert(copy, Target(OWN_VERSION, intrinsics=declared), keeps_kernel_calls)
     copy.spell_out_data_layout()
     return respell.with_bytes_escaped(str(copy))
 
@@ -110,9 +146,6 @@ def load_from_llvm(module: Module, text: str, home: Target) -> None:
 
 
 def _refusal(module: Module, refusal: respell.UnspellableError, version: int) -> KernelpassError:
-    in_source = next(refusal.change.matches(module.source.text), None)
-    return module.source.error(
-        KernelpassError,
-        f"LLVM {version} has no such '{refusal.spelling.strip(', (').split()[0]}'",
-        in_source.start() if in_source else None,
-    )
+    row = refusal.change
+    description = row.description or f"such '{row.hint}'"
+    return error_at(module.source, row.spelling, f"LLVM {version} has no {description}")

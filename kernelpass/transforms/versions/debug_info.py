@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from kernelpass.ir import Change, MDNode, MDWord, Module
+from kernelpass.ir import Change, MDNode, MDWord, Module, scan
+from kernelpass.transforms.versions import lists
+from kernelpass.transforms.versions.searching import error_at, whole_word
 
+_OPERATION = re.compile(r"DW_OP_(?<![-\w$.%@!#]DW_OP_)\w+")
 _ALWAYS_RETAINED = ("DILocalVariable", "DILabel")
 _FIRST_TO_RETAIN_IMPORTS, _FIRST_TO_RETAIN_ALL = 17, 23
 _UNIT_LISTS = {"DIImportedEntity": "imports", "DIGlobalVariableExpression": "globals"}
@@ -60,10 +64,23 @@ def _function_of(node: MDNode) -> MDNode | None:
     return scope if scope and scope.kind == "DISubprogram" else None
 
 
-def drop_bit_extractions(module: Module, _: int, changes: Sequence[Change]) -> None:
-    """A variable that is some bits of another value then shows as optimised out."""
+def unread_operations(text: str, reader: lists.Reader) -> list[str]:
+    """Find the operations of debug expressions that a version's verifier refuses."""
+    readers = lists.readers("debug_enumerators") if "DW_OP_" in text else {}
+    used = {found[0] for found in scan.matches(_OPERATION, text)}
+    return sorted(operation for operation in used if reader.lacks(readers.get(operation)))
+
+
+def drop_unread_expressions(module: Module, reader: lists.Reader) -> None:
+    """Erase the locations of variables that take an operation which the version lacks."""
+    unread = unread_operations(str(module), reader)
+    if not unread:
+        return
     for function in module.functions:
-        if function.may_contain(*(each.hint for each in changes)):
-            for statement in (each for block in function.blocks for each in block.statements):
-                if statement.is_debug and any(any(row.matches(str(statement))) for row in changes):
+        if function.may_contain(*unread):
+            for statement in [inner for block in function.blocks for inner in block.statements]:
+                if statement.is_debug and unread_operations(str(statement), reader):
                     statement.erase()
+    for operation in unread_operations(str(module), reader):
+        message = f"LLVM {reader.version} has no {operation}; strip-debug removes debug info"
+        raise error_at(module.source, whole_word(operation), message)

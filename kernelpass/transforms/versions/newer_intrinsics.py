@@ -1,52 +1,34 @@
-"""Stand-ins for intrinsics that older versions lack and the legalizer has no need to expand."""
+"""Expansions of intrinsics that older versions lack and the legalizer has no need to expand."""
 
 from __future__ import annotations
 
 import math
 
-from kernelpass.analysis.targets import is_spir
 from kernelpass.ir import (
-    DOUBLE,
-    FLOAT,
-    HALF,
     I1,
+    I8,
     I32,
     VOID,
-    Builder,
     Call,
     FunctionType,
+    GlobalVariable,
     Instruction,
-    StructType,
-    Type,
+    Literal,
+    PointerType,
     Value,
     VectorType,
-    architecture,
     constant,
     has_default_float_mode,
     integer_value,
     intrinsics,
     poison,
+    zero,
 )
 from kernelpass.transforms.legalizing.emitting import Emitter
 from kernelpass.transforms.rewriting import on
 
-_IN_LIBRARY = (
-    "acos",
-    "asin",
-    "atan",
-    "atan2",
-    "cosh",
-    "sinh",
-    "tan",
-    "tanh",
-    "exp10",
-    "ldexp",
-    "frexp",
-)
-_C_SUFFIXES = {"float": "f", "double": "", "x86_fp80": "l"}
-_MANGLED: dict[Type, str] = {FLOAT: "f", DOUBLE: "d", I32: "i"}
 _PREDICATES_AGAINST_INFINITY = {3: "uno", 516: "oeq", 504: "one"}  # NaN, infinite, finite
-_WITHOUT_LIBRARY = ("amdgcn", "r600", "nvptx", "dxil", "bpf")
+_MOST_BYTES_IN_A_STORE = 4096
 
 
 @on("llvm.threadlocal.address", "llvm.preserve.static.offset")
@@ -64,15 +46,61 @@ def _allowed(_: Emitter, __: Instruction) -> Value:
     return constant(I1, 1)
 
 
-@on("llvm.memset.inline", "llvm.dbg.assign")
-def _plainer(emit: Emitter, instruction: Instruction) -> Value:
-    call, is_debug = Call(instruction), instruction.is_debug
-    name = (
-        "llvm.dbg.value" if is_debug else intrinsics.called_name(instruction).replace(".inline", "")
+@on("llvm.dbg.assign")
+def _plain_debug_value(emit: Emitter, instruction: Instruction) -> Value:
+    arguments = Call(instruction).arguments[:3]
+    type_ = FunctionType(VOID, [argument.type for argument in arguments])
+    return emit.call(emit.module.declare("llvm.dbg.value", type_), arguments)
+
+
+@on("llvm.memset.inline")
+def _store_of_bytes(emit: Emitter, instruction: Instruction) -> Value | bool | None:
+    """`llvm.memset` will not do, since it may call the very function that this one implements."""
+    pointer, byte, length, is_volatile = Call(instruction).arguments
+    count = integer_value(length)
+    if count is None or not 0 <= count <= _MOST_BYTES_IN_A_STORE:
+        return None
+    if count == 0:
+        return True
+    first = emit.insert_element(poison(VectorType(I8, 1)), byte, 0)
+    repeated = emit.shuffle_vector(first, poison(first.type), zero(VectorType(I32, count)))
+    store = emit.store(repeated, pointer, align=1)
+    store.volatile = bool(integer_value(is_volatile))
+    return store
+
+
+@on("llvm.var.annotation", "llvm.ptr.annotation", "llvm.annotation")
+def _annotation(emit: Emitter, instruction: Instruction) -> Value | None:
+    """Before LLVM 16, only the pointer that is returned could be in another address space."""
+    old = Call(instruction).arguments
+    annotated, *details = old
+    if instruction.type is VOID:
+        annotated = emit.pointer_cast(annotated, emit.module.pointer_type())
+    arguments = [annotated, *(_in_default_address_space(emit, detail) for detail in details)]
+    if arguments == list(old):
+        return None
+    type_ = FunctionType(instruction.type, [argument.type for argument in arguments])
+    overloads = [] if instruction.type is VOID else [instruction.type]
+    return intrinsics.call_intrinsic(emit, instruction.kind, overloads, type_, arguments)
+
+
+def _in_default_address_space(emit: Emitter, value: Value) -> Value:
+    """Copy a string as older clangs place it, since SPIR allows no cast from constant memory."""
+    module = emit.module
+    if not isinstance(value.type, PointerType) or not value.type.address_space:
+        return value
+    if isinstance(value, Literal) and value.is_zero:
+        return zero(module.pointer_type())
+    if not isinstance(value, GlobalVariable) or value.initializer is None:
+        return emit.pointer_cast(value, module.pointer_type())
+    name = f"kernelpass.annotation.{value.name or value.reference[1:]}"
+    if existing := module.get(name):
+        return existing
+    copy = module.add_global_variable(
+        name, value.initializer, linkage="private", constant=True, address_space=0
     )
-    arguments = call.arguments[: 3 if is_debug else None]
-    callee = emit.module.declare(name, FunctionType(VOID, [each.type for each in arguments]))
-    return emit.call(callee, arguments)
+    copy.section = value.section
+    return copy
 
 
 @on("llvm.is.fpclass")
@@ -101,62 +129,14 @@ def _fraction_and_whole(emit: Emitter, instruction: Instruction) -> Value:
     return emit.assemble(instruction.type, [emit.intrinsic("llvm.copysign", rest, value), whole])
 
 
-@on(*(f"llvm.{name}" for name in _IN_LIBRARY))
-def _library_call(emit: Emitter, instruction: Instruction) -> Value | None:
-    """What a newer back end would call, lane by lane."""
-    name, arguments = instruction.kind.removeprefix("llvm."), Call(instruction).arguments
-    type_, whole = arguments[0].type, instruction.type
-    wanted = whole.fields if isinstance(whole, StructType) else (whole,)
-    scalars = {each.scalar for each in (*wanted, *(each.type for each in arguments))}
-    is_known = all(each.spelling in (*_C_SUFFIXES, "half", "i32") for each in scalars)
-    if not is_known or architecture(emit.module.triple).startswith(_WITHOUT_LIBRARY):
-        return None
-    if not isinstance(type_, VectorType):
-        results = _call_for_lane(emit, name, list(arguments))
-    elif type_.scalable:
-        return None
-    else:
-        results = [poison(each) for each in wanted]
-        for lane in range(type_.count):
-            found = _call_for_lane(
-                emit, name, [emit.extract_element(each, lane) for each in arguments]
-            )
-            results = [
-                emit.insert_element(each, new, lane)
-                for each, new in zip(results, found, strict=True)
-            ]
-    return emit.assemble(whole, results) if len(results) > 1 else results[0]
-
-
-def _call_for_lane(emit: Emitter, name: str, arguments: list[Value]) -> list[Value]:
-    is_half, is_opencl = arguments[0].type == HALF, is_spir(emit.module)
-    arguments = [
-        emit.cast("fpext", each, FLOAT) if each.type == HALF else each for each in arguments
-    ]
-    type_ = arguments[0].type
-    slots = [Builder.at_start(emit.function.entry).alloca(I32)] if name == "frexp" else []
-    if is_opencl:
-        codes = "".join(_MANGLED.get(each.type, "e") for each in arguments)
-        name = f"_Z{len(name)}{name}{codes}{'Pi' * len(slots)}"
-    else:
-        name += _C_SUFFIXES[type_.spelling]
-    arguments += slots
-    is_new = not emit.module.get(name)
-    callee = emit.module.declare(name, FunctionType(type_, [each.type for each in arguments]))
-    if is_new and is_opencl:
-        callee.calling_convention = "spir_func"
-    result = emit.call(callee, arguments)
-    exponents = [emit.load(I32, each) for each in slots]
-    return [emit.cast("fptrunc", result, HALF) if is_half else result, *exponents]
-
-
-RULES = [
-    _class_by_comparing,
+RULES = (
     _identity,
     _hint,
     _allowed,
-    _plainer,
+    _plain_debug_value,
+    _store_of_bytes,
+    _annotation,
+    _class_by_comparing,
     _sine_and_cosine,
     _fraction_and_whole,
-    _library_call,
-]
+)

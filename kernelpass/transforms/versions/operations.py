@@ -1,17 +1,13 @@
-"""Rewrite the expressions, atomics and intrinsics that a version lacks."""
+"""Rewrite the constant expressions, atomics and masked accesses that a version lacks."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from kernelpass.ir import (
-    CHANGES,
     I32,
-    VOID,
     Atomic,
     Builder,
-    Call,
     Change,
     ConstantExpression,
     FunctionType,
@@ -24,9 +20,9 @@ from kernelpass.ir import (
     intrinsics,
     unfold_operands,
 )
-from kernelpass.transforms.legalizing import atomics, float_intrinsics, integer_intrinsics, vectors
+from kernelpass.transforms.legalizing import atomics
 from kernelpass.transforms.legalizing.emitting import Context, Emitter
-from kernelpass.transforms.versions import newer_intrinsics
+from kernelpass.transforms.versions import funclets
 
 _ALIGNED_ARGUMENT = {"load": 0, "gather": 0, "store": 1, "scatter": 1}
 
@@ -66,39 +62,18 @@ def unfold_expressions(module: Module, version: int, changes: Sequence[Change]) 
 
 def expand_atomics(module: Module, version: int, changes: Sequence[Change]) -> None:
     context = Context(module)
-    for each in list(_instructions_with(module, changes)):
-        if each.opcode == "atomicrmw" and _has(changes, str(each)):
-            emit = Emitter(Builder.before(each), context)
-            is_pointer = isinstance(each.type, PointerType)
-            new = (atomics.of_pointers if is_pointer else atomics.update)(emit, each)
+    for update in list(_instructions_with(module, changes)):
+        if update.opcode == "atomicrmw" and _has(changes, str(update)):
+            emit = Emitter(Builder.before(update), context)
+            if isinstance(update.type, PointerType):
+                new = atomics.of_pointers(emit, update)
+            else:
+                funclets.check_call_allowed(update)
+                new = atomics.update(emit, update)
             if new is None:
-                raise each.error(f"LLVM {version} has no such 'atomicrmw {Atomic(each).operation}'")
-            each.replace_with(new)
-    expand_intrinsics(module, version, ())  # that the loops call
-
-
-def expand_intrinsics(module: Module, version: int, _: Sequence[Change]) -> None:
-    """Until none is left, since an expansion may call others."""
-    rows = [each for each in CHANGES if each.edit == "intrinsics" and not each.is_read_by(version)]
-    families: tuple[Any, ...] = (newer_intrinsics, integer_intrinsics, float_intrinsics, vectors)
-    rules = [rule for family in families for rule in family.RULES if rule is not vectors.intrinsic]
-    context = Context(module)
-    while lacking := [each for each in module.functions if _has(rows, each.reference)]:
-        called = [each for each in rows if any(_has([each], one.reference) for one in lacking)]
-        for call in list(_instructions_with(module, called)):
-            if Call.of(call) and call.operands[0] in lacking:
-                emit, kind = Emitter(Builder.before(call), context), call.kind
-                results = (rule(emit, call) for rule in rules if kind in rule.kinds)
-                new = next((each for each in results if each is not None), None)
-                if new is None:
-                    raise call.error(
-                        f"LLVM {version} has no {kind}, and nothing can stand in for it"
-                    )
-                if call.type is VOID:
-                    call.erase()
-                else:
-                    call.replace_with(new)
-        module.erase(lacking)
+                operation = Atomic(update).operation
+                raise update.error(f"LLVM {version} has no such 'atomicrmw {operation}'")
+            update.replace_with(new)
 
 
 def pass_alignments(module: Module, _: int, __: Sequence[Change]) -> None:

@@ -9,7 +9,9 @@ from kernelpass.analysis.opencl.handle_types import handle_name, handle_types
 from kernelpass.analysis.targets import is_spir
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import (
+    Call,
     Function,
+    GlobalValue,
     Module,
     PointerType,
     Target,
@@ -17,34 +19,52 @@ from kernelpass.ir import (
     Type,
     VectorType,
     calls_of,
-    intrinsics,
-    opcodes,
     retype,
+    scan,
     spelling_out,
     typed_pointers,
     undef,
 )
-from kernelpass.transforms.versions import target_intrinsics
+from kernelpass.transforms.versions import intrinsic_pointees, target_intrinsics
+from kernelpass.transforms.versions.searching import error_at, whole_word
 
 _SPACES = {"image": 1, "pipe": 1, "sampler": 2}
 _POINTED_TO_HANDLES = {"ocl_event": "opencl.event_t", "ocl_clkevent": "opencl.clk_event_t"}
-_MASKED = opcodes.words("load store gather scatter expandload compressstore")
-# The intrinsics whose pointers are `i8*`, or may be of any type.
-_TAKING_BYTES = opcodes.words(
-    """memcpy memcpy.inline memmove memset lifetime.start lifetime.end
-    launder.invariant.group strip.invariant.group va_start va_end va_copy stacksave stackrestore
-    eh.typeid.for returnaddress frameaddress addressofreturnaddress thread.pointer prefetch ptrmask
-    objectsize is.constant var.annotation ptr.annotation annotation type.test load.relative
-    clear_cache eh.sjlj.setjmp eh.sjlj.longjmp eh.dwarf.cfa ssa.copy"""
-)
 
 
 def must_become_typed(module: Module, target: Target, has_handles: bool) -> bool:
-    if module.dialect.typed_pointers and not has_handles:
+    if has_handles:
+        return True
+    if module.dialect.has_typed_pointers:
         return False
-    if target.typed_pointers is not None and not has_handles:
-        return target.typed_pointers
-    return has_handles or target.version == 14 or (target.version == 15 and is_spir(module))
+    wants_typed = target.typed_pointers
+    if wants_typed is None:
+        wants_typed = target.version == 14 or (target.version == 15 and is_spir(module))
+    # A text with no pointer type in it may still call a function through another type.
+    return wants_typed and (not module.dialect.typed_pointers or _has_mismatched_call(module))
+
+
+def _has_mismatched_call(module: Module) -> bool:
+    for function in module.functions:
+        for call in filter(None, map(Call.of, function.instructions)):
+            if (
+                isinstance(call.callee, GlobalValue)
+                and call.callee.value_type != call.function_type
+            ):
+                return True
+    return False
+
+
+def check_typeable(module: Module, version: int, declared: target_intrinsics.Declared) -> None:
+    """Refuse what needs a pointer of a type that we cannot give it, while lines are still known."""
+    if scan.has_token(str(module), "swifterror"):
+        message = f"a swifterror pointer cannot be given a type for LLVM {version}"
+        raise error_at(module.source, whole_word("swifterror"), message)
+    has_element_types = scan.has_token(str(module), "elementtype")
+    for function in module.functions:
+        is_intrinsic = function.name.startswith("llvm.")
+        if is_intrinsic and not target_intrinsics.as_declared(function, declared):
+            intrinsic_pointees.check_known(function, version, has_element_types)
 
 
 def type_handles(module: Module) -> None:
@@ -84,7 +104,7 @@ def load_typed(
         if known := target_intrinsics.as_declared(function, declared):
             return [getattr(each.scalar, "pointee", None) for each in known.parameters]
         if function.name.startswith("llvm."):
-            return _pointees_of_intrinsic(function, version)
+            return intrinsic_pointees.of_parameters(function, version)
         is_built_in = function.is_declaration and is_spir(module)
         symbol = demangle(function.name) if is_built_in else None
         named = [_pointee(each, handles) for each in symbol.parameters] if symbol else []
@@ -93,24 +113,6 @@ def load_typed(
         return padded[len(named) :]
 
     typed_pointers.add_pointer_casts(module, set(handles.values()), pointees_of)
-
-
-def _pointees_of_intrinsic(function: Function, version: int) -> Sequence[Type | None]:
-    name, types = intrinsics.base_name(function).removeprefix("llvm."), function.function_type
-    family, _, kind = name.partition(".")
-    if family == "masked" and kind in _MASKED:
-        is_write = kind.endswith(("store", "scatter"))  # then the address follows the data
-        data = types.parameters[0] if is_write else types.result
-        pointee = data if kind in ("load", "store") else data.scalar
-        return [pointee if index == is_write else None for index in range(len(types.parameters))]
-    has_pointer = any(
-        isinstance(each.scalar, PointerType) for each in (types.result, *types.parameters)
-    )
-    if has_pointer and name not in _TAKING_BYTES and not target_intrinsics.is_unchanged(function):
-        raise function.error(
-            f"the pointer types that LLVM {version} wants for llvm.{name} are not known"
-        )
-    return [None] * len(types.parameters)
 
 
 def _pointee(parameter: CppType, handles: dict[str, PointerType]) -> Type | None:

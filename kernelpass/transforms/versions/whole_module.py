@@ -2,38 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from kernelpass.analysis.opencl.metadata import is_kernel_of_any_target
 from kernelpass.ir import (
     I32,
-    Alloca,
-    ArrayType,
     Change,
-    Composite,
-    ConstantExpression,
-    DataLayout,
-    GetElementPtr,
-    GlobalValue,
-    Instruction,
-    IntType,
     MDNode,
     MDString,
     Module,
     StructType,
-    Type,
     Value,
-    architecture,
+    VectorType,
     calls_of,
     constant,
     integer_value,
-    spelling_out,
 )
 from kernelpass.transforms.kernel_wrappers import wrap_kernels
+from kernelpass.transforms.versions import dating, layouts, memory_types
 
 _MAXIMUM, _MINIMUM = 7, 8  # how the linker merges a module flag
 _FRAME_POINTER_KINDS = {3: (19, 2), 4: (22, 1)}  # the first version with each, and the nearest
-_ALIGNED_WIDE_INTEGERS = "-i128:128"
 
 
 def separate_called_kernels(module: Module, version: int, _: Sequence[Change]) -> None:
@@ -61,61 +50,28 @@ def lower_module_flags(module: Module, version: int, _: Sequence[Change]) -> Non
                     flag.set_operand(2, constant(I32, nearest))
 
 
-def check_wide_integers(module: Module, version: int, _: Sequence[Change]) -> None:
-    """LLVM 18 aligned `i128` to 16 bytes on x86-64, and each version imposes its own layout."""
-    stated = module.data_layout.text
-    if architecture(module.triple) != "x86_64" or not stated:
-        return
-    imposed = stated.replace(_ALIGNED_WIDE_INTEGERS, "")
-    if version >= 18:
-        imposed = imposed.replace("-i64:64", f"-i64:64{_ALIGNED_WIDE_INTEGERS}")
-    if imposed == stated:
-        return
-    layouts = module.data_layout, DataLayout(imposed, module.triple)
-    if spelling_out.has_wide_integers(module):
-        checked = set()
-        for place, type_ in _types_in_memory(module):
-            if type_ not in checked and len({_offsets(type_, each) for each in layouts}) > 1:
-                raise place.error(
-                    f"LLVM {version} aligns i128 otherwise, and would lay out {type_} anew"
-                )
-            checked.add(type_)
-    if version < 18:  # a later one adds the alignment as it reads
-        module.data_layout = imposed
-
-
-def _types_in_memory(module: Module) -> Iterator[tuple[GlobalValue | Instruction, Type]]:
-    for value in (*module.global_variables, *module.aliases):
-        yield from ((value, each) for each in (value.value_type, *_indexed(value.operands)))
+def flatten_annotations(module: Module, _: int, changes: Sequence[Change]) -> None:
+    """Before LLVM 17, `!annotation` lists only strings, and no tuples of them."""
     for function in module.functions:
-        for argument in function.arguments:
-            stated = (each.value for each in argument.attributes)
-            yield from ((function, each) for each in stated if isinstance(each, Type))
-        for each in function.instructions:
-            yield from ((each, type_) for type_ in _indexed(each.operands))
-            if gep := GetElementPtr.of(each):
-                yield each, gep.source_type
-            elif slot := Alloca.of(each):
-                yield each, slot.allocated_type
-            elif each.opcode in ("load", "store"):
-                yield each, (each if each.opcode == "load" else each.operands[0]).type
+        if not function.may_contain(*(change.hint for change in changes)):
+            continue
+        for instruction in function.instructions:
+            listed = instruction.metadata.get("annotation")
+            if listed and any(isinstance(entry, MDNode) for entry in listed.operands):
+                strings: list[Value] = []
+                for entry in listed.operands:
+                    strings += entry.operands if isinstance(entry, MDNode) else [entry]
+                instruction.metadata["annotation"] = module.metadata.tuple(strings)
 
 
-def _indexed(values: Sequence[Value]) -> Iterator[Type]:
-    for value in values:
-        if isinstance(value, ConstantExpression):
-            yield value.source_type
-        if isinstance(value, Composite):
-            yield from _indexed(value.operands)
+def check_scalable_structs(module: Module, version: int, _: Sequence[Change]) -> None:
+    """Before LLVM 17, a struct with a scalable vector has no size, and cannot be in memory."""
+    for use, place in memory_types.first_uses(module).items():
+        fields = use.type.fields if isinstance(use.type, StructType) else ()
+        if any(isinstance(field, VectorType) and field.scalable for field in fields):
+            raise place.error(f"LLVM {version} cannot hold {use.type} in memory")
 
 
-def _offsets(type_: Type, layout: DataLayout) -> object:
-    if isinstance(type_, ArrayType):
-        return _offsets(type_.element, layout)
-    if isinstance(type_, StructType) and not type_.opaque:
-        fields = enumerate(type_.fields)
-        placed = [
-            (layout.offset_of(type_, index), _offsets(each, layout)) for index, each in fields
-        ]
-        return layout.size_of(type_), *placed
-    return layout.size_of(type_) if isinstance(type_, IntType) else None
+def check_wide_integers(module: Module, version: int, _: Sequence[Change]) -> None:
+    """Check the layout of a module that is to be linked into one of `version`."""
+    layouts.convert_layout(module, dating.own_version(module), version)

@@ -148,12 +148,12 @@ WIDE = 'target datalayout = "e-i64:64-i128:128"\ntarget triple = "x86_64-linux-g
     [
         (18, "\ndeclare preserve_nonecc void @f()\n", "2:9: .* LLVM 18 has no such 'preserve_nonecc'"),
         (18, body("%r = call i64 @llvm.readsteadycounter()"), "2:8: .* has no llvm.readsteadycounter"),
-        (17, WIDE + "@s = global { i8, i128 } zeroinitializer\n", "3:1: .* aligns i128 otherwise"),
+        (17, WIDE + "@s = global { i8, i128 } zeroinitializer\n", "3:1: .* would lay out"),
         (22, "\n@g = global i64 and (i64 ptrtoint (i64* @g to i64), i64 3)\n", "2:1: .* no 'and'"),
-        (15, 'declare void @f(target("aarch64.svcount"))\n', "LLVM 15 has no type target"),
-        (17, WIDE + "@p = global ptr getelementptr ({ i8, i128 }, ptr null, i32 1)\n", "aligns i128"),
+        (15, 'declare void @f(target("vendor.handle"))\n', "LLVM 15 has no type target"),
+        (17, WIDE + "@p = global ptr getelementptr ({ i8, i128 }, ptr null, i32 1)\n", "would lay out"),
         (14, body('callbr void asm "", "!i"() to label %a [label %a]', "a:"), "2:3: .* 'callbr'"),
-        (17, body("%r = call i32 @llvm.amdgcn.wave.id()", "%s = zext nneg i32 %r to i64"), "wave.id may be"),
+        (17, body("%r = call i32 @llvm.amdgcn.wave.id()", "%s = zext nneg i32 %r to i64"), "has no llvm.amdgcn.wave.id"),
         (13, "", "from 14 to 23"),
     ],
 )  # fmt: skip

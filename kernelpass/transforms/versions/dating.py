@@ -1,0 +1,34 @@
+"""Tell which version a module is from, where its text does not name one."""
+
+from __future__ import annotations
+
+from kernelpass.ir import NEWEST_VERSION, Module
+from kernelpass.transforms.versions import debug_fields, debug_info, intrinsic_calls, keywords
+from kernelpass.transforms.versions.lists import Reader
+from kernelpass.transforms.versions.searching import code_of
+
+
+def own_version(module: Module) -> int:
+    """Give the version of the user's input, even while the text is as our LLVM printed it."""
+    if module.home:
+        return module.home.version
+    dialect = module.dialect
+    if dialect.stated_version:
+        return dialect.stated_version
+    # The dialect knows the table of versions, but not the lists.
+    oldest = dialect.target.version
+    if oldest == dialect.clang_version:
+        return oldest
+    text = module.source.text
+    unedited = module if str(module) is text else Module(text)
+    code = code_of(text)
+    for version in range(oldest, NEWEST_VERSION + 1):
+        reader = Reader(version, is_older=False)
+        if (
+            not keywords.unread_keywords(code, reader)
+            and not debug_info.unread_operations(code, reader)
+            and debug_fields.reads_debug_nodes(code, reader)
+            and intrinsic_calls.reads_intrinsics(unedited, version)
+        ):
+            return version
+    return oldest

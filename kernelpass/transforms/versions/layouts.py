@@ -1,0 +1,189 @@
+"""Refuse a module whose types the target version would lay out differently.
+
+A compiler ignores the data layout that a module states, and imposes its own for the triple. These
+layouts change between versions: LLVM 18 aligned `i128` to 16 bytes on x86, and LLVM 20 on PowerPC.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache, partial
+from math import inf
+
+from kernelpass.errors import KernelpassError
+from kernelpass.ir import (
+    ArrayType,
+    DataLayout,
+    FloatType,
+    IntType,
+    Module,
+    PointerType,
+    StructType,
+    Type,
+    VectorType,
+    architecture,
+)
+from kernelpass.transforms.versions import lists, memory_types
+from kernelpass.transforms.versions.searching import error_at
+
+History = dict[int, str]  # This maps a version to the layout that it imposes for one triple.
+
+_OTHER_SPELLINGS = {
+    r"i[4-9]86": "i386",
+    r"amd64|x86_64h": "x86_64",
+    r"arm64(e|ec)?": "aarch64",
+    r"arm64_32": "aarch64_32",
+    r"(arm|thumb)(eb)?v[\w.]*?(eb)?": r"\1\2\3",
+    r"ppc(?:32)?(64)?(le)?": r"powerpc\1\2",
+    r"mips(?:isa)?(?:32)?(64)?r6(el)?": r"mips\1\2",
+    r"amdgpu[\d.]+": "amdgpu",
+    r"sparc64": "sparcv9",
+    r"systemz": "s390x",
+    r"bpf": "bpfel",
+}
+_TYPE_RULE = re.compile(r"[afpv][\d:]")
+_POINTER_RULE = re.compile(r"p([1-9]\d*):")
+_INTEGER = re.compile(r"i(?<![-\w%@]i)([1-9]\d{0,6})\b(?!:)")
+_ADDRESS_SPACE = re.compile(r"addrspace\s*\(\s*(\d+)")
+
+
+def convert_layout(module: Module, source_version: int, version: int) -> None:
+    """Check the module's types. Going down, also state the layout of the target version."""
+    stated = module.data_layout.text
+    if not stated and not module.dialect.clang_version and version >= source_version:
+        return  # Nothing shows that the module was written for another layout.
+    histories = [history for history in _histories_for(module) if version in history]
+    if not histories and _triples_of_architecture(module.triple) and version < source_version:
+        raise _error_at_triple(module, f"LLVM {version} has no target '{module.triple}'")
+    for history in histories:
+        _check(module, history, source_version, version)
+    if stated and _triples_of_architecture(module.triple):
+        lowered = {_lowered(stated, history, version) for history in histories}
+        if len(lowered) == 1 and stated not in lowered:
+            module.data_layout = lowered.pop()
+
+
+def _check(module: Module, history: History, source_version: int, version: int) -> None:
+    # A text that names no version may be from any later version that reads it.
+    texts = dict.fromkeys(history[other] for other in sorted(history) if other >= source_version)
+    possible = list(map(DataLayout, texts))
+    imposed, stated = DataLayout(history[version]), module.data_layout
+
+    def changes(question: Callable[[DataLayout], object]) -> bool:
+        answers = list(map(question, possible))
+        if stated.is_known and question(stated) in answers:
+            return question(stated) != question(imposed)
+        return bool(answers) and answers[0] != question(imposed)
+
+    if changes(_address_spaces):
+        message = f"LLVM {version} has other address spaces for '{module.triple}'"
+        raise _error_at_triple(module, message)
+    sources = [stated] if stated.text in texts else possible
+    if any(_may_move_types(module, layout, imposed) for layout in sources):
+        for use, place in memory_types.first_uses(module).items():
+            if changes(partial(_placement, use)):
+                raise place.error(
+                    f"LLVM {version} has another data layout for this target, and would lay out"
+                    f" {use.type} differently"
+                )
+
+
+def _may_move_types(module: Module, old: DataLayout, new: DataLayout) -> bool:
+    """Look for the types of the rules that differ. Conservative, but it parses nothing."""
+    text = str(module)
+    for rule in set(str(old).split("-")) ^ set(str(new).split("-")):
+        if rule[0] == "i":
+            types = [IntType(int(bits)) for bits in set(_INTEGER.findall(text))]
+            if any(old.align_of(type_) != new.align_of(type_) for type_ in types):
+                return True
+        elif space := _POINTER_RULE.match(rule):
+            if space[1] in set(_ADDRESS_SPACE.findall(text)):
+                return True
+        elif _TYPE_RULE.match(rule):
+            return True
+    return False
+
+
+def _address_spaces(layout: DataLayout) -> tuple[int, int]:
+    return layout.program_address_space, layout.alloca_address_space
+
+
+def _placement(use: memory_types.Use, layout: DataLayout) -> object:
+    if not _has_fixed_size(use.type):
+        return None
+    return _offsets(use.type, layout), layout.align_of(use.type) if use.implies_alignment else None
+
+
+def _has_fixed_size(type_: Type) -> bool:
+    if isinstance(type_, ArrayType):
+        return _has_fixed_size(type_.element)
+    if isinstance(type_, StructType):
+        return not type_.opaque and all(map(_has_fixed_size, type_.fields))
+    if isinstance(type_, VectorType):
+        return not type_.scalable
+    return isinstance(type_, IntType | FloatType | PointerType)
+
+
+def _offsets(type_: Type, layout: DataLayout) -> object:
+    if isinstance(type_, ArrayType):
+        return _offsets(type_.element, layout)
+    if isinstance(type_, StructType):
+        inner = [_offsets(field, layout) for field in type_.fields]
+        return layout.size_of(type_), layout.offsets_of(type_), inner
+    return layout.size_of(type_)
+
+
+def _lowered(stated: str, history: History, version: int) -> str:
+    """Take the rules of later versions out of a layout, since `version` may not even parse them."""
+    if version >= min((other for other in history if history[other] == stated), default=inf):
+        return stated  # A later version upgrades an older layout as it reads it.
+    if stated in history.values():
+        return history[version]
+    imposed = history[version].split("-")
+    later = {rule for other in history if other > version for rule in history[other].split("-")}
+    by_type = {rule.partition(":")[0]: rule for rule in imposed}
+    rules = [
+        by_type.get(rule.partition(":")[0]) if rule in later and rule not in imposed else rule
+        for rule in stated.split("-")
+    ]
+    return "-".join(filter(None, rules))
+
+
+def _histories_for(module: Module) -> list[History]:
+    """Find the listed triples that may be the module's. If there are several, all are checked."""
+    stated = module.data_layout.text
+    alike = [triple for triple, history in _histories().items() if stated in history.values()]
+    if of_architecture := _triples_of_architecture(module.triple):
+        alike = [triple for triple in of_architecture if triple in alike] or of_architecture
+    of_system = [triple for triple in alike if _has_system_of(module.triple, triple)]
+    return [_histories()[triple] for triple in of_system or alike]
+
+
+def _has_system_of(triple: str, listed: str) -> bool:
+    _, _, system, *environment = listed.split("-")
+    parts = triple.split("-")[1:]
+    has_system = any(part.startswith(system.rstrip("0123456789.")) for part in parts)
+    return system != "unknown" and has_system and set(environment) <= set(parts)
+
+
+def _triples_of_architecture(triple: str) -> list[str]:
+    name = architecture(triple)
+    for spelling, usual in _OTHER_SPELLINGS.items():
+        if other := re.fullmatch(spelling, name):
+            name = other.expand(usual)
+    return [listed for listed in _histories() if architecture(listed) == name]
+
+
+@cache
+def _histories() -> dict[str, History]:
+    histories: dict[str, History] = defaultdict(dict)
+    for group in lists.groups("layouts"):
+        for triple in group.names:
+            histories[triple].update(dict.fromkeys(group.versions, group.detail))
+    return dict(histories)
+
+
+def _error_at_triple(module: Module, message: str) -> KernelpassError:
+    return error_at(module.source, r"target\s+triple", message)

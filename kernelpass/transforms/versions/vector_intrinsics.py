@@ -1,0 +1,68 @@
+"""Expand the intrinsics that vectorizers write, lane by lane. A scalable vector is refused."""
+
+from __future__ import annotations
+
+from kernelpass.ir import Call, Instruction, Type, Value, VectorType, intrinsics, member_types
+from kernelpass.transforms.legalizing.emitting import Emitter, number
+from kernelpass.transforms.rewriting import on
+
+_INTERLEAVE_FACTORS = range(2, 9)
+
+
+@on("llvm.lrint", "llvm.llrint", "llvm.lround", "llvm.llround")
+def _rounding_by_lanes(emit: Emitter, instruction: Instruction) -> Value | None:
+    call = Call(instruction)
+    if not _is_fixed_vector(instruction.type) or not call.called_function:
+        return None
+    lanes = [
+        intrinsics.call_for_one_lane(emit, call.called_function, [lane])
+        for lane in emit.lanes(call.arguments[0])
+    ]
+    return emit.assemble(instruction.type, lanes)
+
+
+@on(*(f"llvm.vector.interleave{factor}" for factor in _INTERLEAVE_FACTORS))
+def _interleave(emit: Emitter, instruction: Instruction) -> Value | None:
+    if not _is_fixed_vector(instruction.type):
+        return None
+    rows = zip(*map(emit.lanes, Call(instruction).arguments), strict=True)
+    return emit.assemble(instruction.type, [lane for row in rows for lane in row])
+
+
+@on(*(f"llvm.vector.deinterleave{factor}" for factor in _INTERLEAVE_FACTORS))
+def _deinterleave(emit: Emitter, instruction: Instruction) -> Value | None:
+    (vector,) = Call(instruction).arguments
+    if not _is_fixed_vector(vector.type):
+        return None
+    lanes, types = emit.lanes(vector), member_types(instruction.type)
+    parts = [emit.assemble(type_, lanes[start :: len(types)]) for start, type_ in enumerate(types)]
+    return emit.assemble(instruction.type, parts)
+
+
+@on("llvm.experimental.cttz.elts")
+def _first_set_lane(emit: Emitter, instruction: Instruction) -> Value | None:
+    vector, _ = Call(instruction).arguments
+    if not _is_fixed_vector(vector.type):
+        return None
+    lanes = emit.lanes(vector)
+    count = number(instruction.type, len(lanes))
+    for index, lane in reversed(list(enumerate(lanes))):
+        count = emit.select(emit.icmp("ne", lane, 0), number(instruction.type, index), count)
+    return count
+
+
+@on("llvm.experimental.vector.extract.last.active")
+def _last_active_lane(emit: Emitter, instruction: Instruction) -> Value | None:
+    vector, mask, chosen = Call(instruction).arguments
+    if not _is_fixed_vector(vector.type):
+        return None
+    for is_active, lane in zip(emit.lanes(mask), emit.lanes(vector), strict=True):
+        chosen = emit.select(is_active, lane, chosen)
+    return chosen
+
+
+def _is_fixed_vector(type_: Type) -> bool:
+    return isinstance(type_, VectorType) and not type_.scalable
+
+
+RULES = (_rounding_by_lanes, _interleave, _deinterleave, _first_set_lane, _last_active_lane)
