@@ -69,6 +69,13 @@ def assemble(version, text):
     )
 
 
+def assembles(version, text):
+    """Say whether that version's llvm-as takes the text, without dropping invalid debug info."""
+    command = [tool(f"llvm-as-{version}"), "-o", os.devnull, "-"]
+    done = subprocess.run(command, input=text.encode(), capture_output=True)
+    return done.returncode == 0 and not done.stderr
+
+
 def cli(*arguments, input=b"", **options):
     """Run the command. `.stdout` is bytes and `.stderr` is text, never with a traceback of ours."""
     given = input.encode() if isinstance(input, str) else input

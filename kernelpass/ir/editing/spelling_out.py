@@ -39,6 +39,10 @@ def number_consecutively(module: Module) -> None:
                 function._body.renumber()
 
 
+def number_globals_consecutively(module: Module) -> None:
+    module._symbols.renumber()
+
+
 def with_target_types_as(text: str, spelling_of: Callable[[TargetType], str]) -> str:
     def parsed(listed: str) -> TargetType:
         name, *rest = (each.strip() for each in listed.split(","))

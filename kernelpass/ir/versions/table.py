@@ -51,9 +51,10 @@ def _listing(word: str, respell: Respelling, followed_by: str = "", **row: Any) 
     return Change(word, spelling, respell=respell, takes_list=True, **row)
 
 
-def _atomics(operations: str, first: int) -> list[Change]:
+def _atomics(operations: str, first: int, **row: Any) -> list[Change]:
+    opening = rf"atomicrmw{TRIVIA}(?:volatile{TRIVIA})?"
     return [
-        Change(name, rf"atomicrmw{TRIVIA}(?:volatile{TRIVIA})?{name}\b", first, edit="atomics")
+        Change(name, rf"{opening}{name}\b", first, edit="atomics", **row)
         for name in operations.split()
     ]
 
@@ -141,7 +142,9 @@ _ADDED = (
         excuse=_to("retainedNodes: null"),
         is_common=True,
     ),
-    *_atomics("fmaximumnum fminimumnum", 23),
+    *_atomics(
+        "fmaximumnum fminimumnum", 23, excuse=lambda found: found.match[0].removesuffix("num")
+    ),
     # 22
     _word("nocreateundeforpoison", "", first=22),
     _word("ptrtoaddr", "ptrtoint", first=22),
@@ -185,6 +188,7 @@ _ADDED = (
         is_reinterpreted=True,
     ),
     _unsure("!llvm.module.flags", r"!llvm\.module\.flags", 22, "module flags"),
+    Change('!{!"unknown",', r'!\{!"unknown",', 22, edit="unknown profiles", dates=False),
     # 21
     _word("dead_on_return", "", rf"{WORD_END}(?!{_LIST})", first=21),
     _listing("memory", respellings.memory, r"(?=[^)]*errnomem:)", first=21),
@@ -234,6 +238,13 @@ _ADDED = (
         19,
         respell=_to(r"\1DW_TAG_typedef"),
     ),
+    Change(
+        "!DISubrange(",
+        r"!DISubrange\((?![^)]*(?:count|upperBound):)(?=\s*(\S))",
+        19,
+        respell=lambda found: "!DISubrange(count: -1" + ("" if found.match[1] == ")" else ", "),
+        dates=False,
+    ),
     # 18
     *_words(
         "writable dead_on_unwind optdebug disjoint coro_only_destroy_when_complete", "", first=18
@@ -249,7 +260,12 @@ _ADDED = (
     _refused("array of scalable vectors", "<vscale", r"\[ *\d+ +x +<vscale\b", first=18),
     # 17
     _listing("nofpclass", _DROP, first=17),
-    Change("!range", r"(= load [\w ]*<\d+ x i\d+>[^\n]*?), !range !\d+", 17, respell=_to(r"\1")),
+    Change(
+        "!range",
+        r"(= [\w ]*(?:load|call) [\w ]*<(?:vscale x )?\d+ x i\d+>[^\n]*?), !range !\d+",
+        17,
+        respell=_to(r"\1"),
+    ),
     _refused("type aarch64.svcount", "aarch64.svcount", r'target\("aarch64\.svcount"', first=17),
     _unsure("!annotation", r"!annotation\b", 17, "annotations"),
     _unsure("<vscale", r"\{[^{}\n]*<vscale\b", 17, "scalable structs"),
@@ -267,6 +283,7 @@ _ADDED = (
         )
         for kind in ("!range", "!nonnull", "!align")
     ),
+    _refused("symbolic address space", 'addrspace("', r'addrspace\("', first=16),
     _word("skipprofile", "noprofile", first=16),
     Change("target(", keyword("target", _LIST), 16, edit="handles"),
     Change("!DIAssignID", r", *!DIAssignID !\d+", 16, respell=_DROP),
@@ -293,7 +310,7 @@ _ADDED = (
     _refused(
         "'sanitize_memtag' on a variable", "sanitize_memtag", r", *sanitize_memtag\b", first=15
     ),
-    Change("xchg", r"atomicrmw (?:volatile )?xchg [^,\n]*, ptr", 15, edit="atomics"),
+    Change("xchg", r"atomicrmw (?:volatile )?xchg [^,\n]*, (?:ptr|[^,\n]*\*)", 15, edit="atomics"),
     Change(
         "!DIGlobalVariable(",
         r"!DIGlobalVariable\((?!name:)",

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from kernelpass.errors import KernelpassError
 from kernelpass.ir import CHANGES, OWN_VERSION, Change, Module, Target, respell, spelling_out
 from kernelpass.transforms.versions import (
+    attachments,
     dating,
     debug_fields,
     debug_info,
@@ -27,6 +28,7 @@ from kernelpass.transforms.versions.lists import Reader
 from kernelpass.transforms.versions.searching import code_of, error_at
 
 _FIRST_WITH_IMPLIED_NAMES = 18  # intrinsics with no declaration, and gaps in numbering
+_FIRST_WITH_GAPS_AMONG_GLOBALS = 19
 
 # Each gets the module, the version, and the rows that name it and are found in the module.
 _EDITS: dict[str, Callable[[Module, int, Sequence[Change]], None]] = {
@@ -36,7 +38,8 @@ _EDITS: dict[str, Callable[[Module, int, Sequence[Change]], None]] = {
     "atomics": operations.expand_atomics,
     "masked accesses": operations.pass_alignments,
     "module flags": whole_module.lower_module_flags,
-    "annotations": whole_module.flatten_annotations,
+    "annotations": attachments.flatten_annotations,
+    "unknown profiles": attachments.drop_unknown_profiles,
     "retained nodes": debug_info.move_local_declarations,
 }
 
@@ -82,6 +85,8 @@ def convert(module: Module, target: Target, keeps_kernel_calls: bool = False) ->
         spelling_out.declare_intrinsics(module)
     if version < _FIRST_WITH_IMPLIED_NAMES and not is_typed:
         spelling_out.number_consecutively(module)
+    if version < _FIRST_WITH_GAPS_AMONG_GLOBALS:
+        spelling_out.number_globals_consecutively(module)
 
 
 def _unread_rows(

@@ -53,8 +53,9 @@ _RULES: tuple[Any, ...] = (
     *vector_intrinsics.RULES,
     *library_calls.RULES,
     *target_intrinsics.RULES,
-    *integer_intrinsics.RULES,
-    *float_intrinsics.RULES,
+    integer_intrinsics.three_way,
+    float_intrinsics.classification,
+    float_intrinsics.extreme,
     vectors.reduction,
 )
 

@@ -12,7 +12,6 @@ from kernelpass.ir import (
     MDString,
     Module,
     StructType,
-    Value,
     VectorType,
     calls_of,
     constant,
@@ -48,20 +47,6 @@ def lower_module_flags(module: Module, version: int, _: Sequence[Change]) -> Non
                 first, nearest = _FRAME_POINTER_KINDS.get(integer_value(value) or 0, (0, 0))
                 if version < first:
                     flag.set_operand(2, constant(I32, nearest))
-
-
-def flatten_annotations(module: Module, _: int, changes: Sequence[Change]) -> None:
-    """Before LLVM 17, `!annotation` lists only strings, and no tuples of them."""
-    for function in module.functions:
-        if not function.may_contain(*(change.hint for change in changes)):
-            continue
-        for instruction in function.instructions:
-            listed = instruction.metadata.get("annotation")
-            if listed and any(isinstance(entry, MDNode) for entry in listed.operands):
-                strings: list[Value] = []
-                for entry in listed.operands:
-                    strings += entry.operands if isinstance(entry, MDNode) else [entry]
-                instruction.metadata["annotation"] = module.metadata.tuple(strings)
 
 
 def check_scalable_structs(module: Module, version: int, _: Sequence[Change]) -> None:

@@ -1,0 +1,116 @@
+"""A type crosses between versions only if both lay it out alike."""
+
+import re
+
+import pytest
+
+import kernelpass
+from tests.passes.versions.examples import body
+from tests.support import assemble, clang, rewrite, run_tool
+
+CHANGES = [
+    (18, "x86_64-linux-gnu", "i128"),
+    (18, "i686-linux-gnu", "i128"),
+    (18, "x86_64-pc-windows-msvc", "i128"),
+    (20, "powerpc64le-linux-gnu", "i128"),
+    (20, "wasm32", "i128"),
+    (20, "sparcv9-linux-gnu", "i128"),
+    (20, "mips64el-linux-gnuabi64", "i128"),
+    (22, "powerpc64-ibm-aix", "double"),
+    (22, "nvptx64-nvidia-cuda", "i256"),
+    (16, "s390x-linux-gnu", "<4 x i32>"),
+    (17, "amdgcn-amd-amdhsa", "ptr addrspace(7)"),
+]
+
+
+def header(version, triple):
+    text = clang(version, "", f"--target={triple}", "-nogpulib", language="c")
+    lines = re.findall(r"(?m)^target .*\n", text)
+    return "".join(lines) + f'!llvm.ident = !{{!0}}\n!0 = !{{!"clang version {version}.1.0"}}\n'
+
+
+def offset(version, triple, text):
+    """Have that clang fold the address that `@f` returns."""
+    flags = (f"--target={triple}", "-nogpulib", "-w", "-O1", "-S", "-emit-llvm", "-xir", "-", "-o-")
+    imposed = re.sub(r"(?m)^target datalayout.*", header(version, triple).partition("\n")[0], text)
+    printed = run_tool(f"clang-{version}", *flags, input=imposed).decode()
+    return re.search(r"ret i64 (\d+)", printed)[1]
+
+
+def with_member(version, triple, type_):
+    return header(version, triple) + (
+        "define i64 @f() {\n"
+        f"  %address = getelementptr {{ i8, {type_} }}, ptr null, i32 0, i32 1\n"
+        "  %offset = ptrtoint ptr %address to i64\n  ret i64 %offset\n}\n"
+    )
+
+
+def refusal(text, version):
+    with pytest.raises(kernelpass.KernelpassError) as raised:
+        rewrite(text, f"convert-version<{version}>")
+    return raised.value
+
+
+@pytest.mark.parametrize(("first", "triple", "type_"), CHANGES)
+def test_a_struct_that_would_move_is_refused_both_ways(first, triple, type_):
+    old, new = (with_member(version, triple, type_) for version in (first - 1, first))
+    assert offset(first - 1, triple, old) != offset(first, triple, new)
+    for text, version in ((old, first), (new, first - 1)):
+        error = refusal(text, version)
+        assert f"would lay out {{ i8, {type_} }} differently" in error.message
+        assert error.line == 6
+    assemble(first + 1, rewrite(new, f"convert-version<{first + 1}>"))
+
+
+@pytest.mark.parametrize(("first", "triple"), [change[:2] for change in CHANGES])
+def test_other_types_go_down_with_the_older_layout(first, triple):
+    after = rewrite(with_member(23, triple, "i16"), f"convert-version<{first - 1}>")
+    assert after.startswith(header(first - 1, triple).partition("\n")[0])
+    assemble(first - 1, after)
+
+
+@pytest.mark.parametrize(
+    ("line", "moves"),
+    [
+        ("%r = load i128, ptr %p, align 16", False),
+        ("%r = load i128, ptr %p", True),
+        ("%r = alloca { i128, i128 }, align 16", False),
+        ("%r = alloca { i128, i8 }, align 16", True),
+        ("%r = getelementptr [2 x i129], ptr %p, i64 1", True),
+        ("%r = getelementptr <{ i8, i128 }>, ptr %p, i64 1", False),
+        ("call void %p(ptr byval({ i8, i128 }) align 16 %p)", True),
+        ("store ptr getelementptr ({ i8, i128 }, ptr null, i32 1), ptr %p, align 8", True),
+        ("%r = alloca { <vscale x 2 x i64>, <vscale x 2 x i64> }, align 16\n  %s = zext i32 %x to i128", False),
+    ],
+)  # fmt: skip
+def test_each_use_of_a_layout_is_found(line, moves):
+    text = header(17, "x86_64-linux-gnu") + body(line)
+    if moves:
+        assert refusal(text, 18).line == 6
+    else:
+        assert line in rewrite(text, "convert-version<18>")
+
+
+@pytest.mark.parametrize("triple", ["amd64-unknown-haiku", "i586-pc-hurd", "ppc64le-redhat-linux"])
+def test_a_triple_that_is_not_listed_has_the_layouts_of_its_architecture(triple):
+    text = f'target triple = "{triple}"\n@g = global {{ i8, i128 }} zeroinitializer, align 16\n'
+    assert rewrite(text, "convert-version<20>") == text
+    assert "would lay out" in refusal(text + "declare void @f(ptr captures(none))\n", 17).message
+
+
+def test_a_layout_of_the_users_own_loses_only_what_the_version_lacks():
+    text = header(22, "amdgcn-amd-amdhsa").replace("-S32", "-S64")
+    after = rewrite(text, "convert-version<16>")
+    assert "-S64" in after
+    assemble(16, after)
+
+
+def test_a_target_that_the_version_lacks_is_refused():
+    text = header(22, "loongarch64-linux-gnu")
+    assemble(16, rewrite(text, "convert-version<16>"))
+    error = refusal(text, 15)
+    assert (error.line, "has no target 'loongarch64" in error.message) == (2, True)
+
+
+def test_functions_do_not_change_their_address_space():
+    assert "other address spaces" in refusal(header(22, "spirv64-intel"), 21).message
