@@ -39,8 +39,9 @@ FORMER_NAMES = {
     "llvm.vector.reverse": "llvm.experimental.vector.reverse",
     "llvm.vector.splice": "llvm.experimental.vector.splice",
 }
-# Earlier versions read these, but their x86, PowerPC or WebAssembly back end cannot select them.
+# Earlier versions read these, but fail or hang on them for x86, PowerPC or WebAssembly.
 FIRST_TO_COMPILE = {
+    "llvm.experimental.vector.extract.last.active": 23,
     "llvm.maximum": 19,
     "llvm.maximumnum": 21,
     "llvm.minimum": 19,

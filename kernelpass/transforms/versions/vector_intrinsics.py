@@ -1,8 +1,18 @@
-"""Expand the intrinsics that vectorizers write, lane by lane. A scalable vector is refused."""
+"""Expand the intrinsics that vectorizers write. Most expansions work only on fixed vectors."""
 
 from __future__ import annotations
 
-from kernelpass.ir import Call, Instruction, Type, Value, VectorType, intrinsics, member_types
+from kernelpass.ir import (
+    I64,
+    Call,
+    FunctionType,
+    Instruction,
+    Type,
+    Value,
+    VectorType,
+    intrinsics,
+    member_types,
+)
 from kernelpass.transforms.legalizing.emitting import Emitter, number
 from kernelpass.transforms.rewriting import on
 
@@ -61,8 +71,29 @@ def _last_active_lane(emit: Emitter, instruction: Instruction) -> Value | None:
     return chosen
 
 
+@on("llvm.vector.partial.reduce.add", "llvm.experimental.vector.partial.reduce.add")
+def _partial_sums(emit: Emitter, instruction: Instruction) -> Value:
+    """Only the total of the result's lanes is defined, so add the wide vector slice by slice."""
+    sums, wide = Call(instruction).arguments
+    assert isinstance(sums.type, VectorType) and isinstance(wide.type, VectorType)
+    overloads, type_ = [sums.type, wide.type], FunctionType(sums.type, [wide.type, I64])
+    for start in range(0, wide.type.count, sums.type.count):
+        part = intrinsics.call_intrinsic(
+            emit, "llvm.vector.extract", overloads, type_, [wide, start]
+        )
+        sums = emit.binary("add", sums, part)
+    return sums
+
+
 def _is_fixed_vector(type_: Type) -> bool:
     return isinstance(type_, VectorType) and not type_.scalable
 
 
-RULES = (_rounding_by_lanes, _interleave, _deinterleave, _first_set_lane, _last_active_lane)
+RULES = (
+    _rounding_by_lanes,
+    _interleave,
+    _deinterleave,
+    _first_set_lane,
+    _last_active_lane,
+    _partial_sums,
+)

@@ -147,6 +147,14 @@ def test_a_marker_for_bpf_becomes_its_operand():
     assert rewrite(text, "convert-version<17>") == body("store i8 0, ptr %p")
 
 
+@pytest.mark.parametrize("version", [14, 18])
+def test_partial_sums_keep_their_total(version):
+    types = ["<4 x i32>", "<16 x i32>"]
+    sums = call(types[0], "vector.partial.reduce.add.v4i32.v16i32", *types).replace("%r", "%sums")
+    total = "%r = call i32 @llvm.vector.reduce.add.v4i32(<4 x i32> %sums)"
+    assert_same_results(version, types, "i32", sums, total)
+
+
 def test_frexp_gives_the_exponents():
     pair = "{ <2 x float>, <2 x i32> }"
     lines = call(pair, "frexp.v2f32.v2i32", "<2 x float>")
@@ -254,13 +262,15 @@ def test_llvm_upgrades_a_former_name_to_what_we_began_with(name):
 
 @pytest.mark.parametrize("name", FIRST_TO_COMPILE)
 def test_what_a_back_end_cannot_select_is_expanded_until_it_can(name):
-    if "reduce" in name:
+    if "active" in name:
+        line = f"%r = call float @{name}.v4f32(<4 x float> %v, <4 x i1> %m, float %a)"
+    elif "reduce" in name:
         line = f"%r = call float @{name}.v4f32(<4 x float> %v)"
     else:
         line = f"%r = call float @{name}.f32(float %a, float %b)"
-    arguments = "ptr %p, float %a, float %b, <4 x float> %v"
+    arguments = "ptr %p, float %a, float %b, <4 x float> %v, <4 x i1> %m"
     module = kernelpass.parse(body(line, "store float %r, ptr %p", arguments=arguments))
-    module.state_version(22)
+    module.state_version(23)
     for version in (FIRST_TO_COMPILE[name], FIRST_TO_COMPILE[name] - 1):
         kernelpass.run(module, f"convert-version<{version}>")
         assert (name in str(module)) == (version == FIRST_TO_COMPILE[name])

@@ -23,6 +23,7 @@ TARGETS = {
     "windows": "--target=x86_64-pc-windows-msvc",
     "powerpc": "--target=powerpc64le-linux-gnu",
     "aarch64": "--target=aarch64-linux-gnu -mbranch-protection=standard",
+    "sve": "--target=aarch64-linux-gnu -march=armv9-a",
     "wasm": "--target=wasm32-unknown-emscripten -msimd128",
 }
 MODES = {
@@ -45,13 +46,20 @@ ALWAYS = [
     (22, "c", "wasm", "fast"),
 ]
 ALL = list(product((22, 23), PROGRAMS, TARGETS, MODES))
-UNKNOWN_FEATURE = re.compile(r"'[-+][-\w.]+' is not a recognized feature for this target.*\n")
+# An older clang prints these, and goes on. The second is about LLVM 16's own code.
+WARNINGS = re.compile(r".*(is not a recognized feature|Invalid size request on a scalable).*\n")
 
 
 def assembly(version, text, target, level):
     command = [tool(f"clang-{version}"), target, level, "-Wno-override-module", "-S", "-xir"]
-    done = subprocess.run([*command, "-", "-o", "-"], input=text, capture_output=True, text=True)
-    assert (done.returncode, UNKNOWN_FEATURE.sub("", done.stderr)) == (0, "")
+    # A back end may loop forever on what it reads.
+    done = subprocess.run(
+        [*command, "-", "-o-"], input=text, capture_output=True, text=True, timeout=60
+    )
+    assert (done.returncode, WARNINGS.sub("", done.stderr)) == (0, ""), (
+        version,
+        done.stderr,
+    )
     return done.stdout
 
 
