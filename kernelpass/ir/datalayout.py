@@ -22,7 +22,7 @@ SPIR_LAYOUTS = {
     "spir64": f"e-{_SPIR}",
     "spirv64": f"e-{_SPIR}",
 }
-_DEFAULTS = "p:64:64-i1:8-i8:8-i16:16-i32:32-i64:32-f16:16-f32:32-f64:64-f128:128-v64:64-v128:128"
+_DEFAULTS = "p:64:64-i1:8-i8:8-i16:16-i32:32-i64:32-f16:16-f32:32-f64:64-f128:128"
 
 
 def architecture(triple: str) -> str:
@@ -70,7 +70,7 @@ class DataLayout(Frozen):
         elif letter == "p":
             space = int(fields[0].lstrip("ue").partition("(")[0] or 0)
             self._pointers[space] = (int(fields[1]), max(1, int(fields[2]) // 8))
-        elif letter in self._aligns:
+        elif letter in self._aligns and fields != ["e"]:  # `align_of` looks for the rule `ve`.
             self._aligns[letter][int(fields[0] or 0)] = max(1, int(fields[1]) // 8)
 
     @property
@@ -128,6 +128,8 @@ class DataLayout(Frozen):
             return known[min((bits for bits in known if bits >= type_.bits), default=max(known))]
         if isinstance(type_, FloatType | VectorType):
             natural = 1 << max(0, self.store_size_of(type_) - 1).bit_length()
+            if isinstance(type_, VectorType) and "-ve-" in f"-{self.text}-":
+                natural = self.align_of(type_.element)
             known = self._aligns["f" if isinstance(type_, FloatType) else "v"]
             return known.get(self.bits_of(type_), natural)
         if isinstance(type_, ArrayType):

@@ -51,7 +51,9 @@ def convert(module: Module, target: Target, keeps_kernel_calls: bool = False) ->
     reader = Reader(version, is_older=version < text_version)
     declared = target.intrinsics
     if module.home and own_version <= version:
-        declared += tuple(filter(target_intrinsics.is_unlisted, module.home.intrinsics))
+        # Our LLVM invents no intrinsic that no list has, so the input had any such one.
+        known = (*module.home.intrinsics, *target_intrinsics.declared_in(module))
+        declared += tuple(filter(target_intrinsics.is_unlisted, known))
     unread = _unread_rows(module, version, text_version, keeps_kernel_calls)
     hinted = module.dialect.hinted(str(module), unread)
     found = [row for row in hinted if row.edit and any(row.matches(str(module)))]

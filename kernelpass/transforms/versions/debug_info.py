@@ -66,9 +66,12 @@ def _function_of(node: MDNode) -> MDNode | None:
 
 def unread_operations(text: str, reader: lists.Reader) -> list[str]:
     """Find the operations of debug expressions that a version's verifier refuses."""
-    readers = lists.readers("debug_enumerators") if "DW_OP_" in text else {}
-    used = {found[0] for found in scan.matches(_OPERATION, text)}
-    return sorted(operation for operation in used if reader.lacks(readers.get(operation)))
+    unread = []
+    for word in sorted(set(_OPERATION.findall(text))):
+        is_lacking = reader.lacks(lists.readers("debug_enumerators").get(word))
+        if is_lacking and scan.has_token(text, word):  # The word may stand in a string.
+            unread.append(word)
+    return unread
 
 
 def drop_unread_expressions(module: Module, reader: lists.Reader) -> None:

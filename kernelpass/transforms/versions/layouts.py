@@ -43,7 +43,8 @@ _OTHER_SPELLINGS = {
     r"systemz": "s390x",
     r"bpf": "bpfel",
 }
-_TYPE_RULE = re.compile(r"[afpv][\d:]")
+_NO_SYSTEM = "-unknown-unknown"
+_TYPE_RULE = re.compile(r"[afpv][\d:]|ve")
 _POINTER_RULE = re.compile(r"p([1-9]\d*):")
 _INTEGER = re.compile(r"i(?<![-\w%@]i)([1-9]\d{0,6})\b(?!:)")
 _ADDRESS_SPACE = re.compile(r"addrspace\s*\(\s*(\d+)")
@@ -158,14 +159,17 @@ def _histories_for(module: Module) -> list[History]:
     if of_architecture := _triples_of_architecture(module.triple):
         alike = [triple for triple in of_architecture if triple in alike] or of_architecture
     of_system = [triple for triple in alike if _has_system_of(module.triple, triple)]
-    return [_histories()[triple] for triple in of_system or alike]
+    generic = [triple for triple in alike if triple.endswith(_NO_SYSTEM)]
+    return [_histories()[triple] for triple in of_system or generic or alike]
 
 
 def _has_system_of(triple: str, listed: str) -> bool:
-    _, _, system, *environment = listed.split("-")
+    _, vendor, system, *environment = listed.split("-")
     parts = triple.split("-")[1:]
+    if system == "unknown":
+        return vendor != "unknown" and vendor in parts
     has_system = any(part.startswith(system.rstrip("0123456789.")) for part in parts)
-    return system != "unknown" and has_system and set(environment) <= set(parts)
+    return has_system and set(environment) <= set(parts)
 
 
 def _triples_of_architecture(triple: str) -> list[str]:

@@ -112,5 +112,20 @@ def test_a_target_that_the_version_lacks_is_refused():
     assert (error.line, "has no target 'loongarch64" in error.message) == (2, True)
 
 
+@pytest.mark.parametrize("triple", ["spir64", "spirv64", "spirv64-unknown-unknown", "fpga64", ""])
+@pytest.mark.parametrize("version", [14, 22, 23])
+def test_the_special_cases_of_other_systems_do_not_apply(triple, version):
+    layout = header(19, "spir64").partition("\n")[0]
+    text = (
+        f'{layout}\ntarget triple = "{triple}"\n@g = global {{ i8, <3 x float> }} zeroinitializer\n'
+    )
+    assemble(version, rewrite(text, f"convert-version<{version}>"))
+
+
+def test_llvm_23_aligns_the_vectors_of_shaders_as_their_elements():
+    text = with_member(22, "spirv-unknown-vulkan1.3-library", "<4 x i32>")
+    assert "would lay out" in refusal(text, 23).message
+
+
 def test_functions_do_not_change_their_address_space():
     assert "other address spaces" in refusal(header(22, "spirv64-intel"), 21).message

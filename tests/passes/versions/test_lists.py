@@ -11,7 +11,7 @@ import kernelpass
 from kernelpass.transforms.versions import lists
 from kernelpass.transforms.versions.signatures import Signature
 from tests.passes.versions.examples import body, node, with_debug_info
-from tests.support import ALL_VERSIONS, SAMPLES, assemble, assembles, clang, rewrite, run_tool
+from tests.support import ALL_VERSIONS, SAMPLES, assemble, assembles, clang, cli, rewrite, run_tool
 
 
 def converted(text, source, version):
@@ -138,6 +138,7 @@ def test_a_vendors_intrinsic_goes_up_and_comes_back_but_never_down():
     assert "llvm.vendor.sync" in refusal(text, 17, 16).message
     assert "call void @llvm.vendor.sync()" in rewrite(text, "instcombine,convert-version<16>")
     assert "call void @llvm.vendor.sync()" in rewrite(text, "instcombine")
+    assert b"call void @llvm.vendor.sync()" in cli("-p", "verify", input=assemble(16, text)).stdout
 
 
 def test_an_intrinsic_that_llvm_dropped_goes_up_only_as_far_as_it_is_read():
