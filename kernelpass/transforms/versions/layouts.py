@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from math import inf
 
@@ -85,9 +85,13 @@ def _check(module: Module, history: History, source_version: int, version: int) 
     if any(_may_move_types(module, layout, imposed) for layout in sources):
         for use, place in memory_types.first_uses(module).items():
             if changes(partial(_placement, use)):
+                members = [memory_types.Use(member, True) for member in _members(use.type)]
+                cause = next(
+                    (inner for inner in members if changes(partial(_placement, inner))), use
+                )
                 raise place.error(
-                    f"LLVM {version} has another data layout for this target, and would lay out"
-                    f" {use.type} differently"
+                    f"LLVM {version} aligns {cause.type} otherwise on this target, and would lay"
+                    f" out {use.type} differently"
                 )
 
 
@@ -115,6 +119,16 @@ def _placement(use: memory_types.Use, layout: DataLayout) -> object:
     if not _has_fixed_size(use.type):
         return None
     return _offsets(use.type, layout), layout.align_of(use.type) if use.implies_alignment else None
+
+
+def _members(type_: Type) -> Iterator[Type]:
+    """List the types inside a type, innermost first, and then the type itself."""
+    if isinstance(type_, ArrayType):
+        yield from _members(type_.element)
+    elif isinstance(type_, StructType):
+        for field in type_.fields:
+            yield from _members(field)
+    yield type_
 
 
 def _has_fixed_size(type_: Type) -> bool:

@@ -57,6 +57,7 @@ def test_a_struct_that_would_move_is_refused_both_ways(first, triple, type_):
     assert offset(first - 1, triple, old) != offset(first, triple, new)
     for text, version in ((old, first), (new, first - 1)):
         error = refusal(text, version)
+        assert f"aligns {type_} otherwise" in error.message
         assert f"would lay out {{ i8, {type_} }} differently" in error.message
         assert error.line == 6
     assemble(first + 1, rewrite(new, f"convert-version<{first + 1}>"))
