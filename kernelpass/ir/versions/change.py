@@ -13,12 +13,36 @@ OLDEST_VERSION, NEWEST_VERSION = 14, 23
 OWN_VERSION = 22  # of the LLVM in llvmlite
 
 
+class NamedTypes:
+    """Finds the types of the literals in one text, which must be asked for in order."""
+
+    def __init__(self) -> None:
+        self._searched = 0
+        self._last: str | None = None
+
+    def last_before(self, literal: re.Match[str], types: re.Pattern[str]) -> str | None:
+        """A literal has the type of its kind that was named last, such as that of its phi.
+
+        The search goes back a line at a time, and never past the previous literal.
+        """
+        text, end = literal.string, literal.start()
+        while end > self._searched:
+            start = max(text.rfind("\n", self._searched, end), self._searched)
+            if named := list(filter(None, types.findall(text, start, end))):
+                self._last = named[-1]
+                break
+            end = start
+        self._searched = literal.start()
+        return self._last
+
+
 class Found(NamedTuple):
     """A spelling that `version` does not read."""
 
     match: re.Match[str]
     version: int
     items: list[str]  # of the list that the match opens, if the row `takes_list`
+    types: NamedTypes
 
 
 # It returns the new text, or None if the version has no way to say the same.

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from kernelpass.ir.text import comments, scan
 from kernelpass.ir.text.lexer import encode, pattern
-from kernelpass.ir.versions.change import OWN_VERSION, Change, Found, Respelling
+from kernelpass.ir.versions.change import OWN_VERSION, Change, Found, NamedTypes, Respelling
 from kernelpass.ir.versions.table import BYTE_TYPES, CHANGES
 
 if TYPE_CHECKING:
@@ -97,13 +97,14 @@ def _excused(text: str, changes: Iterable[Change], dialect: Dialect) -> str:
 def _apply(change: Change, respell: Respelling, text: str, version: int) -> str:
     pieces: list[str] = []
     copied = 0
+    types = NamedTypes()
     for match in change.matches(text):
         if match.start() < copied:
             continue
         items, end = (
             scan.split_list(text, match.end()) if change.takes_list else ([], match.end() - 1)
         )
-        new = respell(Found(match, version, items))
+        new = respell(Found(match, version, items, types))
         if new is None:
             raise UnspellableError(change)
         if new != match[0]:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from kernelpass.ir.attributes import Attribute, Attributes
 from kernelpass.ir.numbers.float_literals import portable_float
 from kernelpass.ir.text.lexer import COMMENT, STRING, WORD_END, WORD_START, pattern
@@ -14,7 +12,6 @@ _FLOAT_TYPES = {name: each for name, each in KEYWORD_TYPES.items() if isinstance
 _FLOAT_TYPE = pattern(rf"{STRING}|{COMMENT}|{WORD_START}({'|'.join(_FLOAT_TYPES)}){WORD_END}")
 _VECTOR_TYPE = pattern(rf"{STRING}|{COMMENT}|< *((?:vscale +x +)?\d++) +x ")
 _NOT_LINE_END = pattern(r"[^\r\n]")
-_LONGEST_PLAIN_LINE = 400
 _ACCESSES = ("none", "read", "write", "readwrite")  # the index has a bit for each of the two
 _OLD_ACCESSES = ("readnone", "readonly", "writeonly", "")
 _OLD_PLACES = {
@@ -35,30 +32,13 @@ def blank(text: str) -> str:
     return _NOT_LINE_END.sub(" ", text)
 
 
-def _named_last(types: re.Pattern[str], literal: re.Match[str]) -> str | None:
-    """An operand has the type of its kind that was named last."""
-    text, end = literal.string, literal.start()
-    while end > 0:
-        start = max(end - _LONGEST_PLAIN_LINE, 0)
-        line = text.rfind("\n", start, end)
-        if line < 0 and start:  # a table's line may be megabytes long
-            if before := types.fullmatch(text, text.rfind(" ", start, end - 1) + 1, end - 1):
-                return before[1]
-            line = text.rfind(",", 0, end - 1)
-        start = max(line, 0)
-        if named := list(filter(None, types.findall(text, start, end))):
-            return str(named[-1])
-        end = start
-    return None
-
-
 def float_literal(found: Found) -> str:
-    name = _named_last(_FLOAT_TYPE, found.match)
+    name = found.types.last_before(found.match, _FLOAT_TYPE)
     return portable_float(_FLOAT_TYPES[name], found.match[0]) if name else found.match[0]
 
 
 def splat(found: Found) -> str | None:
-    count, lane = _named_last(_VECTOR_TYPE, found.match), found.items[0].strip()
+    count, lane = found.types.last_before(found.match, _VECTOR_TYPE), found.items[0].strip()
     if count is None:
         return None
     if count.isdigit():

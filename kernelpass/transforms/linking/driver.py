@@ -21,7 +21,7 @@ from kernelpass.transforms import visibility
 from kernelpass.transforms.linking.needs import keep_needed
 from kernelpass.transforms.linking.symbols import check_symbols, definitions
 from kernelpass.transforms.linking.targets import check_targets
-from kernelpass.transforms.versions import pointers, target_intrinsics, whole_module
+from kernelpass.transforms.versions import dating, layouts, pointers, target_intrinsics
 from kernelpass.transforms.versions.convert import (
     convert,
     copy_of,
@@ -46,8 +46,9 @@ def link_modules(
     own = definitions(module).keys()
     added = {name for each in copies for name in definitions(each)} - own
     home = home_of(module)
-    for each in copies:  # the linked module has the first one's layout, and would hide this
-        whole_module.check_wide_integers(each, home.version, ())
+    # The linked module has the first one's layout, which would hide a type that moves.
+    for copy in copies:
+        layouts.convert_layout(copy, dating.own_version(copy), home.version)
     try:
         text = llvm.link(_texts([module, *copies]), MAX_INPUT_BYTES)
     except llvm.LLVMError as refusal:

@@ -161,3 +161,20 @@ def test_a_meaning_that_cannot_be_spelled_is_refused(version, text, message):
     with pytest.raises(KernelpassError) as raised:
         kernelpass.run(kernelpass.parse(text), f"convert-version<{version}>")
     assert re.search(message, str(raised.value))
+
+
+def test_each_literal_of_a_wide_phi_has_the_phis_type():
+    cases = "".join(f"i32 {number}, label %b{number} " for number in range(100))
+    blocks = "".join(f"b{number}:\n  br label %join\n" for number in range(100))
+    incoming = "".join(f", [ splat (i8 {number}), %b{number} ]" for number in range(100))
+    text = f"""define <2 x i8> @f(i32 %key, ptr %p) {{
+entry:
+  store <3 x i8> splat (i8 7), ptr %p
+  switch i32 %key, label %join [ {cases}]
+{blocks}join:
+  %v = phi <2 x i8> [ poison, %entry ]{incoming}
+  ret <2 x i8> %v
+}}"""
+    converted = rewrite(text, "convert-version<17>")
+    assemble(17, converted)
+    assert "<i8 7, i8 7, i8 7>" in converted and "[ <i8 99, i8 99>, %b99 ]" in converted
