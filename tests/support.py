@@ -12,7 +12,7 @@ import pytest
 
 import kernelpass
 from kernelpass import ir
-from kernelpass.ir.check import check
+from kernelpass.ir.module.check import check
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "samples"

@@ -1,20 +1,56 @@
 """The editable, lossless LLVM module.
 
-docs/api.md describes `__all__`. What is imported as `X as X` is for kernelpass's other layers.
+Read it in this order. Each part imports only those before it, except to name their types.
+
+1. `opcodes.py`, `syntax/`: the tokens of the text, and searches in text that is not parsed.
+2. `types.py`, `datalayout.py`, `attributes.py`: immutable descriptions.
+3. `values.py`, `constants/`: what an operand is, who uses it, and constants.
+4. `versions/`: what each LLVM version spells differently, and which version a text is from.
+5. `code/`: metadata, instructions, blocks, functions and variables.
+6. `printing/`, `reading/`: from those objects to text, and from text to objects.
+7. `module/`: the module, with its tables of entities, symbols and metadata.
+8. `editing/`: the builder, and edits that involve many objects.
+
+docs/api.md describes the names in `__all__`. Those imported as `X as X` are for other layers of
+kernelpass.
 """
 
 from kernelpass.ir import opcodes
-from kernelpass.ir.argument import Argument
 from kernelpass.ir.attributes import (
     NO_ATTRIBUTES,
     Attribute,
     Attributes,
     AttributesLike as AttributesLike,
 )
-from kernelpass.ir.block import Block
-from kernelpass.ir.call import Call, calls_of
-from kernelpass.ir.call_attributes import calls_with_attribute as calls_with_attribute
-from kernelpass.ir.constants import (
+from kernelpass.ir.code.argument import Argument
+from kernelpass.ir.code.block import Block
+from kernelpass.ir.code.call import Call, calls_of
+from kernelpass.ir.code.edges import split_edges as split_edges
+from kernelpass.ir.code.function import Function
+from kernelpass.ir.code.globals import GlobalValue
+from kernelpass.ir.code.instruction import Instruction, Operand as Operand
+from kernelpass.ir.code.locations import Location
+from kernelpass.ir.code.metadata import MDNode, MDString, MDWord, MetadataValue
+from kernelpass.ir.code.variables import (
+    GlobalAlias,
+    GlobalVariable,
+    function_behind,
+    replaceable_alias as replaceable_alias,
+)
+from kernelpass.ir.code.views import (
+    Alloca,
+    Atomic,
+    Cast,
+    GetElementPtr,
+    LandingPad,
+    Load,
+    Phi,
+    Store,
+    Terminator,
+    after_static_allocas as after_static_allocas,
+)
+from kernelpass.ir.constants import floats as floats
+from kernelpass.ir.constants.composites import (
     Aggregate,
     ConstantExpression,
     aggregate,
@@ -25,63 +61,51 @@ from kernelpass.ir.constants import (
     pointer_cast,
     strip_casts,
 )
+from kernelpass.ir.constants.literals import InlineAsm, Literal, byte_string, poison, undef, zero
+from kernelpass.ir.constants.numbers import constant, splat
+from kernelpass.ir.constants.numerals import parse_constant
 from kernelpass.ir.datalayout import DataLayout, architecture as architecture
 from kernelpass.ir.editing import (
     debug_values as debug_values,
     intrinsics,
     signatures as signatures,
-    special_lists as special_lists,
     spelling_out as spelling_out,
     sweeping as sweeping,
     typed_pointers as typed_pointers,
 )
-from kernelpass.ir.editing.builder import Builder, abi_attributes as abi_attributes
-from kernelpass.ir.editing.edges import split_edges as split_edges
-from kernelpass.ir.editing.retype import retype as retype
-from kernelpass.ir.editing.special_lists import Structor
-from kernelpass.ir.editing.splice import (
-    move_blocks as move_blocks,
-    move_body as move_body,
-    supersede as supersede,
-)
-from kernelpass.ir.editing.unfolding import (
-    holds_expression as holds_expression,
-    unfold_operands as unfold_operands,
-    unfold_uses as unfold_uses,
-)
-from kernelpass.ir.function import Function
-from kernelpass.ir.globals import GlobalValue
-from kernelpass.ir.instruction import Instruction, Operand as Operand
-from kernelpass.ir.literals import InlineAsm, Literal, byte_string, poison, undef, zero
-from kernelpass.ir.locations import Location
-from kernelpass.ir.metadata import MDNode, MDString, MDWord, MetadataValue
-from kernelpass.ir.module import Module
-from kernelpass.ir.numbers import floats as floats
-from kernelpass.ir.numbers.casts import (
+from kernelpass.ir.editing.builder import Builder
+from kernelpass.ir.editing.lossless_casts import (
     Origin as Origin,
     has_default_float_mode as has_default_float_mode,
     lossless_cast,
     lossless_origin as lossless_origin,
     origins as origins,
 )
-from kernelpass.ir.numbers.constant import constant, splat
-from kernelpass.ir.numbers.numerals import parse_constant
-from kernelpass.ir.reach import (
+from kernelpass.ir.editing.new_calls import abi_attributes as abi_attributes
+from kernelpass.ir.editing.retype import retype as retype
+from kernelpass.ir.editing.splice import (
+    move_blocks as move_blocks,
+    move_body as move_body,
+)
+from kernelpass.ir.editing.unfolding import (
+    holds_expression as holds_expression,
+    unfold_operands as unfold_operands,
+    unfold_uses as unfold_uses,
+)
+from kernelpass.ir.module import special_lists as special_lists
+from kernelpass.ir.module.call_attributes import calls_with_attribute as calls_with_attribute
+from kernelpass.ir.module.module import Module
+from kernelpass.ir.module.reach import (
     UNIT_LISTS as UNIT_LISTS,
     Reach as Reach,
     has_keyword as has_keyword,
     named_in_module_assembly as named_in_module_assembly,
 )
-from kernelpass.ir.text import scan as scan, sections as sections
-from kernelpass.ir.text.dialect import (
-    CONVERSION_MARK as CONVERSION_MARK,
-    Dialect as Dialect,
-    Target as Target,
-    intrinsic_name as intrinsic_name,
-)
-from kernelpass.ir.text.lexer import encode as encode
-from kernelpass.ir.text.sections import Section as Section
-from kernelpass.ir.text.source import Source as Source
+from kernelpass.ir.module.special_lists import Structor
+from kernelpass.ir.syntax import scan as scan, sections as sections
+from kernelpass.ir.syntax.lexer import encode as encode
+from kernelpass.ir.syntax.sections import Section as Section
+from kernelpass.ir.syntax.source import Source as Source
 from kernelpass.ir.types import (
     BFLOAT,
     DOUBLE,
@@ -119,12 +143,6 @@ from kernelpass.ir.values import (
     definitions_in,
     replace_uses,
 )
-from kernelpass.ir.variables import (
-    GlobalAlias,
-    GlobalVariable,
-    function_behind,
-    replaceable_alias as replaceable_alias,
-)
 from kernelpass.ir.versions import respell as respell
 from kernelpass.ir.versions.change import (
     NEWEST_VERSION as NEWEST_VERSION,
@@ -132,19 +150,13 @@ from kernelpass.ir.versions.change import (
     OWN_VERSION as OWN_VERSION,
     Change as Change,
 )
-from kernelpass.ir.versions.table import CHANGES as CHANGES
-from kernelpass.ir.views import (
-    Alloca,
-    Atomic,
-    Cast,
-    GetElementPtr,
-    LandingPad,
-    Load,
-    Phi,
-    Store,
-    Terminator,
-    after_static_allocas as after_static_allocas,
+from kernelpass.ir.versions.dialect import (
+    CONVERSION_MARK as CONVERSION_MARK,
+    Dialect as Dialect,
+    Target as Target,
+    intrinsic_name as intrinsic_name,
 )
+from kernelpass.ir.versions.table import CHANGES as CHANGES
 
 __all__ = [
     "BFLOAT",

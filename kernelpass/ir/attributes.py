@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kernelpass.errors import EditError
 from kernelpass.ir.opcodes import words
-from kernelpass.ir.text.lexer import check_keyword, pattern, quote
+from kernelpass.ir.syntax.lexer import check_keyword, pattern, quote
 from kernelpass.ir.types import Type, check_type
 
 if TYPE_CHECKING:
-    from kernelpass.ir.module import Module
+    from kernelpass.ir.module.module import Module
 
 # LLVM's keywords. A quoted attribute of the same name is another thing, and means nothing to LLVM.
 _KEYWORDS = words(

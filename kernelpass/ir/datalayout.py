@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kernelpass.errors import KernelpassError
-from kernelpass.ir.slots import Frozen
+from kernelpass.ir.syntax.slots import Frozen
 from kernelpass.ir.types import (
     ArrayType,
     FloatType,

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from kernelpass.errors import EditError
-from kernelpass.ir.slots import Frozen
-from kernelpass.ir.text.lexer import quote
+from kernelpass.ir.syntax.lexer import quote
+from kernelpass.ir.syntax.slots import Frozen
 
 if TYPE_CHECKING:
-    from kernelpass.ir.module import Module
+    from kernelpass.ir.module.module import Module
 
 
 class Type(Frozen):

@@ -7,15 +7,15 @@ from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
 from kernelpass.errors import EditError
-from kernelpass.ir.slots import NO_SLOTS
-from kernelpass.ir.text.lexer import UNNUMBERED, is_numbered, name_of, spell_name
+from kernelpass.ir.syntax.lexer import UNNUMBERED, is_numbered, name_of, spell_name
+from kernelpass.ir.syntax.slots import NO_SLOTS
 from kernelpass.ir.types import Type, check_type
 
 if TYPE_CHECKING:
-    from kernelpass.ir.body import Body
-    from kernelpass.ir.entity import Lazy
-    from kernelpass.ir.function import Function
-    from kernelpass.ir.module import Module
+    from kernelpass.ir.code.body import Body
+    from kernelpass.ir.code.entity import Lazy
+    from kernelpass.ir.code.function import Function
+    from kernelpass.ir.module.module import Module
 
 
 class Value:

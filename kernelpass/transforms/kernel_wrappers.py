@@ -19,7 +19,7 @@ from kernelpass.ir import (
     move_body,
     pointer_cast,
     replace_uses,
-    supersede,
+    signatures,
 )
 
 INNER_CONVENTION = "spir_func"
@@ -57,7 +57,7 @@ def wrap_kernels(
 
 def _declare_successor(kernel: Function, positions: Collection[int]) -> Function:
     inner_name = kernel.module.fresh_name(f"{kernel.name or 'kernel'}.inner")
-    successor = supersede(kernel, inner_name, dict.fromkeys(positions, I64))
+    successor = signatures.create_replacement(kernel, inner_name, dict.fromkeys(positions, I64))
     for position in positions:
         address = successor.arguments[position]
         address.attributes = address.attributes.without_pointer_attributes()

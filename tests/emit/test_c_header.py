@@ -7,7 +7,7 @@ import pytest
 
 import kernelpass
 from kernelpass import emit
-from kernelpass.ir.text.lexer import quote
+from kernelpass.ir.syntax.lexer import quote
 from tests.support import clang, cli, halide_module, package, rewrite, run_tool, tool
 
 STRICT = ("-Wall", "-Wextra", "-Wpedantic", "-Werror")

@@ -1,7 +1,7 @@
 import json
 
 from kernelpass import emit
-from kernelpass.ir.text.lexer import quote
+from kernelpass.ir.syntax.lexer import quote
 from tests.support import SAMPLES, halide_module, package, parse, rewrite, run_tool
 
 

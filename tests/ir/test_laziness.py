@@ -7,7 +7,7 @@ from hypothesis import given, settings, strategies as st
 
 import kernelpass
 from kernelpass import KernelpassError, ir
-from kernelpass.ir.check import check
+from kernelpass.ir.module.check import check
 from tests.samples import NAMES
 from tests.support import SAMPLES, clang, data
 

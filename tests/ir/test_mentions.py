@@ -4,7 +4,7 @@ import pytest
 
 import kernelpass
 from kernelpass import EditError, KernelpassError, ir
-from kernelpass.ir.check import check
+from kernelpass.ir.module.check import check
 from tests.support import VERSIONS, assemble, clang, parse, rewrite, run_tool
 
 POINTER_IN_A_VARIABLE = """

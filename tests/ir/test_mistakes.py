@@ -7,7 +7,7 @@ import pytest
 
 import kernelpass
 from kernelpass import EditError, ir
-from kernelpass.ir.check import check
+from kernelpass.ir.module.check import check
 
 TEXT = """target datalayout = "e-p:64:64"
 %S = type { i32, i32 }

@@ -8,9 +8,9 @@ from hypothesis import example, given, strategies as st
 
 import kernelpass
 from kernelpass import KernelpassError, ir
-from kernelpass.ir.check import check
-from kernelpass.ir.text import scan
-from kernelpass.ir.text.lexer import COMMENT, STRING, TOKEN, TRIVIA, pattern
+from kernelpass.ir.module.check import check
+from kernelpass.ir.syntax import scan
+from kernelpass.ir.syntax.lexer import COMMENT, STRING, TOKEN, TRIVIA, pattern
 from kernelpass.pipeline.registry import Registry
 from tests.jit import Jit
 from tests.samples import NAMES, expected_on_jit, run_on_jit

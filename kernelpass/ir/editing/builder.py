@@ -3,28 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Self
+from typing import Any
 
 from kernelpass.errors import EditError
 from kernelpass.ir import opcodes
-from kernelpass.ir.attributes import NO_ATTRIBUTES, Attributes
-from kernelpass.ir.block import Block
-from kernelpass.ir.call import (
+from kernelpass.ir.code.block import Block
+from kernelpass.ir.code.call import (
     Call,
-    address_space_of,
     call_pieces,
     callee_type,
     check_arguments,
 )
-from kernelpass.ir.constants import pointer_cast, pointer_cast_opcode
-from kernelpass.ir.function import Function
-from kernelpass.ir.globals import GlobalValue
-from kernelpass.ir.instruction import Instruction, Operand as Operand, as_value, spell_alignment
-from kernelpass.ir.metadata import MDNode
-from kernelpass.ir.module import Module
-from kernelpass.ir.numbers.constant import constant
-from kernelpass.ir.shape import CallSignature, as_flags
-from kernelpass.ir.text.lexer import quote
+from kernelpass.ir.code.function import Function
+from kernelpass.ir.code.globals import GlobalValue
+from kernelpass.ir.code.instruction import (
+    Instruction,
+    Operand,
+    as_value,
+    spell_alignment,
+)
+from kernelpass.ir.code.shape import as_flags
+from kernelpass.ir.code.views import Alloca, LandingPad, Phi, gep_result_type
+from kernelpass.ir.constants.composites import pointer_cast, pointer_cast_opcode
+from kernelpass.ir.constants.numbers import constant
+from kernelpass.ir.editing.insertion import InsertionPoint
+from kernelpass.ir.editing.new_calls import signature_for
+from kernelpass.ir.syntax.lexer import quote
 from kernelpass.ir.types import (
     I1,
     I32,
@@ -38,94 +42,15 @@ from kernelpass.ir.types import (
     indexed_type,
 )
 from kernelpass.ir.values import Constant, Piece, Value, check_same_type, check_value, typed
-from kernelpass.ir.views import Alloca, LandingPad, Phi, gep_result_type
-
-# A call must repeat these attributes of its callee, since they change how a value is passed.
-_ABI_ATTRIBUTES = (
-    *("signext", "zeroext", "inreg", "byval", "byref", "sret", "inalloca", "preallocated"),
-    *("nest", "swiftself", "swiftasync", "swifterror", "alignstack"),
-)
 
 
-def abi_attributes(attributes: Attributes) -> Attributes:
-    """The attributes of an argument or result that caller and callee must agree on."""
-    if not attributes:
-        return attributes
-    in_memory = "byval" in attributes or "byref" in attributes
-    return attributes.only(*_ABI_ATTRIBUTES, *["align"] * in_memory)
-
-
-class Builder:
+class Builder(InsertionPoint):
     """Inserts each new instruction at one place. A Python number takes its partner's type.
 
     With typed pointers it adds the casts that loads, stores, GEPs and calls need.
     """
 
-    __slots__ = ("block", "debug_location", "position")
-
-    def __init__(self, block: Block, position: Instruction | None = None) -> None:
-        if not isinstance(block, Block):
-            raise EditError(f"expected a block, not {block!r}")
-        self.block = block
-        self.position = position  # what new instructions go before; None for the end
-        self.debug_location: MDNode | None = None
-
-    def __repr__(self) -> str:
-        place = (
-            f"before {self.position}" if self.position else f"at the end of {self.block.reference}"
-        )
-        return f"<Builder {place}>"
-
-    @classmethod
-    def at_end(cls, block: Block) -> Self:
-        return cls(block)
-
-    @classmethod
-    def at_start(cls, block: Block) -> Self:
-        """After the block's phis and exception pad."""
-        position = block.first
-        while position and (position.opcode == "phi" or position.opcode in opcodes.EXCEPTION_PADS):
-            position = position.next
-        return cls(block, position)
-
-    @classmethod
-    def before(cls, instruction: Instruction) -> Self:
-        """New instructions take the debug location of `instruction`."""
-        builder = cls(instruction.block, instruction)
-        builder.debug_location = instruction.metadata.get("dbg")
-        return builder
-
-    @classmethod
-    def after(cls, instruction: Instruction) -> Self:
-        if instruction.is_terminator:
-            raise EditError(f"nothing can follow the terminator '{instruction}'")
-        builder = cls.before(instruction)
-        is_phi = instruction.opcode == "phi"
-        builder.position = cls.at_start(instruction.block).position if is_phi else instruction.next
-        return builder
-
-    @property
-    def function(self) -> Function:
-        return self.block.function
-
-    @property
-    def module(self) -> Module:
-        return self.function.module
-
-    def move_to_end(self, block: Block) -> None:
-        self.block, self.position = block, None
-
-    def insert(self, instruction: Instruction, name: str = "") -> Instruction:
-        """Place an instruction that is in no block, such as a clone."""
-        if not isinstance(instruction, Instruction):
-            raise EditError(f"expected an instruction, not {instruction!r}")
-        if name and instruction.type is not VOID:
-            instruction.name = name
-        if self.debug_location and not instruction.is_debug_record:
-            instruction.metadata.setdefault("dbg", self.debug_location)
-        block = self.position.block if self.position else self.block
-        block.insert(instruction, self.position)
-        return instruction
+    __slots__ = ()
 
     def _emit(
         self,
@@ -363,7 +288,7 @@ class Builder:
             for index, argument in enumerate(arguments)
         ]
         check_arguments(callee, function_type, values)
-        signature = self._signature_for(callee, function_type, len(values))
+        signature = signature_for(self.module, callee, function_type, len(values))
         pieces = call_pieces(signature, self._pointing_to(function_type, callee), values)
         check_type(function_type, self.module)
         call = Instruction._make(
@@ -383,23 +308,6 @@ class Builder:
         if isinstance(expected, PointerType) and isinstance(value.type, PointerType):
             return self.pointer_cast(value, expected)
         return value
-
-    def _signature_for(self, callee: Value, type_: FunctionType, count: int) -> CallSignature:
-        space = address_space_of(callee)
-        is_implied = not space and not self.module.data_layout.program_address_space
-        signature = CallSignature(
-            type_, (NO_ATTRIBUTES,) * count, address_space=None if is_implied else space
-        )
-        if not isinstance(callee, Function):
-            return signature
-        signature = signature._replace(calling_convention=callee.calling_convention)
-        if callee.function_type != type_:
-            return signature
-        declared = [abi_attributes(argument.attributes) for argument in callee.arguments]
-        return signature._replace(
-            argument_attributes=(*declared, *signature.argument_attributes[len(declared) :]),
-            return_attributes=abi_attributes(callee.return_attributes),
-        )
 
     def invoke(
         self,

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from kernelpass.ir.call import Call
-from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.metadata import MetadataValue
+from kernelpass.ir.code.call import Call
+from kernelpass.ir.code.instruction import Instruction
+from kernelpass.ir.code.metadata import MetadataValue
 from kernelpass.ir.values import Definition, Value
 
 _DECLARING = ("#dbg_declare", "llvm.dbg.declare")

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kernelpass.ir.call import Call
-from kernelpass.ir.editing.builder import Builder, Operand
-from kernelpass.ir.function import Function
-from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.metadata import MDNode
-from kernelpass.ir.numbers.constant import constant
-from kernelpass.ir.text.dialect import intrinsic_base, intrinsic_name
-from kernelpass.ir.text.lexer import pattern
+from kernelpass.ir.code.call import Call
+from kernelpass.ir.code.function import Function
+from kernelpass.ir.code.instruction import Instruction, Operand
+from kernelpass.ir.code.metadata import MDNode
+from kernelpass.ir.constants.numbers import constant
+from kernelpass.ir.editing.builder import Builder
+from kernelpass.ir.syntax.lexer import pattern
 from kernelpass.ir.types import (
     I1,
     I8,
@@ -24,6 +23,7 @@ from kernelpass.ir.types import (
     Type,
 )
 from kernelpass.ir.values import Value
+from kernelpass.ir.versions.dialect import intrinsic_base, intrinsic_name
 
 SCOPE_DECLARATION = "llvm.experimental.noalias.scope.decl"
 _FIRST_WITH_OVERLOADED_STACK = 18

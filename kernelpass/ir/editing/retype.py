@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from kernelpass.errors import EditError
-from kernelpass.ir.argument import Argument
 from kernelpass.ir.attributes import NO_ATTRIBUTES
-from kernelpass.ir.call import Call, calls_of
-from kernelpass.ir.function import Function
-from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.literals import Literal, poison, zero
+from kernelpass.ir.code.argument import Argument
+from kernelpass.ir.code.call import Call, calls_of
+from kernelpass.ir.code.function import Function
+from kernelpass.ir.code.instruction import Instruction
+from kernelpass.ir.code.views import Alloca, Load, Phi, Store
+from kernelpass.ir.constants.literals import Literal, poison, zero
+from kernelpass.ir.editing.signatures import set_argument_type, set_result
 from kernelpass.ir.types import Type
 from kernelpass.ir.values import Definition, Value, typed
-from kernelpass.ir.views import Alloca, Load, Phi, Store
 
 
 def retype(types: Mapping[Definition, Type]) -> None:
@@ -26,8 +27,7 @@ def retype(types: Mapping[Definition, Type]) -> None:
     affected: dict[Instruction, None] = {}
     for value, type_ in types.items():
         if isinstance(value, Function):
-            value._header.change_head(attributes=NO_ATTRIBUTES, type=type_)
-            value._function_type = None
+            set_result(value, type_)
             functions[value] = None
             affected |= {each: None for each in value.instructions if each.opcode == "ret"}
             continue
@@ -41,7 +41,7 @@ def retype(types: Mapping[Definition, Type]) -> None:
             affected[value] = None
             value._reshape(**{"element_type" if Alloca.of(value) else "type": type_})
         elif isinstance(value, Argument):
-            value._declare(type_, NO_ATTRIBUTES)
+            set_argument_type(value, type_)
             functions[value.function] = None
     for function in functions:
         affected |= {call.instruction: None for call in calls_of(function)}

@@ -1,16 +1,19 @@
-"""Change a function's type in place. `transforms/signatures.py` has the checks and the calls."""
+"""Change the type of a function. No other file does, and these functions leave its calls alone.
+
+`transforms/signatures.py` adds the checks and updates the calls.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from kernelpass.ir.argument import Argument, Parameter
 from kernelpass.ir.attributes import NO_ATTRIBUTES
-from kernelpass.ir.call import Call
-from kernelpass.ir.function import Function
-from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.metadata import drop_from_debug_info
-from kernelpass.ir.text.lexer import UNNUMBERED
+from kernelpass.ir.code.argument import Argument, Parameter
+from kernelpass.ir.code.call import Call
+from kernelpass.ir.code.function import Function
+from kernelpass.ir.code.instruction import Instruction
+from kernelpass.ir.code.metadata import drop_from_debug_info
+from kernelpass.ir.syntax.lexer import UNNUMBERED, canonical
 from kernelpass.ir.types import Type, check_type
 
 
@@ -46,6 +49,42 @@ def set_result(function: Function, type_: Type) -> None:
     with function._changing_type():
         function._header.change_head(attributes=NO_ATTRIBUTES, type=type_)
         function._function_type = None
+
+
+def set_argument_type(argument: Argument, type_: Type) -> None:
+    """Give an argument another type, and no attributes. The caller must update its users."""
+    argument._declare(type_, NO_ATTRIBUTES)
+
+
+def create_replacement(
+    function: Function,
+    new_name: str,
+    argument_types: Mapping[int, Type],
+    result: Type | None = None,
+) -> Function:
+    """Rename `function`, and put a declaration with its old name, header and comments before it.
+
+    The arguments in `argument_types` have those types there, and so has a `result`.
+    Uses stay with `function`.
+    """
+    module, name = function.module, function.name
+    replacement = Function(module, function._reference)
+    replacement._header = function._header.copy_for(replacement)
+    function.name = new_name
+    if not name:
+        replacement._reference = module._symbols.claim(name)
+    replacement._take_after(function)
+    module._symbols.by_reference[canonical(replacement._reference)] = replacement
+    module._entities.insert(replacement, before=function)
+    replacement._is_placed = True
+    replacement._lead, function._lead = function._lead, module.dialect.newline * 2
+    replacement._trail, function._trail = function._trail, ""
+    for index, type_ in argument_types.items():
+        argument = replacement._arguments[index]
+        argument._declare(type_, argument.attributes)
+    if result is not None and result != function.return_type:
+        replacement._header.change_head(type=result)
+    return replacement
 
 
 def call_with_new_result(old: Call, callee: Function) -> Instruction:

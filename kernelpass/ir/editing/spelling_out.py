@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from kernelpass.ir.module import Module
-from kernelpass.ir.text import scan
-from kernelpass.ir.text.lexer import is_numbered, keyword, pattern
+from kernelpass.ir.module.module import Module
+from kernelpass.ir.syntax import scan
+from kernelpass.ir.syntax.lexer import is_numbered, keyword, pattern
 from kernelpass.ir.types import VOID, TargetType, Type
 
 _DEFINED_NUMBER = pattern(r"(?m)^[ \t]*+(?:%(\d++) *=|(\d++):)")

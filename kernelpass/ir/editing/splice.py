@@ -1,4 +1,4 @@
-"""Move a function's header or body to another function, without parsing the body if possible."""
+"""Move a function's body to another function, without parsing it if possible."""
 
 from __future__ import annotations
 
@@ -6,13 +6,14 @@ import re
 from collections.abc import Mapping, Sequence
 
 from kernelpass.errors import EditError
-from kernelpass.ir.body import Body
-from kernelpass.ir.entity import CHANGED, UNREAD
-from kernelpass.ir.function import Function
-from kernelpass.ir.globals import GlobalValue
-from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.text import scan
-from kernelpass.ir.text.lexer import (
+from kernelpass.ir.code.body import Body
+from kernelpass.ir.code.entity import CHANGED, UNREAD
+from kernelpass.ir.code.function import Function
+from kernelpass.ir.code.globals import GlobalValue
+from kernelpass.ir.code.instruction import Instruction
+from kernelpass.ir.code.views import after_static_allocas
+from kernelpass.ir.syntax import scan
+from kernelpass.ir.syntax.lexer import (
     NAME,
     STRING,
     TRAILING_COMMENT,
@@ -20,7 +21,7 @@ from kernelpass.ir.text.lexer import (
     canonical,
     pattern,
 )
-from kernelpass.ir.types import VOID, Type
+from kernelpass.ir.types import VOID
 from kernelpass.ir.values import (
     Definition,
     Value,
@@ -28,7 +29,6 @@ from kernelpass.ir.values import (
     definitions_in,
     replace_uses,
 )
-from kernelpass.ir.views import after_static_allocas
 
 # The entry block's label, and the allocas after it as compilers spell them.
 _ENTRY_ALLOCAS = pattern(
@@ -39,37 +39,6 @@ _ENTRY_ALLOCAS = pattern(
 _ANOTHER_ALLOCA = pattern(rf"{TRIVIA}(?:%{NAME}{TRIVIA}={TRIVIA})?alloca\b")
 _MOST_SPLICED = 32  # each instruction costs a search of the body
 _INDENTATION = pattern(r"\r?\n[ \t]*")
-
-
-def supersede(
-    function: Function,
-    new_name: str,
-    argument_types: Mapping[int, Type],
-    result: Type | None = None,
-) -> Function:
-    """Rename `function`, and put a declaration with its old name, header and comments before it.
-
-    The arguments in `argument_types` have those types there, and so has a `result`.
-    Uses stay with `function`.
-    """
-    module, name = function.module, function.name
-    successor = Function(module, function._reference)
-    successor._header = function._header.copy_for(successor)
-    function.name = new_name
-    if not name:
-        successor._reference = module._symbols.claim(name)
-    successor._take_after(function)
-    module._symbols.by_reference[canonical(successor._reference)] = successor
-    module._entities.insert(successor, before=function)
-    successor._is_placed = True
-    successor._lead, function._lead = function._lead, module.dialect.newline * 2
-    successor._trail, function._trail = function._trail, ""
-    for index, type_ in argument_types.items():
-        argument = successor._arguments[index]
-        argument._declare(type_, argument.attributes)
-    if result is not None and result != function.return_type:
-        successor._header.change_head(type=result)
-    return successor
 
 
 def move_blocks(donor: Function, target: Function) -> None:

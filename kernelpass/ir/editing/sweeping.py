@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from kernelpass.ir.entity import Verbatim
-from kernelpass.ir.module import Module
-from kernelpass.ir.reach import live_labels
-from kernelpass.ir.text.lexer import NAME, canonical, pattern, spell_name
+from kernelpass.ir.code.entity import Verbatim
+from kernelpass.ir.module.module import Module
+from kernelpass.ir.module.reach import live_labels
+from kernelpass.ir.syntax.lexer import NAME, canonical, pattern, spell_name
 
 # It takes in strings and comments, which keeps too much at worst.
 _TYPE_OR_GROUP = pattern(rf"(?=([%#]{NAME}))")
@@ -25,7 +25,7 @@ def erase_unused_declarations(module: Module) -> None:
             declared.setdefault(entity.label, []).append(entity)
     for value in module.globals:
         declared.pop(spell_name("$", value.comdat), None)
-    module._revision += 1  # so that the text is cut into sections
+    module._advance_revision()  # so that the text is cut into sections
     pending = [
         text
         for section in module.sections()

@@ -11,19 +11,24 @@ from collections.abc import Callable, Collection, Sequence
 from kernelpass.errors import EditError
 from kernelpass.ir import opcodes
 from kernelpass.ir.attributes import Attributes
-from kernelpass.ir.call import Call
-from kernelpass.ir.constants import Aggregate, ConstantExpression, aggregate, pointer_cast
+from kernelpass.ir.code.call import Call
+from kernelpass.ir.code.function import Function
+from kernelpass.ir.code.instruction import Instruction
+from kernelpass.ir.code.metadata import MDNode, MetadataValue
+from kernelpass.ir.code.views import Phi
+from kernelpass.ir.constants.composites import (
+    Aggregate,
+    ConstantExpression,
+    aggregate,
+    pointer_cast,
+)
+from kernelpass.ir.constants.literals import InlineAsm, Literal
 from kernelpass.ir.editing.builder import Builder
-from kernelpass.ir.function import Function
-from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.literals import InlineAsm, Literal
-from kernelpass.ir.metadata import MDNode, MetadataValue
-from kernelpass.ir.module import Module
-from kernelpass.ir.text import scan
-from kernelpass.ir.text.lexer import TRIVIA, keyword, pattern
+from kernelpass.ir.module.module import Module
+from kernelpass.ir.syntax import scan
+from kernelpass.ir.syntax.lexer import TRIVIA, keyword, pattern
 from kernelpass.ir.types import I8, VOID, ArrayType, FunctionType, PointerType, StructType, Type
 from kernelpass.ir.values import Composite, Local, Value
-from kernelpass.ir.views import Phi
 
 _OPAQUE_POINTER = pattern(keyword("ptr", rf"(?![-\w$.:])(?:{TRIVIA}addrspace *\( *([^)]*?) *\))?"))
 _INTRINSIC = pattern(r"@llvm\.[.\w]*?[.\d]p\d[.\w]*")

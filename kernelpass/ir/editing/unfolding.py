@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 
 from kernelpass.ir import opcodes
-from kernelpass.ir.constants import Aggregate, ConstantExpression
+from kernelpass.ir.code.instruction import Instruction
+from kernelpass.ir.code.views import Phi
+from kernelpass.ir.constants.composites import Aggregate, ConstantExpression
+from kernelpass.ir.constants.literals import poison
 from kernelpass.ir.editing.builder import Builder
-from kernelpass.ir.instruction import Instruction
-from kernelpass.ir.literals import poison
 from kernelpass.ir.types import VectorType
 from kernelpass.ir.values import Value, definitions_in
-from kernelpass.ir.views import Phi
 
 Test = Callable[[ConstantExpression], bool]
 

@@ -7,10 +7,10 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from kernelpass.errors import ParseError
-from kernelpass.ir.block import Block
-from kernelpass.ir.entity import READ, UNREAD
-from kernelpass.ir.function import Function
-from kernelpass.ir.instruction import Instruction
+from kernelpass.ir.code.block import Block
+from kernelpass.ir.code.entity import READ, UNREAD
+from kernelpass.ir.code.function import Function
+from kernelpass.ir.code.instruction import Instruction
 from kernelpass.ir.reading.forms import (
     HOLE,
     BlockName,
@@ -22,12 +22,12 @@ from kernelpass.ir.reading.forms import (
     unblank,
 )
 from kernelpass.ir.reading.statements import StatementReader
-from kernelpass.ir.text.lexer import UNNUMBERED, canonical, is_numbered
+from kernelpass.ir.syntax.lexer import UNNUMBERED, canonical, is_numbered
 from kernelpass.ir.types import UNKNOWN, VOID
 from kernelpass.ir.values import Composite, Local, Value, definitions_in
 
 if TYPE_CHECKING:
-    from kernelpass.ir.body import Body
+    from kernelpass.ir.code.body import Body
 
 
 class _Scope(dict[str, Any]):

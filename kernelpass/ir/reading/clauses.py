@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from kernelpass.ir.header import KEYWORDS, LATE_CLAUSES
+from kernelpass.ir.code.header import KEYWORDS, LATE_CLAUSES
 from kernelpass.ir.reading.tokens import Tokens
-from kernelpass.ir.text.lexer import spell_name
+from kernelpass.ir.syntax.lexer import spell_name
 
 CLAUSE_OF_KEYWORD = {word: clause for clause, words in KEYWORDS.items() for word in words}
 

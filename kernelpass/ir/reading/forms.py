@@ -9,13 +9,13 @@ from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from kernelpass.ir.shape import Shape
-from kernelpass.ir.text.lexer import COMMENT, NAME, STRING, pattern
+from kernelpass.ir.code.shape import Shape
+from kernelpass.ir.syntax.lexer import COMMENT, NAME, STRING, pattern
 from kernelpass.ir.types import LABEL, METADATA, Type
 from kernelpass.ir.values import Composite, Definition, Value, definitions_in
 
 if TYPE_CHECKING:
-    from kernelpass.ir.function import Function
+    from kernelpass.ir.code.function import Function
 
 # A string is a hole so that nothing inside it is taken for one, and so is a stray mark.
 HOLE = pattern(rf"(%{NAME}|@{NAME}|!\d++(?![-\w$.\\])|\n[-\w$.]++:|{COMMENT}|{STRING}|[\x01-\x07])")

@@ -8,10 +8,10 @@ from typing import Any
 from kernelpass.errors import EditError
 from kernelpass.ir import opcodes
 from kernelpass.ir.attributes import NO_ATTRIBUTES
+from kernelpass.ir.code.shape import CallSignature, Shape, Spelling
 from kernelpass.ir.reading.types import is_word, starts_type
 from kernelpass.ir.reading.values import ValueReader, starts_value
-from kernelpass.ir.shape import CallSignature, Shape, Spelling
-from kernelpass.ir.text.lexer import canonical, unquote
+from kernelpass.ir.syntax.lexer import canonical, unquote
 from kernelpass.ir.types import (
     I1,
     LABEL,

@@ -7,24 +7,24 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from kernelpass.ir.attributes import Attributes
-from kernelpass.ir.block import Block
-from kernelpass.ir.entity import READ, Lazy, Verbatim
-from kernelpass.ir.function import Function
+from kernelpass.ir.code.block import Block
+from kernelpass.ir.code.entity import READ, Lazy, Verbatim
+from kernelpass.ir.code.function import Function
 from kernelpass.ir.reading.body import BodyReader
 from kernelpass.ir.reading.forms import FormCache
 from kernelpass.ir.reading.signatures import SignatureReader
 from kernelpass.ir.reading.types import TypeReader
 from kernelpass.ir.reading.values import ValueReader
 from kernelpass.ir.reading.variables import read_variable, read_variable_head
-from kernelpass.ir.text import scan
-from kernelpass.ir.text.lexer import COMMENT, NAME, STRING, canonical, name_of, pattern
+from kernelpass.ir.syntax import scan
+from kernelpass.ir.syntax.lexer import COMMENT, NAME, STRING, canonical, name_of, pattern
 from kernelpass.ir.types import NamedStructType, StructType, Type
 
 if TYPE_CHECKING:
-    from kernelpass.ir.body import Body
-    from kernelpass.ir.header import Header
-    from kernelpass.ir.metadata import MDNode
-    from kernelpass.ir.module import Module
+    from kernelpass.ir.code.body import Body
+    from kernelpass.ir.code.header import Header
+    from kernelpass.ir.code.metadata import MDNode
+    from kernelpass.ir.module.module import Module
 
 # A GEP up to the first global after it. `%name` may be a type, so only the parser can tell more.
 _GEP_OF_GLOBAL = pattern(

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from kernelpass.ir.argument import Argument, Parameter
-from kernelpass.ir.function import Function
-from kernelpass.ir.header import KEYWORDS, LATE_CLAUSES, Header, Parameters, Part
+from kernelpass.ir.code.argument import Argument, Parameter
+from kernelpass.ir.code.function import Function
+from kernelpass.ir.code.header import KEYWORDS, LATE_CLAUSES, Header, Parameters, Part
 from kernelpass.ir.reading.clauses import CLAUSE_OF_KEYWORD, read_late_clause
 from kernelpass.ir.reading.types import starts_type
 from kernelpass.ir.reading.values import ValueReader
-from kernelpass.ir.text import scan
-from kernelpass.ir.text.lexer import TRIVIA, is_numbered, pattern
+from kernelpass.ir.syntax import scan
+from kernelpass.ir.syntax.lexer import TRIVIA, is_numbered, pattern
 from kernelpass.ir.values import Value
 
 _OPERAND_NAMES = ("prefix", "prologue", "personality")

@@ -7,16 +7,16 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from kernelpass.ir import opcodes
+from kernelpass.ir.code.shape import Spelling
 from kernelpass.ir.reading.forms import BlockName, Chunk, Comments, Form, Hole, picker
 from kernelpass.ir.reading.instructions import InstructionReader
-from kernelpass.ir.shape import Spelling
-from kernelpass.ir.text.lexer import TRAILING_COMMENT, pattern, spell_metadata_name
+from kernelpass.ir.syntax.lexer import TRAILING_COMMENT, pattern, spell_metadata_name
 from kernelpass.ir.types import METADATA, VOID, Type
 from kernelpass.ir.values import Value
 
 if TYPE_CHECKING:
-    from kernelpass.ir.body import Body
-    from kernelpass.ir.function import Function
+    from kernelpass.ir.code.body import Body
+    from kernelpass.ir.code.function import Function
 
 _TRAILING_COMMENT = pattern(TRAILING_COMMENT)
 

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 from kernelpass.errors import ParseError
-from kernelpass.ir.text.lexer import TOKEN, TRIVIA, pattern
-from kernelpass.ir.text.scan import MAX_NESTING, TOO_DEEP
+from kernelpass.ir.syntax.lexer import TOKEN, TRIVIA, pattern
+from kernelpass.ir.syntax.scan import MAX_NESTING, TOO_DEEP
 
 if TYPE_CHECKING:
-    from kernelpass.ir.module import Module
+    from kernelpass.ir.module.module import Module
 
 T = TypeVar("T")
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NoReturn
 
 from kernelpass.errors import ParseError
-from kernelpass.ir.entity import Entity, Verbatim
-from kernelpass.ir.function import Function
-from kernelpass.ir.globals import GlobalValue
-from kernelpass.ir.header import Header
-from kernelpass.ir.node_run import NodeRun
-from kernelpass.ir.text import scan
-from kernelpass.ir.text.lexer import (
+from kernelpass.ir.code.entity import Entity, Verbatim
+from kernelpass.ir.code.function import Function
+from kernelpass.ir.code.globals import GlobalValue
+from kernelpass.ir.code.header import Header
+from kernelpass.ir.code.node_run import NodeRun
+from kernelpass.ir.code.variables import GlobalAlias, GlobalVariable
+from kernelpass.ir.syntax import scan
+from kernelpass.ir.syntax.lexer import (
     NAME,
     STRING,
     TOKEN,
@@ -21,10 +22,9 @@ from kernelpass.ir.text.lexer import (
     canonical,
     pattern,
 )
-from kernelpass.ir.variables import GlobalAlias, GlobalVariable
 
 if TYPE_CHECKING:
-    from kernelpass.ir.module import Module
+    from kernelpass.ir.module.module import Module
 
 _SYMBOL = rf"[@%$^]{NAME}|![-\w$.\\]++"
 _KEYWORD = "define|declare|attributes|source_filename|module|uselistorder_bb|uselistorder"

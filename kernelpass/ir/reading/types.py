@@ -7,8 +7,8 @@ from functools import partial
 
 from kernelpass.ir.attributes import NO_ATTRIBUTES, Attribute, Attributes
 from kernelpass.ir.reading.tokens import Tokens
-from kernelpass.ir.text.lexer import canonical, unquote
-from kernelpass.ir.text.scan import MAX_NESTING, TOO_DEEP
+from kernelpass.ir.syntax.lexer import canonical, unquote
+from kernelpass.ir.syntax.scan import MAX_NESTING, TOO_DEEP
 from kernelpass.ir.types import (
     KEYWORD_TYPES,
     ArrayType,

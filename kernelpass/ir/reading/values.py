@@ -7,17 +7,17 @@ from typing import TypeVar
 
 from kernelpass.errors import EditError
 from kernelpass.ir import opcodes
-from kernelpass.ir.attachments import Attached
-from kernelpass.ir.constants import Aggregate, ConstantExpression
-from kernelpass.ir.entity import READ, Lazy
-from kernelpass.ir.function import Function
-from kernelpass.ir.literals import InlineAsm, Literal
-from kernelpass.ir.metadata import MDNode, MDString, MDWord, MetadataValue
+from kernelpass.ir.code.attachments import Attached
+from kernelpass.ir.code.entity import READ, Lazy
+from kernelpass.ir.code.function import Function
+from kernelpass.ir.code.metadata import MDNode, MDString, MDWord, MetadataValue
+from kernelpass.ir.code.views import gep_result_type
+from kernelpass.ir.constants.composites import Aggregate, ConstantExpression
+from kernelpass.ir.constants.literals import InlineAsm, Literal
 from kernelpass.ir.reading.types import TypeReader, is_word, starts_type
-from kernelpass.ir.text.lexer import canonical, metadata_name, spell_metadata_name, unquote
+from kernelpass.ir.syntax.lexer import canonical, metadata_name, spell_metadata_name, unquote
 from kernelpass.ir.types import METADATA, VOID, Type
 from kernelpass.ir.values import Value
-from kernelpass.ir.views import gep_result_type
 
 T = TypeVar("T")
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from kernelpass.errors import ParseError
 from kernelpass.ir import opcodes
-from kernelpass.ir.attachments import Attached
-from kernelpass.ir.header import Header, Part
+from kernelpass.ir.code.attachments import Attached
+from kernelpass.ir.code.header import Header, Part
+from kernelpass.ir.code.variables import DECLARING_LINKAGES, GlobalAlias
 from kernelpass.ir.reading.clauses import CLAUSE_OF_KEYWORD, read_late_clause
 from kernelpass.ir.reading.types import TypeReader, is_word
 from kernelpass.ir.reading.values import ValueReader
-from kernelpass.ir.variables import DECLARING_LINKAGES, GlobalAlias
 
 _KINDS = ("global", "constant", "alias", "ifunc")
 _HEAD_TOKENS = 200  # enough for nearly any variable's type, and spares reading a large table

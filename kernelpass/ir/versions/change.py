@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from kernelpass.ir.text import scan
-from kernelpass.ir.text.lexer import pattern
+from kernelpass.ir.syntax import scan
+from kernelpass.ir.syntax.lexer import pattern
 
 OLDEST_VERSION, NEWEST_VERSION = 14, 23
 OWN_VERSION = 22  # of the LLVM in llvmlite

@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
-from kernelpass.ir.text import comments, scan
-from kernelpass.ir.text.lexer import encode, pattern
+from kernelpass.ir.syntax import comments, scan
+from kernelpass.ir.syntax.lexer import encode, pattern
 from kernelpass.ir.versions.change import OWN_VERSION, Change, Found, NamedTypes, Respelling
 from kernelpass.ir.versions.table import BYTE_TYPES, CHANGES
 
 if TYPE_CHECKING:
-    from kernelpass.ir.text.dialect import Dialect
+    from kernelpass.ir.versions.dialect import Dialect
 
 _EMPTY_GROUP = pattern(r"attributes #\d+ *= *\{ *\}")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from kernelpass.ir.attributes import Attribute, Attributes
-from kernelpass.ir.numbers.float_literals import portable_float
-from kernelpass.ir.text.lexer import COMMENT, STRING, WORD_END, WORD_START, pattern
+from kernelpass.ir.constants.float_literals import portable_float
+from kernelpass.ir.syntax.lexer import COMMENT, STRING, WORD_END, WORD_START, pattern
 from kernelpass.ir.types import KEYWORD_TYPES, FloatType
 from kernelpass.ir.versions.change import Found
 

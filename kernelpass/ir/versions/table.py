@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from kernelpass.ir.text.lexer import (
+from kernelpass.ir.syntax.lexer import (
     HEXADECIMAL_FLOAT,
     NAMED_FLOAT,
     TRIVIA,

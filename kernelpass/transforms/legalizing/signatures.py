@@ -15,8 +15,8 @@ from kernelpass.ir import (
     Value,
     intrinsics,
     move_blocks,
+    signatures,
     strip_casts,
-    supersede,
 )
 from kernelpass.transforms.legalizing.emitting import Emitter
 from kernelpass.transforms.legalizing.types import Types, is_scalable
@@ -71,7 +71,9 @@ def add_successor(types: Types, function: Function) -> Function:
         if not types.is_legal(each.type)
     }
     spare_name = function.module.fresh_name("kernelpass.odd")
-    successor = supersede(function, spare_name, carriers, types.carrier(function.return_type))
+    successor = signatures.create_replacement(
+        function, spare_name, carriers, types.carrier(function.return_type)
+    )
     for old, new in zip(function.arguments, successor.arguments, strict=True):
         if (attributes := _carried_attributes(types, old.attributes, old.type)) != old.attributes:
             new.attributes = attributes

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kernelpass.analysis import itanium
 from kernelpass.analysis.targets import is_spir
 from kernelpass.ir import (
     DOUBLE,
@@ -67,8 +68,12 @@ def _call(emit: Emitter, name: str, scalars: Sequence[Value], is_strict: bool) -
     type_ = arguments[0].type
     exponents = [Builder.at_start(emit.function.entry).alloca(I32)] if name == "frexp" else []
     if is_spir(emit.module):
-        codes = "".join(_MANGLED.get(argument.type, "e") for argument in arguments)
-        name = f"_Z{len(name)}{name}{codes}{'Pi' if exponents else ''}"
+        mangled: list[itanium.CppType] = [
+            _MANGLED.get(argument.type, "e") for argument in arguments
+        ]
+        if exponents:
+            mangled.append(itanium.Derived("P", "i"))
+        name = itanium.mangle(itanium.Symbol((name,), tuple(mangled)))
     else:
         name += _C_SUFFIXES[type_.spelling]
     arguments += exponents

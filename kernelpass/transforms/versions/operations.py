@@ -6,25 +6,28 @@ from collections.abc import Iterator, Sequence
 
 from kernelpass.ir import (
     I32,
+    Argument,
     Atomic,
     Builder,
+    Call,
     Change,
     ConstantExpression,
-    FunctionType,
+    Function,
     Instruction,
     Module,
     PointerType,
+    Type,
     calls_of,
-    constant,
     holds_expression,
     intrinsics,
     unfold_operands,
 )
 from kernelpass.transforms.legalizing import atomics
 from kernelpass.transforms.legalizing.emitting import Context, Emitter
+from kernelpass.transforms.signatures import change_arguments
 from kernelpass.transforms.versions import funclets
 
-_ALIGNED_ARGUMENT = {"load": 0, "gather": 0, "store": 1, "scatter": 1}
+_POINTER_POSITIONS = {"load": 0, "gather": 0, "store": 1, "scatter": 1}
 
 
 def _instructions_with(module: Module, changes: Sequence[Change]) -> Iterator[Instruction]:
@@ -77,18 +80,19 @@ def expand_atomics(module: Module, version: int, changes: Sequence[Change]) -> N
 
 
 def pass_alignments(module: Module, _: int, __: Sequence[Change]) -> None:
-    """Before LLVM 22, a masked access took its alignment as an argument."""
-    for old in module.functions:
-        family, _dot, kind = intrinsics.base_name(old).rpartition(".")
-        if family != "llvm.masked" or kind not in _ALIGNED_ARGUMENT or len(old.arguments) != 3:
-            continue
-        at, name = _ALIGNED_ARGUMENT[kind] + 1, old.name
-        parameters = list(old.function_type.parameters)
-        parameters.insert(at, I32)
-        old.name = module.fresh_name("masked")
-        new = module.add_function(name, FunctionType(old.return_type, parameters))
-        for call in calls_of(old):
-            arguments = list(call.arguments)
-            arguments.insert(at, constant(I32, call.argument_attributes[at - 1].align or 1))
-            call.retarget(new, arguments, [()] * len(arguments))
-        old.erase()
+    """Pass the alignment of each masked access as an argument, as LLVM did before 22."""
+    for intrinsic in module.functions:
+        family, _dot, kind = intrinsics.base_name(intrinsic).rpartition(".")
+        if family == "llvm.masked" and kind in _POINTER_POSITIONS and len(intrinsic.arguments) == 3:
+            _add_alignment_argument(intrinsic, _POINTER_POSITIONS[kind])
+
+
+def _add_alignment_argument(intrinsic: Function, pointer_position: int) -> None:
+    def alignment_of(_: Builder, call: Call) -> list[int]:
+        return [call.argument_attributes[pointer_position].align or 1]
+
+    arguments: list[Argument | Type] = list(intrinsic.arguments)
+    arguments.insert(pointer_position + 1, I32)
+    change_arguments(intrinsic, arguments, alignment_of)
+    for call in calls_of(intrinsic):
+        call.argument_attributes = [()] * len(call.arguments)

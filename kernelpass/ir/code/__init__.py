@@ -1,0 +1,1 @@
+"""The objects in a module: metadata, instructions, blocks, functions and variables."""

@@ -1,0 +1,137 @@
+"""What globals and metadata lead to. It goes by their text, and so parses nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from kernelpass.ir.code.entity import Verbatim
+from kernelpass.ir.code.globals import GlobalValue
+from kernelpass.ir.code.metadata import MDNode
+from kernelpass.ir.printing import entities as printing
+from kernelpass.ir.syntax import scan
+from kernelpass.ir.syntax.lexer import (
+    STRING,
+    TRIVIA,
+    canonical,
+    is_numbered,
+    keyword,
+    pattern,
+    tokens_of,
+    unquote,
+)
+
+if TYPE_CHECKING:
+    from kernelpass.ir.module.module import Module
+
+# A compile unit lists these whether or not any code needs them.
+UNIT_LISTS = ("globals", "enums", "retainedTypes", "imports")
+
+_NUMBERED_NODE = pattern(r"!\d++")
+_DEBUG_NODE = pattern(rf"!\d++{TRIVIA}={TRIVIA}(?:distinct{TRIVIA})?!([A-Za-z]\w*)")
+_UNIT_LIST = pattern(rf"(?:{'|'.join(UNIT_LISTS)}):{TRIVIA}!\d++")
+_INLINE_ASSEMBLY = pattern(rf"{keyword('asm')}(?>{TRIVIA}[a-z]++)*+{TRIVIA}({STRING})")
+_ASSEMBLY_SYMBOL = pattern(r"[A-Za-z_][\w.]*+")
+
+
+class Reach:
+    """The globals and metadata nodes that some roots lead to. It grows with each `add`.
+
+    Debug info leads to no global, and a compile unit does not lead to its lists.
+    """
+
+    def __init__(self, module: Module) -> None:
+        self._module = module
+        self._texts = _node_texts(module)
+        self._labels: set[str] = set()
+        self.globals: dict[GlobalValue, None] = {}
+
+    def __contains__(self, value: object) -> bool:
+        return value._label in self._labels if isinstance(value, MDNode) else value in self.globals
+
+    def add(self, roots: Iterable[GlobalValue | MDNode]) -> list[GlobalValue]:
+        """Return the globals that were not reached before."""
+        added = []
+        pending: list[GlobalValue | str] = []
+        for root in roots:
+            pending += _labels_in(root.reference) if isinstance(root, MDNode) else [root]
+        while pending:
+            place = pending.pop()
+            if place in self.globals or place in self._labels:
+                continue
+            if isinstance(place, GlobalValue):
+                self.globals[place] = None
+                added.append(place)
+                pending += self._named_by_global(place)
+            else:
+                self._labels.add(place)
+                pending += self._named_by_node(place)
+        return added
+
+    def _named_by_global(self, value: GlobalValue) -> list[GlobalValue | str]:
+        text = printing.text_of(value)
+        named: list[GlobalValue | str] = [*_labels_in(text), *self._globals_in(text)]
+        for match in scan.matches(_INLINE_ASSEMBLY, text):
+            named += _named_in_assembly(self._module, match[1])
+        return named
+
+    def _named_by_node(self, label: str) -> list[GlobalValue | str]:
+        text = self._texts.get(label, "")
+        debug = _DEBUG_NODE.match(text)
+        if not debug:
+            return [*_labels_in(text), *self._globals_in(text)]
+        if debug[1] == "DICompileUnit":
+            text = scan.substitute(_UNIT_LIST, lambda _: "", text)
+        return [*_labels_in(text)]
+
+    def _globals_in(self, text: str) -> list[GlobalValue]:
+        references = dict.fromkeys(scan.globals_in(text))
+        return list(filter(None, map(self._module._symbols.find, references)))
+
+
+def named_in_module_assembly(module: Module) -> list[GlobalValue]:
+    """The globals whose names occur as words in `module asm`."""
+    named = []
+    for entity in module._entities:
+        if isinstance(entity, Verbatim) and entity._kind == "module":
+            for token in tokens_of(entity.text):
+                if token.startswith('"'):
+                    named += _named_in_assembly(module, token)
+    return named
+
+
+def _named_in_assembly(module: Module, string: str) -> list[GlobalValue]:
+    names = _ASSEMBLY_SYMBOL.findall(unquote(string))
+    names += [name[1:] for name in names if name.startswith("_")]  # Mach-O adds an underscore.
+    return list(filter(None, map(module.get, names)))
+
+
+def has_keyword(value: GlobalValue, words: Iterable[str]) -> bool:
+    """Whether one of `words` is a keyword in the header, body or initializer of `value`."""
+    expression = pattern("|".join(map(keyword, words)))
+    return any(scan.matches(expression, printing.text_of(value)))
+
+
+def live_labels(module: Module, kept: Iterable[GlobalValue]) -> set[str]:
+    """The nodes that named metadata, or one of `kept`, leads to."""
+    texts = _node_texts(module)
+    live = {label for label in texts if not is_numbered(label)}
+    pending = [*map(printing.text_of, kept), *map(texts.__getitem__, live)]
+    while pending:
+        for label in _labels_in(pending.pop()) - live:
+            live.add(label)
+            pending.append(texts.get(label, ""))
+    return live
+
+
+def _node_texts(module: Module) -> dict[str, str]:
+    texts: dict[str, str] = {}
+    for run in module.metadata._all_runs():
+        for label, text in run.texts():
+            # Named metadata may come in several parts.
+            texts[label] = f"{texts[label]}\n{text}" if label in texts else text
+    return texts
+
+
+def _labels_in(text: str) -> set[str]:
+    return {canonical(match[0]) for match in scan.matches(_NUMBERED_NODE, text)}

@@ -1,1 +1,0 @@
-"""Constants from Python numbers, and exact conversions between number types."""

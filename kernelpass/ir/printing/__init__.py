@@ -1,0 +1,1 @@
+"""The printer, which reuses the source text of whatever has not changed."""

@@ -1,1 +1,0 @@
-"""IR as characters: tokens, searches, dialects and printing."""
