@@ -3,9 +3,9 @@
 tools/list_c_library_names.py generates this file.
 """
 
-from kernelpass.ir import opcodes
+from kernelpass import ir
 
-C_LIBRARY_NAMES = opcodes.words(
+C_LIBRARY_NAMES = ir.opcodes.words(
     """
     a64l abort abs accept accept4 access acct acos acosf acosf128 acosf32 acosf32x acosf64 acosf64x
     acosh acoshf acoshf128 acoshf32 acoshf32x acoshf64 acoshf64x acoshl acosl addmntent addseverity

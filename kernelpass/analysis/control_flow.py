@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from kernelpass.ir import Block, Function
+from kernelpass import ir
 
 
 class DepthFirstWalk(NamedTuple):
     """Of the blocks that the entry leads to."""
 
-    parents: dict[Block, Block | None]  # in preorder
-    postorder: list[Block]
-    predecessors: dict[Block, list[Block]]  # once for each edge
+    parents: dict[ir.Block, ir.Block | None]  # in preorder
+    postorder: list[ir.Block]
+    predecessors: dict[ir.Block, list[ir.Block]]  # once for each edge
 
 
-def walk(function: Function) -> DepthFirstWalk:
+def walk(function: ir.Function) -> DepthFirstWalk:
     entry = function.entry
     found = DepthFirstWalk({entry: None}, [], {entry: []})
     parents, postorder, predecessors = found
@@ -33,6 +33,6 @@ def walk(function: Function) -> DepthFirstWalk:
     return found
 
 
-def reverse_postorder(function: Function) -> list[Block]:
+def reverse_postorder(function: ir.Function) -> list[ir.Block]:
     """The blocks that can run, each after those that dominate it."""
     return walk(function).postorder[::-1]

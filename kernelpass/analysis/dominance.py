@@ -5,14 +5,14 @@ This is Lengauer and Tarjan's method. That of networkx takes quadratic time on l
 
 from __future__ import annotations
 
+from kernelpass import ir
 from kernelpass.analysis.control_flow import walk
-from kernelpass.ir import Block, Function
 
 
 class Dominators:
     """Those of a function as it was when they were asked for."""
 
-    def __init__(self, function: Function) -> None:
+    def __init__(self, function: ir.Function) -> None:
         self.children = {} if function.is_declaration else dominator_tree(function)
         self.parents = {each: block for block, below in self.children.items() for each in below}
         preorder, pending = [], list(self.children)[:1]
@@ -28,28 +28,28 @@ class Dominators:
         edges = (f"{parent.reference} > {each.reference}" for each, parent in self.parents.items())
         return f"<Dominators {', '.join(edges)}>"
 
-    def dominates(self, first: Block, second: Block) -> bool:
+    def dominates(self, first: ir.Block, second: ir.Block) -> bool:
         """Whether each path to `second` goes through `first`, as is so if there is no path."""
         if second not in self._numbers or first not in self._numbers:
             return second not in self._numbers
         return 0 <= self._numbers[second] - self._numbers[first] < self._sizes[first]
 
 
-def dominators(function: Function) -> Dominators:
+def dominators(function: ir.Function) -> Dominators:
     return Dominators(function)
 
 
-def dominator_tree(function: Function) -> dict[Block, list[Block]]:
+def dominator_tree(function: ir.Function) -> dict[ir.Block, list[ir.Block]]:
     """The blocks that each reachable block immediately dominates, in the function's order."""
     parents = immediate_dominators(function)
-    tree: dict[Block, list[Block]] = {function.entry: [], **{block: [] for block in parents}}
+    tree: dict[ir.Block, list[ir.Block]] = {function.entry: [], **{block: [] for block in parents}}
     for block in function.blocks:
         if block in parents:
             tree[parents[block]].append(block)
     return tree
 
 
-def immediate_dominators(function: Function) -> dict[Block, Block]:
+def immediate_dominators(function: ir.Function) -> dict[ir.Block, ir.Block]:
     """That of each reachable block but the entry."""
     parents, _, predecessors = walk(function)
     blocks = list(parents)

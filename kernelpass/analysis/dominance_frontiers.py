@@ -10,8 +10,8 @@ import heapq
 from collections import defaultdict
 from collections.abc import Collection
 
+from kernelpass import ir
 from kernelpass.analysis.dominance import Dominators
-from kernelpass.ir import Block
 
 
 class DominanceFrontiers:
@@ -26,19 +26,21 @@ class DominanceFrontiers:
                 self._levels[child] = self._levels[block] + 1
                 self._blocks.append(child)
         self._numbers = {block: number for number, block in enumerate(self._blocks)}
-        self._predecessors: dict[Block, list[Block]] = {block: [] for block in self._blocks}
+        self._predecessors: dict[ir.Block, list[ir.Block]] = {block: [] for block in self._blocks}
         for block in self._blocks:
             for successor in block.successors:
                 self._predecessors[successor].append(block)
         self._with_frontier = self._find_blocks_with_frontier()
 
-    def phi_blocks(self, definitions: Collection[Block], uses: Collection[Block]) -> list[Block]:
+    def phi_blocks(
+        self, definitions: Collection[ir.Block], uses: Collection[ir.Block]
+    ) -> list[ir.Block]:
         """The blocks that need a phi. `uses` read the variable before they define it."""
         if self._with_frontier.isdisjoint(definitions):
             return []
         # Only the edges into live blocks matter, in the dominator tree as in the control flow.
-        children: dict[Block, list[Block]] = defaultdict(list)
-        successors: dict[Block, list[Block]] = defaultdict(list)
+        children: dict[ir.Block, list[ir.Block]] = defaultdict(list)
+        successors: dict[ir.Block, list[ir.Block]] = defaultdict(list)
         for block in self._live_in_blocks(definitions, uses):
             if block in self._parents:
                 children[self._parents[block]].append(block)
@@ -48,7 +50,7 @@ class DominanceFrontiers:
         # The heap yields the deepest block first, so no subtree needs a second visit.
         roots = [-self._numbers[block] for block in definitions]
         heapq.heapify(roots)
-        found: set[Block] = set()
+        found: set[ir.Block] = set()
         while roots:
             root = self._blocks[-heapq.heappop(roots)]
             subtree = [root]
@@ -61,7 +63,7 @@ class DominanceFrontiers:
                         heapq.heappush(roots, -self._numbers[successor])
         return sorted(found, key=self._numbers.__getitem__)
 
-    def _find_blocks_with_frontier(self) -> set[Block]:
+    def _find_blocks_with_frontier(self) -> set[ir.Block]:
         """A frontier is not empty if an edge from the subtree goes to the root's level or above."""
         levels = self._levels
         least_target = dict.fromkeys(self._blocks, len(self._blocks))
@@ -73,8 +75,8 @@ class DominanceFrontiers:
         return {block for block in self._blocks if least_target[block] <= levels[block]}
 
     def _live_in_blocks(
-        self, definitions: Collection[Block], uses: Collection[Block]
-    ) -> set[Block]:
+        self, definitions: Collection[ir.Block], uses: Collection[ir.Block]
+    ) -> set[ir.Block]:
         live = set(uses)
         pending = list(uses)
         while pending:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from kernelpass.ir import DOUBLE, FLOAT, HALF, I8, I16, I32, I64, Type
+from kernelpass import ir
 
 Path = tuple[str, ...]  # ("ns", "blur")
 
@@ -30,12 +30,12 @@ class Instance(NamedTuple):
 
 CppType = str | Named | Derived | Instance  # a string is the code of a built-in type, or a literal
 
-NUMBER_TYPES: dict[CppType, Type] = {
-    **dict.fromkeys("ach", I8),
-    **dict.fromkeys("st", I16),
-    **dict.fromkeys("ij", I32),
-    **dict.fromkeys("lmxy", I64),
-    **{"Dh": HALF, "DF16_": HALF, "f": FLOAT, "d": DOUBLE},
+NUMBER_TYPES: dict[CppType, ir.Type] = {
+    **dict.fromkeys("ach", ir.I8),
+    **dict.fromkeys("st", ir.I16),
+    **dict.fromkeys("ij", ir.I32),
+    **dict.fromkeys("lmxy", ir.I64),
+    **{"Dh": ir.HALF, "DF16_": ir.HALF, "f": ir.FLOAT, "d": ir.DOUBLE},
 }
 _DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _BUILTIN = "[a-jlmnostv-z]|Dh|DF16[_b]"

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 import re
 
+from kernelpass import ir
 from kernelpass.analysis.c_library_names import C_LIBRARY_NAMES
 from kernelpass.analysis.targets import is_gpu, is_spir
-from kernelpass.ir import Function, GlobalValue
 
 # These are the global `new`, `new[]`, `delete` and `delete[]`, in Itanium's and MSVC's mangling.
 _ALLOCATION_OPERATORS = ("_Znw", "_Zna", "_Zdl", "_Zda", "??2@", "??_U@", "??3@", "??_V@")
@@ -18,14 +18,14 @@ _ALLOCATION_OPERATORS = ("_Znw", "_Zna", "_Zdl", "_Zda", "??2@", "??_U@", "??3@"
 _IN_LIBRARY_NAMESPACE = re.compile(r"_ZN?[VKRO]*S[tabsiod]|_ZN[VKRO]*\d+__")
 
 
-def replaces_library_symbol(value: GlobalValue) -> bool:
+def replaces_library_symbol(value: ir.GlobalValue) -> bool:
     """Whether `value` defines a name of the C or C++ library, or one that is reserved for them."""
     if not _has_library_name(value) or is_spir(value.module):  # SPIR has no C library.
         return False
     return not (value.is_declaration or value.is_local or value.linkage == "available_externally")
 
 
-def _has_library_name(value: GlobalValue) -> bool:
+def _has_library_name(value: ir.GlobalValue) -> bool:
     name = value.name.removeprefix("\x01")  # This prefix turns off the target's name mangling.
     if name in C_LIBRARY_NAMES or name.startswith(_ALLOCATION_OPERATORS):
         return True
@@ -34,7 +34,7 @@ def _has_library_name(value: GlobalValue) -> bool:
         return bool(_IN_LIBRARY_NAMESPACE.match(name)) and not value.linkage.endswith("_odr")
     if name.startswith("__clang_"):  # Only the code that clang generates calls clang's helpers.
         return False
-    if isinstance(value, Function) and is_gpu(value.module):
+    if isinstance(value, ir.Function) and is_gpu(value.module):
         # A GPU's back end adds no calls, and all of its device library has reserved names.
         return False
     return name.startswith("_")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 
+from kernelpass import ir
 from kernelpass.analysis.library_symbols import replaces_library_symbol
 from kernelpass.analysis.metadata_tuples import (
     COMPILE_UNITS,
@@ -13,26 +14,16 @@ from kernelpass.analysis.metadata_tuples import (
 from kernelpass.analysis.opencl.initializers import is_launched_for_globals
 from kernelpass.analysis.opencl.metadata import globals_argument, is_kernel
 from kernelpass.analysis.structors import StructorEffects
-from kernelpass.ir import (
-    GlobalValue,
-    MDNode,
-    Module,
-    Reach,
-    Value,
-    definitions_in,
-    named_in_module_assembly,
-    special_lists,
-)
 
 
 class LiveGlobals:
     """A set of globals that is closed under what they need. It grows with each `add`."""
 
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: ir.Module) -> None:
         self.module = module
-        self.reach = Reach(module)
+        self.reach = ir.Reach(module)
         self._structors = StructorEffects(module)
-        self._companions: dict[GlobalValue, list[GlobalValue]] = defaultdict(list)
+        self._companions: dict[ir.GlobalValue, list[ir.GlobalValue]] = defaultdict(list)
         self._connect_comdats()
         self._connect_sections()
         self._connect_list_entries()
@@ -40,9 +31,9 @@ class LiveGlobals:
         self._connect_initializer_kernels()
         self.add(self._used_by_module())
 
-    def add(self, roots: Iterable[GlobalValue | MDNode]) -> list[GlobalValue]:
+    def add(self, roots: Iterable[ir.GlobalValue | ir.MDNode]) -> list[ir.GlobalValue]:
         """Add `roots` and what they need, and return the globals that were not live before."""
-        added: list[GlobalValue] = []
+        added: list[ir.GlobalValue] = []
         pending = list(roots)
         while pending:
             reached = self.reach.add(pending)
@@ -53,7 +44,7 @@ class LiveGlobals:
                 pending += self._structors.that_may_change(value)
         return added
 
-    def add_implicit_roots(self) -> list[GlobalValue]:
+    def add_implicit_roots(self) -> list[ir.GlobalValue]:
         """Add what the loader, a library or a back end may use in any program."""
         module = self.module
         roots = list(filter(replaces_library_symbol, module.globals))
@@ -61,15 +52,15 @@ class LiveGlobals:
         roots += self._structors.with_unknown_effects()
         return self.add(roots)
 
-    def _used_by_module(self) -> list[GlobalValue | MDNode]:
+    def _used_by_module(self) -> list[ir.GlobalValue | ir.MDNode]:
         """What the parts of the module that are never erased refer to."""
         module = self.module
-        used: list[GlobalValue | MDNode] = []
+        used: list[ir.GlobalValue | ir.MDNode] = []
         if module.has_assembly:
             # A macro can form a name that is nowhere in the text, so the `used` lists count too.
-            used += (*named_in_module_assembly(module), *module.used, *module.compiler_used)
+            used += (*ir.named_in_module_assembly(module), *module.used, *module.compiler_used)
         for operand in containing_tuples(_named_metadata_except_units(module)):
-            if isinstance(operand, MDNode) and operand.is_debug:
+            if isinstance(operand, ir.MDNode) and operand.is_debug:
                 used.append(operand)
         return used
 
@@ -77,7 +68,7 @@ class LiveGlobals:
         """The linker takes a comdat from one file alone, so a live comdat must be complete."""
         if not self.module.comdats:
             return
-        leaders: dict[str, GlobalValue] = {}
+        leaders: dict[str, ir.GlobalValue] = {}
         for value in self.module.globals:
             if value.comdat:
                 leader = leaders.setdefault(value.comdat, value)
@@ -86,7 +77,7 @@ class LiveGlobals:
 
     def _connect_sections(self) -> None:
         """Code reaches the contents of a section through the symbols that mark its bounds."""
-        bounds: dict[str, list[GlobalValue]] = defaultdict(list)
+        bounds: dict[str, list[ir.GlobalValue]] = defaultdict(list)
         for value in self.module.globals:
             if value.name.startswith(("__start_", "__stop_")):
                 section = value.name.removeprefix("__").partition("_")[2]
@@ -100,9 +91,9 @@ class LiveGlobals:
     def _connect_list_entries(self) -> None:
         """An entry stays with its first global, and needs the others, such as an annotation."""
         module = self.module
-        entries: list[Value] = []
-        for variable in filter(special_lists.is_special_list, module.global_variables):
-            entries += special_lists.entries_of(module, variable.name)
+        entries: list[ir.Value] = []
+        for variable in filter(ir.special_lists.is_special_list, module.global_variables):
+            entries += ir.special_lists.entries_of(module, variable.name)
         for node in _named_metadata_except_units(module):
             entries += node.operands
         for entry in entries:
@@ -111,8 +102,8 @@ class LiveGlobals:
 
     def _connect_structor_data(self) -> None:
         """The third field of a structor's entry names a global that needs the structor."""
-        for name in (special_lists.CONSTRUCTORS, special_lists.DESTRUCTORS):
-            for entry in special_lists.entries_of(self.module, name):
+        for name in (ir.special_lists.CONSTRUCTORS, ir.special_lists.DESTRUCTORS):
+            for entry in ir.special_lists.entries_of(self.module, name):
                 match _globals_in(entry):
                     case [structor, data]:
                         self._companions[data].append(structor)
@@ -130,12 +121,12 @@ class LiveGlobals:
                 self._companions[kernel].append(first)
 
 
-def _named_metadata_except_units(module: Module) -> list[MDNode]:
+def _named_metadata_except_units(module: ir.Module) -> list[ir.MDNode]:
     named = module.metadata.named_parts()
     named.pop(COMPILE_UNITS, None)
     return [part for parts in named.values() for part in parts]
 
 
-def _globals_in(entry: Value) -> list[GlobalValue]:
-    parts = entry.operands if isinstance(entry, MDNode) else [entry]
-    return [value for value in definitions_in(parts) if isinstance(value, GlobalValue)]
+def _globals_in(entry: ir.Value) -> list[ir.GlobalValue]:
+    parts = entry.operands if isinstance(entry, ir.MDNode) else [entry]
+    return [value for value in ir.definitions_in(parts) if isinstance(value, ir.GlobalValue)]

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from kernelpass.ir import MDNode, Value
+from kernelpass import ir
 
 COMPILE_UNITS = "llvm.dbg.cu"
 
 
-def containing_tuples(roots: Iterable[MDNode]) -> dict[Value, list[MDNode]]:
+def containing_tuples(roots: Iterable[ir.MDNode]) -> dict[ir.Value, list[ir.MDNode]]:
     """Map the roots, and each operand below them, to the tuples that directly contain it."""
-    containers: dict[Value, list[MDNode]] = {root: [] for root in roots}
+    containers: dict[ir.Value, list[ir.MDNode]] = {root: [] for root in roots}
     pending = list(containers)
     while pending:
         node = pending.pop()
-        if not isinstance(node, MDNode) or node.is_debug:
+        if not isinstance(node, ir.MDNode) or node.is_debug:
             continue
         for operand in node.operands:
             if operand not in containers:
@@ -25,7 +25,7 @@ def containing_tuples(roots: Iterable[MDNode]) -> dict[Value, list[MDNode]]:
     return containers
 
 
-def leading_to(roots: Iterable[MDNode], is_target: Callable[[Value], bool]) -> set[Value]:
+def leading_to(roots: Iterable[ir.MDNode], is_target: Callable[[ir.Value], bool]) -> set[ir.Value]:
     """The targets at or below `roots`, and the tuples that contain one at any depth."""
     containers = containing_tuples(roots)
     pending = list(filter(is_target, containers))

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from kernelpass import ir
 from kernelpass.analysis.control_flow import walk
 from kernelpass.analysis.dominance import dominators
-from kernelpass.ir import Block, Function
 
 
 class Loop:
-    def __init__(self, header: Block, latches: list[Block], blocks: list[Block]) -> None:
+    def __init__(self, header: ir.Block, latches: list[ir.Block], blocks: list[ir.Block]) -> None:
         self.header = header
         self.latches = latches  # which branch back to the header
         self.blocks = blocks  # in reverse post-order, with those of inner loops
@@ -31,18 +31,18 @@ class Loop:
         return depth
 
     @property
-    def exits(self) -> list[Block]:
+    def exits(self) -> list[ir.Block]:
         """The blocks outside that it branches to."""
         successors = (each for block in self.blocks for each in block.successors)
         return [each for each in dict.fromkeys(successors) if each not in self]
 
     @property
-    def entries(self) -> list[Block]:
+    def entries(self) -> list[ir.Block]:
         """The blocks outside that branch to the header."""
         return [each for each in dict.fromkeys(self.header.predecessors) if each not in self]
 
 
-def loops(function: Function) -> list[Loop]:
+def loops(function: ir.Function) -> list[Loop]:
     """Each loop stands before those inside it. Edits do not update the answer."""
     if function.is_declaration:
         return []
@@ -50,7 +50,7 @@ def loops(function: Function) -> list[Loop]:
     tree = dominators(function)
     order = {block: place for place, block in enumerate(reversed(postorder))}
     found = []
-    innermost: dict[Block, Loop] = {}
+    innermost: dict[ir.Block, Loop] = {}
     for header in order:
         latches = [
             each for each in dict.fromkeys(predecessors[header]) if tree.dominates(header, each)

@@ -6,18 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kernelpass.ir import (
-    Argument,
-    Call,
-    Function,
-    GlobalValue,
-    Instruction,
-    Load,
-    PointerType,
-    Store,
-    Value,
-    intrinsics,
-)
+from kernelpass import ir
 
 # A pointer's possible origins are a bit set: these two, then a bit for each restricted argument.
 _OTHER_OBJECT = 1  # another argument, a global or a stack slot
@@ -31,13 +20,13 @@ _POINTER_POSITION = {"load": 0, "store": 1, "atomicrmw": 0, "cmpxchg": 0}
 
 
 class Access(NamedTuple):
-    through: tuple[Argument, ...]  # it uses one of these and nothing else; empty if not known
-    apart_from: tuple[Argument, ...]  # it uses none of these
+    through: tuple[ir.Argument, ...]  # it uses one of these and nothing else; empty if not known
+    apart_from: tuple[ir.Argument, ...]  # it uses none of these
 
 
 def restricted_accesses(
-    function: Function, restricted: Sequence[Argument]
-) -> dict[Instruction, Access]:
+    function: ir.Function, restricted: Sequence[ir.Argument]
+) -> dict[ir.Instruction, Access]:
     """What is known of each access, for the arguments that it helps to know something about."""
     if len(restricted) > _MOST_ARGUMENTS:
         return {}
@@ -54,7 +43,7 @@ def restricted_accesses(
 
 
 class _Origins:
-    def __init__(self, function: Function, restricted: Sequence[Argument]) -> None:
+    def __init__(self, function: ir.Function, restricted: Sequence[ir.Argument]) -> None:
         self._bits = {each: _FIRST_ARGUMENT << at for at, each in enumerate(restricted)}
         self._all = sum(self._bits.values())
         instructions = function.instructions
@@ -67,12 +56,12 @@ class _Origins:
             for operand in self._leaked_by(instruction):
                 self._escaped |= self._origins.get(operand, 0) & self._all
 
-    def arguments(self, bits: int) -> tuple[Argument, ...]:
+    def arguments(self, bits: int) -> tuple[ir.Argument, ...]:
         return tuple(argument for argument, bit in self._bits.items() if bit & bits)
 
-    def classify(self, instruction: Instruction) -> tuple[int, int] | None:
+    def classify(self, instruction: ir.Instruction) -> tuple[int, int] | None:
         """The bits for `Access.through` and `Access.apart_from`."""
-        if call := Call.of(instruction):
+        if call := ir.Call.of(instruction):
             origins = self._reached_by(call)
         elif (position := _POINTER_POSITION.get(instruction.opcode)) is not None:
             pointer = instruction.operands[position]
@@ -84,9 +73,14 @@ class _Origins:
         possible = origins | (self._escaped if origins & _UNKNOWN else 0)
         return 0 if origins & ~self._all else origins, self._all & ~possible
 
-    def _reached_by(self, call: Call) -> int:
+    def _reached_by(self, call: ir.Call) -> int:
         site, callee = call.instruction, call.target
-        if callee is None or call.bundles or site.is_debug or intrinsics.is_lifetime_marker(site):
+        if (
+            callee is None
+            or call.bundles
+            or site.is_debug
+            or ir.intrinsics.is_lifetime_marker(site)
+        ):
             return 0
         places = {
             place for place, how in callee.attributes.memory_effects().items() if how != "none"
@@ -105,13 +99,13 @@ class _Origins:
     def _of(self, pointer: object) -> int:
         if pointer in self._origins:
             return self._origins[pointer]
-        return _OTHER_OBJECT if isinstance(pointer, Argument | GlobalValue) else _UNKNOWN
+        return _OTHER_OBJECT if isinstance(pointer, ir.Argument | ir.GlobalValue) else _UNKNOWN
 
-    def _propagate(self, instructions: Sequence[Instruction]) -> None:
+    def _propagate(self, instructions: Sequence[ir.Instruction]) -> None:
         flows: dict[object, list[object]] = defaultdict(list)
         self._origins.update(dict.fromkeys(self._variables.values(), 0))
         for instruction in instructions:
-            if (store := Store.of(instruction)) and store.pointer in self._variables:
+            if (store := ir.Store.of(instruction)) and store.pointer in self._variables:
                 flows[store.value].append(self._variable_at(store.pointer))
             elif instruction.opcode == "alloca":
                 self._origins[instruction] = _OTHER_OBJECT
@@ -128,10 +122,10 @@ class _Origins:
                     self._origins[target] |= bits
                     pending.append(target)
 
-    def _variable_at(self, pointer: Value) -> object:
-        return self._variables.get(pointer) if isinstance(pointer, Instruction) else None
+    def _variable_at(self, pointer: ir.Value) -> object:
+        return self._variables.get(pointer) if isinstance(pointer, ir.Instruction) else None
 
-    def _sources_of(self, instruction: Instruction) -> Sequence[object]:
+    def _sources_of(self, instruction: ir.Instruction) -> Sequence[object]:
         """The pointers that `instruction` is derived from; none if it makes a new one."""
         if not _is_pointer(instruction):
             return ()
@@ -139,45 +133,45 @@ class _Origins:
             return instruction.operands[:1]
         if instruction.opcode in ("phi", "select"):
             return list(filter(_is_pointer, instruction.operands))
-        variable = self._variable_at(load.pointer) if (load := Load.of(instruction)) else None
+        variable = self._variable_at(load.pointer) if (load := ir.Load.of(instruction)) else None
         return [variable] if variable else ()
 
-    def _leaked_by(self, instruction: Instruction) -> Sequence[Value]:
+    def _leaked_by(self, instruction: ir.Instruction) -> Sequence[ir.Value]:
         """The operands that may come back as a pointer of unknown origin."""
         if instruction in self._origins or instruction.opcode in ("load", "icmp", "ret"):
             return ()
-        if store := Store.of(instruction):
+        if store := ir.Store.of(instruction):
             return () if store.pointer in self._variables else [store.value]
         if instruction.opcode in ("atomicrmw", "cmpxchg"):
             return instruction.operands[1:]
-        if (call := Call.of(instruction)) and not call.bundles:
+        if (call := ir.Call.of(instruction)) and not call.bundles:
             return [each for at, each in enumerate(call.arguments) if _may_capture(call, at)]
         return instruction.operands
 
 
-def _is_pointer(value: Value) -> bool:
-    return isinstance(value.type.scalar, PointerType)
+def _is_pointer(value: ir.Value) -> bool:
+    return isinstance(value.type.scalar, ir.PointerType)
 
 
-def _is_pointer_variable(slot: Instruction) -> bool:
+def _is_pointer_variable(slot: ir.Instruction) -> bool:
     """Whether `slot` is an alloca that only ever has a pointer stored in it or loaded from it."""
     if slot.opcode != "alloca":
         return False
     for user in slot.users:
-        if store := Store.of(user):
-            is_plain = store.value is not slot and isinstance(store.value.type, PointerType)
-        elif load := Load.of(user):
-            is_plain = isinstance(load.instruction.type, PointerType)
-        elif isinstance(user, Instruction) and user.opcode == "bitcast":
-            is_plain = all(map(intrinsics.is_lifetime_marker, user.users))
+        if store := ir.Store.of(user):
+            is_plain = store.value is not slot and isinstance(store.value.type, ir.PointerType)
+        elif load := ir.Load.of(user):
+            is_plain = isinstance(load.instruction.type, ir.PointerType)
+        elif isinstance(user, ir.Instruction) and user.opcode == "bitcast":
+            is_plain = all(map(ir.intrinsics.is_lifetime_marker, user.users))
         else:
-            is_plain = intrinsics.is_lifetime_marker(user)
+            is_plain = ir.intrinsics.is_lifetime_marker(user)
         if not is_plain:
             return False
     return True
 
 
-def _may_capture(call: Call, position: int) -> bool:
+def _may_capture(call: ir.Call, position: int) -> bool:
     attributes = call.argument_attributes[position]
     if (callee := call.called_function) and position < len(callee.arguments):
         attributes = attributes.adding(*callee.arguments[position].attributes)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from kernelpass.ir import Function, GlobalValue, GlobalVariable, Module, has_keyword, special_lists
+from kernelpass import ir
 
 # The loader calls the functions that the variables in these sections point to.
 _STRUCTOR_SECTIONS = (
@@ -21,11 +21,11 @@ _STRUCTOR_SECTIONS = (
 _KEYWORDS_WITH_UNKNOWN_EFFECTS = ("asm", "volatile", "inttoptr")
 
 
-def structors_of(module: Module) -> list[GlobalValue]:
+def structors_of(module: ir.Module) -> list[ir.GlobalValue]:
     """The constructors and destructors, and the variables that list others in a section."""
     found = [
-        *special_lists.used_globals(module, special_lists.CONSTRUCTORS),
-        *special_lists.used_globals(module, special_lists.DESTRUCTORS),
+        *ir.special_lists.used_globals(module, ir.special_lists.CONSTRUCTORS),
+        *ir.special_lists.used_globals(module, ir.special_lists.DESTRUCTORS),
     ]
     for variable in module.global_variables:
         if variable.section.startswith(_STRUCTOR_SECTIONS):
@@ -39,11 +39,13 @@ class StructorEffects:
     The queries return each structor at most once, so all of them together take linear time.
     """
 
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: ir.Module) -> None:
         structors = structors_of(module)
         self._structors = set(structors)
-        self._referrers: dict[GlobalValue, list[GlobalValue]] = {value: [] for value in structors}
-        self._visited: set[GlobalValue] = set()
+        self._referrers: dict[ir.GlobalValue, list[ir.GlobalValue]] = {
+            value: [] for value in structors
+        }
+        self._visited: set[ir.GlobalValue] = set()
         pending = list(self._referrers)
         while pending:
             referrer = pending.pop()
@@ -53,22 +55,26 @@ class StructorEffects:
                     pending.append(value)
                 self._referrers[value].append(referrer)
 
-    def with_unknown_effects(self) -> list[GlobalValue]:
+    def with_unknown_effects(self) -> list[ir.GlobalValue]:
         """The structors that may do more than change the module's own variables."""
         unknown = list(filter(_has_unknown_effects, self._referrers))
         for structor in self._structors:
             # The loader passes `argv` and `envp`, so only a function without arguments is known
             # to leave those alone.
-            if not isinstance(structor, Function) or structor.arguments:
+            if not isinstance(structor, ir.Function) or structor.arguments:
                 unknown.append(structor)
         return self._structors_above(unknown)
 
-    def that_may_change(self, value: GlobalValue) -> list[GlobalValue]:
-        if isinstance(value, GlobalVariable) and not value.is_constant and value in self._referrers:
+    def that_may_change(self, value: ir.GlobalValue) -> list[ir.GlobalValue]:
+        if (
+            isinstance(value, ir.GlobalVariable)
+            and not value.is_constant
+            and value in self._referrers
+        ):
             return self._structors_above([value])
         return []
 
-    def _structors_above(self, values: Iterable[GlobalValue]) -> list[GlobalValue]:
+    def _structors_above(self, values: Iterable[ir.GlobalValue]) -> list[ir.GlobalValue]:
         found = []
         pending = list(values)
         while pending:
@@ -81,18 +87,18 @@ class StructorEffects:
         return found
 
 
-def _has_unknown_effects(value: GlobalValue) -> bool:
+def _has_unknown_effects(value: ir.GlobalValue) -> bool:
     """Whether running or writing to `value` itself may have an effect outside the module."""
-    if isinstance(value, Function) and value.is_declaration:
+    if isinstance(value, ir.Function) and value.is_declaration:
         return not _writes_only_through_arguments(value)
     if value.is_declaration or value.is_replaceable:
         return True
-    is_writable = isinstance(value, GlobalVariable) and not value.is_constant
+    is_writable = isinstance(value, ir.GlobalVariable) and not value.is_constant
     if is_writable and not (value.is_local or value.linkage == "external"):
         return True  # Other modules have their own definitions of it, and the linker merges them.
-    return has_keyword(value, _KEYWORDS_WITH_UNKNOWN_EFFECTS)
+    return ir.has_keyword(value, _KEYWORDS_WITH_UNKNOWN_EFFECTS)
 
 
-def _writes_only_through_arguments(function: Function) -> bool:
+def _writes_only_through_arguments(function: ir.Function) -> bool:
     effects = function.attributes.memory_effects()
     return all(access in ("none", "read") for place, access in effects.items() if place != "argmem")

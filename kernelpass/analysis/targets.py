@@ -8,29 +8,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from kernelpass.ir import (
-    ArrayType,
-    Attribute,
-    Attributes,
-    FloatType,
-    Function,
-    IntType,
-    Module,
-    StructType,
-    Type,
-    VectorType,
-    opcodes,
-)
+from kernelpass import ir
 
 # Code that moves to a function which differs in these is checked or rounded otherwise.
-BUILD_MODES = opcodes.words(
+BUILD_MODES = ir.opcodes.words(
     """safestack sanitize_address sanitize_alloc_token sanitize_hwaddress sanitize_memory
     sanitize_memtag sanitize_numerical_stability sanitize_realtime sanitize_realtime_blocking
     sanitize_thread sanitize_type shadowcallstack denormal-fp-math denormal-fp-math-f32
     denormal_fpenv"""
 )
 # Promises and hints, or what concerns only a function's own entry, frame or symbol.
-_HARMLESS = opcodes.words(
+_HARMLESS = ir.opcodes.words(
     """allockind allocsize alwaysinline argmemonly builtin cold convergent coro_elide_safe
     coro_only_destroy_when_complete disable_sanitizer_instrumentation flatten fn_ret_thunk_extern
     hot inaccessiblemem_or_argmemonly inaccessiblememonly inlinehint jumptable memory minsize
@@ -77,11 +65,11 @@ _X86_REGISTERS = {"+sse2": 128, "+avx": 256, "+avx2": 256, "+avx512f": 256}
 _ALWAYS_WITH_128_BITS = ("x86_64", "aarch64", "arm64")
 
 
-def is_spir(module: Module) -> bool:
+def is_spir(module: ir.Module) -> bool:
     return module.triple.startswith("spir")
 
 
-def is_gpu(module: Module) -> bool:
+def is_gpu(module: ir.Module) -> bool:
     return module.triple.startswith(_GPUS)
 
 
@@ -89,11 +77,11 @@ class Machine(NamedTuple):
     triple: str
     cpu: str
     features: frozenset[str]  # each with its `+` or `-`
-    widths: Attributes
-    modes: Attributes  # all that is not known to be harmless
+    widths: ir.Attributes
+    modes: ir.Attributes  # all that is not known to be harmless
 
     @staticmethod
-    def of(function: Function) -> Machine:
+    def of(function: ir.Function) -> Machine:
         attributes = function.attributes
         cpu, listed = (attributes.get(name) for name in (_CPU, _FEATURES))
         # The last word on a feature counts.
@@ -103,14 +91,14 @@ class Machine(NamedTuple):
             str(cpu.value or "") if cpu else "",
             frozenset(filter(None, features.values())),
             attributes.only(*VECTOR_WIDTHS),
-            Attributes(each for each in attributes if _may_matter(each)),
+            ir.Attributes(each for each in attributes if _may_matter(each)),
         )
 
     @property
-    def attributes(self) -> Attributes:
+    def attributes(self) -> ir.Attributes:
         """Those that say its CPU and features."""
         said = ((_CPU, self.cpu), (_FEATURES, ",".join(sorted(self.features))))
-        stated = (Attribute(name, value, is_string=True) for name, value in said if value)
+        stated = (ir.Attribute(name, value, is_string=True) for name, value in said if value)
         return self.widths.adding(*stated)
 
     def obstacle_to(self, guest: Machine) -> str | None:
@@ -131,7 +119,7 @@ class Machine(NamedTuple):
         is_alike = (self.cpu, self.features) == (other.cpu, other.features)
         return is_alike or self.triple.startswith(_GPUS)
 
-    def passes_like(self, other: Machine, types: Iterable[Type]) -> bool:
+    def passes_like(self, other: Machine, types: Iterable[ir.Type]) -> bool:
         """Whether the two agree on the registers for values of these types."""
         widest, shared = widest_vector(types), self.features & other.features
         if widest > 256 and self.widths != other.widths and self.triple.startswith(_X86):
@@ -156,25 +144,29 @@ def common_machine(machines: Sequence[Machine]) -> Machine:
     features = frozenset.intersection(*(each.features for each in machines))
     lacking = {name for each in machines for name in each.features if name[0] == "-"}
     cpu = first.cpu if all(each.cpu == first.cpu for each in machines) else ""
-    widths = first.widths if all(each.widths == first.widths for each in machines) else Attributes()
+    widths = (
+        first.widths if all(each.widths == first.widths for each in machines) else ir.Attributes()
+    )
     return first._replace(cpu=cpu, features=features | lacking, widths=widths)
 
 
-def _may_matter(attribute: Attribute) -> bool:
+def _may_matter(attribute: ir.Attribute) -> bool:
     key = attribute.key
     is_known = key in _HARMLESS or key in BUILD_MODES or key in (_CPU, _FEATURES)
     return not (is_known or key.startswith(_HARMLESS_FAMILIES) or attribute.value == "false")
 
 
-def widest_vector(types: Iterable[Type]) -> int:
+def widest_vector(types: Iterable[ir.Type]) -> int:
     """The bits of the widest vector among `types` or inside them; 0 if there is none."""
     pending, seen, widest = list(types), set(), 0
     while pending:
         type_ = pending.pop()
-        if isinstance(type_, VectorType):
-            lane = type_.element.bits if isinstance(type_.element, IntType | FloatType) else 64
+        if isinstance(type_, ir.VectorType):
+            lane = (
+                type_.element.bits if isinstance(type_.element, ir.IntType | ir.FloatType) else 64
+            )
             widest = max(widest, type_.count * lane * (16 if type_.scalable else 1))
-        elif isinstance(type_, ArrayType | StructType) and type_ not in seen:
+        elif isinstance(type_, ir.ArrayType | ir.StructType) and type_ not in seen:
             seen.add(type_)
-            pending += type_.fields if isinstance(type_, StructType) else [type_.element]
+            pending += type_.fields if isinstance(type_, ir.StructType) else [type_.element]
     return widest

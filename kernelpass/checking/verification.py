@@ -10,9 +10,8 @@ import math
 import os
 from itertools import accumulate
 
-from kernelpass import llvm
+from kernelpass import ir, llvm
 from kernelpass.analysis.opencl.metadata import is_kernel
-from kernelpass.ir import Dialect, Module, Section, respell, sections
 
 _BYTES_PER_SHARE = 2_000_000  # less is not worth another process
 _MOST_SHARES = 8
@@ -27,22 +26,22 @@ def shares_for(size: int) -> int:
     return max(1, min(cores or 1, size // _BYTES_PER_SHARE, _MOST_SHARES))
 
 
-def refusal_of(text: str, dialect: Dialect) -> llvm.LLVMError | None:
-    text = respell.commonly_needed(text, dialect)
+def refusal_of(text: str, dialect: ir.Dialect) -> llvm.LLVMError | None:
+    text = ir.respell.commonly_needed(text, dialect)
     refusal = llvm.verify(text)
     # Few modules need the further respellings, and looking for them is slow.
-    if refusal and (respelled := respell.for_verification(text, dialect)) != text:
+    if refusal and (respelled := ir.respell.for_verification(text, dialect)) != text:
         return llvm.verify(respelled)
     return refusal
 
 
 class Verifier:
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: ir.Module) -> None:
         self._module = module
         self._count = shares_for(len(module.source.text))
-        self._valid: list[Section] | None = None  # the text that passed last
+        self._valid: list[ir.Section] | None = None  # the text that passed last
         self._early: llvm.Requests | None = None
-        self._early_text: list[Section] = []
+        self._early_text: list[ir.Section] = []
         self._early_bodies: set[str] = set()
 
     def start(self) -> None:
@@ -50,7 +49,7 @@ class Verifier:
         llvm.warm_up(self._count)
         if self._count > 1:
             self._early_text = self._module.sections()
-            sizes = sections.body_sizes(self._early_text)
+            sizes = ir.sections.body_sizes(self._early_text)
             kernels = {each.reference for each in self._module.functions if is_kernel(each)}
             labels = sorted(sizes, key=kernels.__contains__)
             limit = _EARLY_FRACTION * len(self._module.source.text)
@@ -68,7 +67,7 @@ class Verifier:
     def is_valid(self) -> bool:
         text = self._module.sections()
         if text != self._valid:
-            is_shared = self._count > 1 and sections.has_independent_bodies(text)
+            is_shared = self._count > 1 and ir.sections.has_independent_bodies(text)
             # Only the whole can be refused, since a share gets no costly respelling.
             if not (is_shared and self._shares_pass(text)):
                 self.stop()
@@ -77,13 +76,13 @@ class Verifier:
             self._valid = text
         return True
 
-    def _shares_pass(self, text: list[Section]) -> bool:
-        covered = self._early_bodies and self._early_bodies & sections.unaffected_bodies(
+    def _shares_pass(self, text: list[ir.Section]) -> bool:
+        covered = self._early_bodies and self._early_bodies & ir.sections.unaffected_bodies(
             self._early_text, text
         )
         if not covered:
             self.stop()
-        sizes = sections.body_sizes(text)
+        sizes = ir.sections.body_sizes(text)
         rest = {label: size for label, size in sizes.items() if label not in covered}
         count = math.ceil(self._count * sum(rest.values()) / max(1, sum(sizes.values())))
         late = self._send(text, rest, max(1, count))
@@ -94,7 +93,7 @@ class Verifier:
             late.cancel()
             self.stop()
 
-    def _send(self, text: list[Section], bodies: dict[str, int], count: int) -> llvm.Requests:
+    def _send(self, text: list[ir.Section], bodies: dict[str, int], count: int) -> llvm.Requests:
         shares: list[set[str]] = [set() for _ in range(count)]
         sizes = [0] * count
         for label, size in bodies.items():
@@ -103,6 +102,9 @@ class Verifier:
             sizes[lightest] += size
         dialect = self._module.dialect
         return llvm.start_verifying(
-            (respell.commonly_needed(part, dialect) for part in sections.text_parts(text, share))
+            (
+                ir.respell.commonly_needed(part, dialect)
+                for part in ir.sections.text_parts(text, share)
+            )
             for share in shares
         )

@@ -8,13 +8,12 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
-from kernelpass import emit
+from kernelpass import emit, ir
 from kernelpass.cli.plan import Job
 from kernelpass.errors import KernelpassError, printable
 from kernelpass.files import inputs
 from kernelpass.files.writing import write_all
 from kernelpass.formats import STANDARD_STREAM
-from kernelpass.ir import OWN_VERSION, Module
 from kernelpass.pipeline.dumps import ALL, Dumps
 from kernelpass.pipeline.failures import describe_failure
 from kernelpass.pipeline.registry import Registry
@@ -42,7 +41,7 @@ class JobRunner:
         if flags.public_api and not any(each.name == "internalize" for each in steps):
             raise KernelpassError("a public API is given, but -passes= has no 'internalize'")
         versions = [vars(each)["version"] for each in steps if each.name == "convert-version"]
-        self._version: int = versions[-1] if versions else OWN_VERSION
+        self._version: int = versions[-1] if versions else ir.OWN_VERSION
         for name in (*flags.print_before, *flags.print_after):
             self._registry.check_name(name)
 
@@ -69,7 +68,7 @@ class JobRunner:
         self._print_figures(path, report, log)
         return True
 
-    def _convert(self, job: Job, module: Module, report: Report, log: Log) -> None:
+    def _convert(self, job: Job, module: ir.Module, report: Report, log: Log) -> None:
         flags = self._flags
         dumps = Dumps(
             log,
@@ -80,9 +79,9 @@ class JobRunner:
         )
         verify = not flags.disable_verify
         kinds = {kind for kind, _ in job.outputs}
-        if "bc" in kinds and self._version < OWN_VERSION:
+        if "bc" in kinds and self._version < ir.OWN_VERSION:
             raise KernelpassError(
-                f"bitcode is always LLVM {OWN_VERSION}'s; write text,"
+                f"bitcode is always LLVM {ir.OWN_VERSION}'s; write text,"
                 f" and give that to llvm-as-{self._version}"
             )
         Runner(

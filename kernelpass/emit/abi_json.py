@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable
 
+from kernelpass import ir
 from kernelpass.analysis.memory_layout import Layout
 from kernelpass.analysis.opencl.abi import ArgumentAbi, KernelAbi, kernel_abis, space_name
 from kernelpass.analysis.opencl.globals_block import GlobalsBlock, globals_block
@@ -13,7 +14,6 @@ from kernelpass.analysis.opencl.loaded_pointers import LoadedPointers
 from kernelpass.analysis.opencl.metadata import language_version
 from kernelpass.emit import Settings, spirv
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import Module, StructType
 
 # Files are stored. Keys may be added, but any other change needs a new version.
 VERSION = 1
@@ -21,7 +21,7 @@ VERSION = 1
 Json = dict[str, object]
 
 
-def emit(module: Module, settings: Settings) -> Iterable[bytes]:
+def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
     structs = _StructTable()
     pointers, version, block = LoadedPointers(), language_version(module), globals_block(module)
     kernels = [_kernel(each, structs, pointers) for each in kernel_abis(module)]
@@ -46,7 +46,7 @@ def emit(module: Module, settings: Settings) -> Iterable[bytes]:
     return [(json.dumps(document, indent=2) + "\n").encode()]
 
 
-def _needs(module: Module, settings: Settings) -> Json:
+def _needs(module: ir.Module, settings: Settings) -> Json:
     """What the module's SPIR-V asks of a driver; None for each if it has no SPIR-V."""
     keys = ("imports", "capabilities", "extensions", "uses_cross_device")
     try:
@@ -88,7 +88,7 @@ class _StructTable:
         described: Json = {"kind": layout.kind, "size": layout.size}
         if layout.element:
             return described | {"count": layout.count, "element": self.describe(layout.element)}
-        if isinstance(layout.type, StructType):
+        if isinstance(layout.type, ir.StructType):
             return described | {"struct": self._index_of(layout, layout.type.name)}
         if layout.kind in ("integer", "float"):
             return described | {"type": str(layout.type)}

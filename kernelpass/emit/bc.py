@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 
-from kernelpass import llvm
+from kernelpass import ir, llvm
 from kernelpass.emit import Settings
-from kernelpass.ir import OWN_VERSION, Module
 from kernelpass.transforms.versions.convert import text_for_llvm
 
 
-def emit(module: Module, settings: Settings) -> Iterable[bytes]:
-    if module.home.version < OWN_VERSION if module.home else module.dialect.is_older_than_ours:
-        settings.note(f"the input is from an older LLVM, and the output is LLVM {OWN_VERSION}")
+def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
+    if (
+        module.original_target.version < ir.OWN_VERSION
+        if module.original_target
+        else module.dialect.is_older_than_ours
+    ):
+        settings.note(f"the input is from an older LLVM, and the output is LLVM {ir.OWN_VERSION}")
     return [llvm.write_bitcode(text_for_llvm(module))]

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+from kernelpass import ir
 from kernelpass.analysis.calls import call_graph, calls_in
 from kernelpass.analysis.halide.metadata import find_pipelines
 from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.emit import Settings
 from kernelpass.emit.c_header.halide import legacy_wrapper_of
 from kernelpass.emit.dot import quoted_name
-from kernelpass.ir import VOID, Call, Function, InlineAsm, Instruction, Module, Value
 
 _STAGE_WRAPPER = re.compile(r"(?s).*\.legacy_wrapper(?:\.\d+)?")
 _CASTS = ("inttoptr", "bitcast")  # of an address, and of a typed pointer
@@ -23,7 +23,7 @@ _LOOKS = {
 }
 
 
-def emit(module: Module, settings: Settings) -> Iterable[bytes]:
+def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
     graph = call_graph(module)
     graph.remove_nodes_from(list(filter(_is_intrinsic, graph)))
     legacy = set(map(legacy_wrapper_of, find_pipelines(module)))
@@ -42,38 +42,38 @@ def emit(module: Module, settings: Settings) -> Iterable[bytes]:
     return map(str.encode, ["digraph calls {\n", *(f"  {line};\n" for line in lines), "}\n"])
 
 
-def _node(function: Function) -> str:
+def _node(function: ir.Function) -> str:
     return quoted_name(function.name) or f'"{function.reference}"'
 
 
-def _wraps_stage(function: Function) -> bool:
+def _wraps_stage(function: ir.Function) -> bool:
     return bool(_STAGE_WRAPPER.fullmatch(function.name)) and not function.is_declaration
 
 
-def _only_forwards(function: Function) -> bool:
+def _only_forwards(function: ir.Function) -> bool:
     """Whether all it does is pass its arguments to another function, and return the result."""
     if not function.may_contain("call"):
         return False
     steps = [each for each in function.instructions if not (each.is_debug or each.opcode in _CASTS)]
-    call = Call.of(steps[0]) if [each.opcode for each in steps] == ["call", "ret"] else None
+    call = ir.Call.of(steps[0]) if [each.opcode for each in steps] == ["call", "ret"] else None
     if not (call and call.target) or call.target is function or _is_intrinsic(call.target):
         return False
-    result = [] if call.instruction.type is VOID else [call.instruction]
+    result = [] if call.instruction.type is ir.VOID else [call.instruction]
     passed, returned = (list(map(_uncast, each)) for each in (call.arguments, steps[1].operands))
     return passed == list(function.arguments) and returned == result
 
 
-def _uncast(value: Value) -> Value:
-    while isinstance(value, Instruction) and value.opcode in _CASTS:
+def _uncast(value: ir.Value) -> ir.Value:
+    while isinstance(value, ir.Instruction) and value.opcode in _CASTS:
         value = value.operands[0]
     return value
 
 
-def _is_intrinsic(function: Function) -> bool:
+def _is_intrinsic(function: ir.Function) -> bool:
     return function.name.startswith("llvm.")
 
 
-def _marks(function: Function, is_wrapper: bool) -> str:
+def _marks(function: ir.Function, is_wrapper: bool) -> str:
     roles = {
         "kernel": is_kernel(function),
         "wrapper": is_wrapper,
@@ -84,8 +84,8 @@ def _marks(function: Function, is_wrapper: bool) -> str:
     return f' [class="{" ".join(held)}", {looks}]' if held else ""
 
 
-def _calls_indirectly(function: Function) -> bool:
+def _calls_indirectly(function: ir.Function) -> bool:
     return any(
-        call.target is None and not isinstance(call.callee, InlineAsm)
+        call.target is None and not isinstance(call.callee, ir.InlineAsm)
         for call in calls_in(function)
     )

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from kernelpass import ir
 from kernelpass.analysis import loops
 from kernelpass.emit import Settings
 from kernelpass.emit.dot import quoted_lines
-from kernelpass.ir import Function, Module
 
 
-def emit(module: Module, settings: Settings) -> Iterable[bytes]:
+def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
     defined = [each for each in module.functions if not each.is_declaration]
     str(module)  # gives new values their numbers
     lines = [line for index, each in enumerate(defined) for line in _cluster(index, each)]
@@ -18,7 +18,7 @@ def emit(module: Module, settings: Settings) -> Iterable[bytes]:
     return map(str.encode, [opening, *(f"{line}\n" for line in lines), "}\n"])
 
 
-def _cluster(index: int, function: Function) -> Iterator[str]:
+def _cluster(index: int, function: ir.Function) -> Iterator[str]:
     nodes = {block: f"b{index}_{place}" for place, block in enumerate(function.blocks)}
     backwards = {(latch, loop.header) for loop in loops(function) for latch in loop.latches}
     yield f"subgraph cluster_{index} {{"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from kernelpass.ir import encode
+from kernelpass import ir
 
 # Graphviz reads `&` as the start of an entity. `@` is kept for nodes that have no name.
 _NOT_IN_NAME = re.compile(rb'[^ -~]|["\\&@]')
@@ -30,7 +30,7 @@ def quoted_lines(lines: Iterable[str]) -> str:
 
 
 def _pieces(text: str) -> Iterable[bytes]:
-    data = encode(text)
+    data = ir.encode(text)
     return (data[at : at + _LONGEST_PIECE] for at in range(0, len(data), _LONGEST_PIECE))
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from kernelpass import ir
 from kernelpass.emit import Settings
-from kernelpass.ir import Module, encode
 
 
-def emit(module: Module, settings: Settings) -> Iterable[bytes]:
-    return map(encode, module.text_parts())  # may be large, so it is never held whole
+def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
+    return map(ir.encode, module.text_parts())  # may be large, so it is never held whole

@@ -5,10 +5,9 @@ from __future__ import annotations
 import os
 from typing import BinaryIO
 
-from kernelpass import llvm
+from kernelpass import ir, llvm
 from kernelpass.errors import KernelpassError, ParseError
 from kernelpass.files import bitcode
-from kernelpass.ir import NEWEST_VERSION, OLDEST_VERSION, OWN_VERSION, Module, Target
 
 MAX_INPUT_BYTES = 1 << 30
 # Compilers' bitcode prints to some ten times its size. Shared constants can make that exponential.
@@ -43,7 +42,7 @@ _SOURCE_OPENINGS = (
 )
 
 
-def parse(text: str | bytes, path: str = "<string>") -> Module:
+def parse(text: str | bytes, path: str = "<string>") -> ir.Module:
     """The module in `text`. Bytes may be bitcode too. `path` is for error messages."""
     if not isinstance(text, str):
         if bitcode.is_bitcode(text[:4]):
@@ -52,7 +51,7 @@ def parse(text: str | bytes, path: str = "<string>") -> Module:
     if "\0" * 4 in (text[0:8:2], text[1:8:2]) and text[:8].strip("\0"):
         raise KernelpassError(f"this is not LLVM IR but {_UTF_16}", path)
     try:
-        return Module(text.removeprefix("\ufeff"), path)
+        return ir.Module(text.removeprefix("\ufeff"), path)
     except ParseError as error:
         found = error.source_line[error.column - 1 :]
         if path.endswith(_SOURCE_SUFFIXES) or found.startswith(_SOURCE_OPENINGS):
@@ -65,7 +64,7 @@ def parse(text: str | bytes, path: str = "<string>") -> Module:
         raise
 
 
-def read(path: str | os.PathLike[str], stream: BinaryIO | None = None) -> Module:
+def read(path: str | os.PathLike[str], stream: BinaryIO | None = None) -> ir.Module:
     """The module in a text or bitcode file. With a `stream`, `path` only names it."""
     path = os.fspath(path)
     try:
@@ -91,15 +90,15 @@ def _check_size(size: int, path: str) -> None:
         raise KernelpassError("the input is larger than the limit of 1 GiB", path)
 
 
-def _from_bitcode(data: bytes, path: str) -> Module:
+def _from_bitcode(data: bytes, path: str) -> ir.Module:
     limit = min(MAX_INPUT_BYTES, _BITCODE_ALLOWANCE + _BITCODE_GROWTH * len(data))
     try:
-        module = Module(llvm.read_bitcode(data, limit), path, is_generated=True)
+        module = ir.Module(llvm.read_bitcode(data, limit), path, is_generated=True)
     except llvm.LLVMError as error:
         reason = error.message.strip().splitlines()[-1]
         raise KernelpassError(f"cannot read this bitcode: {reason}", path) from None
-    producer = bitcode.producer_version(data) or OWN_VERSION
-    module.home = Target(min(max(producer, OLDEST_VERSION), NEWEST_VERSION))
+    producer = bitcode.producer_version(data) or ir.OWN_VERSION
+    module.original_target = ir.Target(min(max(producer, ir.OLDEST_VERSION), ir.NEWEST_VERSION))
     return module
 
 

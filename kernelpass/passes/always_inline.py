@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kernelpass.ir import Call, Function, Module, calls_with_attribute
+from kernelpass import ir
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 from kernelpass.transforms.inlining.driver import MAX_GROWTH_HELP, run_inliner
@@ -17,9 +17,9 @@ class AlwaysInline(Pass):
     name = "always-inline"
     max_growth: int | None = parameter(default=None, metavar="N", help=MAX_GROWTH_HELP)
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         marked = [each for each in module.functions if "alwaysinline" in each.attributes]
-        targets = (call.target for call in calls_with_attribute(module, "alwaysinline"))
+        targets = (call.target for call in ir.calls_with_attribute(module, "alwaysinline"))
         callees = [each for each in (*marked, *targets) if each and not each.is_declaration]
         if callees:
             request = Request(
@@ -33,10 +33,10 @@ class AlwaysInline(Pass):
             run_inliner(module, request, report, also_delete=marked)
 
 
-def _is_wanted(call: Call) -> bool:
+def _is_wanted(call: ir.Call) -> bool:
     return call.has_attribute("alwaysinline") and "noinline" not in call.attributes
 
 
-def _may_go(function: Function) -> bool:
+def _may_go(function: ir.Function) -> bool:
     is_spare = function.linkage in _DEFINED_WHEREVER_USED and "alwaysinline" in function.attributes
     return is_spare or is_local_helper(function)

@@ -7,8 +7,8 @@ import inspect
 from collections.abc import Callable
 from typing import Any, ClassVar, TypeVar, dataclass_transform, get_type_hints
 
+from kernelpass import ir
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import Module
 from kernelpass.report import Report
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class Pass:
         cls.__doc__ = cls.__doc__ or " "  # or dataclass would make one up
         dataclasses.dataclass(eq=False)(cls)
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         raise NotImplementedError
 
 
@@ -54,7 +54,7 @@ def as_pass(function: Callable[..., object]) -> type[Pass]:
     if taken := next((each.name for each in keywords if each.name in ("name", "run")), None):
         raise KernelpassError(f"a parameter of pass '{name}' cannot be called '{taken}'")
 
-    def run(self: Pass, module: Module, report: Report) -> None:
+    def run(self: Pass, module: ir.Module, report: Report) -> None:
         values = {each.name: getattr(self, each.name) for each in keywords}
         function(*(module, report)[: 1 + wants_report], **values)
 

@@ -6,6 +6,7 @@ With `bind-constants<size=16;scale:factor=0.5>`, `@size = external constant i32`
 
 from __future__ import annotations
 
+from kernelpass import ir
 from kernelpass.analysis.opencl.metadata import (
     KERNEL_CONVENTION,
     argument_info,
@@ -13,25 +14,6 @@ from kernelpass.analysis.opencl.metadata import (
     is_signed,
 )
 from kernelpass.errors import EditError, KernelpassError, suggestion
-from kernelpass.ir import (
-    Argument,
-    Call,
-    Constant,
-    FloatType,
-    Function,
-    GlobalAlias,
-    GlobalValue,
-    GlobalVariable,
-    Instruction,
-    IntType,
-    Module,
-    calls_of,
-    definitions_in,
-    function_behind,
-    parse_constant,
-    replace_uses,
-    strip_casts,
-)
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 from kernelpass.transforms.kernel_wrappers import wrap_kernels
@@ -48,19 +30,19 @@ class BindConstants(Pass):
         help="NAME is a global, or KERNEL:ARGUMENT by name or index",
     )
 
-    def run(self, module: Module, report: Report) -> None:
-        values: dict[GlobalVariable | Argument, Constant] = {}
+    def run(self, module: ir.Module, report: Report) -> None:
+        values: dict[ir.GlobalVariable | ir.Argument, ir.Constant] = {}
         kernels: dict[str, _Kernel] = {}
         for binding in self.bindings:
             target, value = _resolve(module, binding, kernels)
             if values.setdefault(target, value) != value:
                 raise KernelpassError(f"{binding}: it is already bound to another value")
-            if isinstance(target, Argument) and not target.is_used:
+            if isinstance(target, ir.Argument) and not target.is_used:
                 report.warn(f"{binding} has no effect: the kernel does not use that argument")
-        arguments = {each: value for each, value in values.items() if isinstance(each, Argument)}
+        arguments = {each: value for each, value in values.items() if isinstance(each, ir.Argument)}
         _bind_arguments(arguments)
         for variable, value in values.items():
-            if isinstance(variable, GlobalVariable):
+            if isinstance(variable, ir.GlobalVariable):
                 variable.initializer, variable.is_externally_initialized = value, False
                 if variable.dll_storage == "dllimport":
                     variable.dll_storage = ""
@@ -68,11 +50,11 @@ class BindConstants(Pass):
         report.count("constants bound", len(values) - len(arguments))
 
 
-def _bind_arguments(values: dict[Argument, Constant]) -> None:
+def _bind_arguments(values: dict[ir.Argument, ir.Constant]) -> None:
     kernels = dict.fromkeys(argument.function for argument in values)
     # Callers in the module keep the old body, and the host gets a copy.
-    entries = wrap_kernels({kernel: () for kernel in kernels if calls_of(kernel)}, inline=True)
-    replace_uses(
+    entries = wrap_kernels({kernel: () for kernel in kernels if ir.calls_of(kernel)}, inline=True)
+    ir.replace_uses(
         {
             entries.get(argument.function, argument.function).arguments[argument.index]: value
             for argument, value in values.items()
@@ -81,13 +63,13 @@ def _bind_arguments(values: dict[Argument, Constant]) -> None:
 
 
 def _resolve(
-    module: Module, binding: str, kernels: dict[str, _Kernel]
-) -> tuple[GlobalVariable | Argument, Constant]:
+    module: ir.Module, binding: str, kernels: dict[str, _Kernel]
+) -> tuple[ir.GlobalVariable | ir.Argument, ir.Constant]:
     name, _, text = (part.strip() for part in binding.rpartition("="))
     if not (name and text):
         raise KernelpassError(f"{binding}: expected GLOBAL=VALUE or KERNEL:ARGUMENT=VALUE")
-    target: GlobalVariable | Argument
-    home: GlobalValue
+    target: ir.GlobalVariable | ir.Argument
+    home: ir.GlobalValue
     if ":" in name and not module.get(name):
         kernel_name, _, argument_name = name.rpartition(":")
         if kernel_name not in kernels:
@@ -100,25 +82,25 @@ def _resolve(
         home = target = _find_constant(module, name, binding)
         type_, signed = target.value_type, None
     try:
-        return target, parse_constant(type_, text, signed)
+        return target, ir.parse_constant(type_, text, signed)
     except EditError as error:
         reading = {None: "", True: " (signed)", False: " (unsigned)"}[signed]
         remark = reading if "would become" in error.message else ""
         raise home.error(f"{binding}: {error.message}{remark}") from None
 
 
-def _is_bindable(variable: GlobalVariable) -> bool:
+def _is_bindable(variable: ir.GlobalVariable) -> bool:
     return variable.is_constant and (variable.is_declaration or variable.is_externally_initialized)
 
 
-def _find_constant(module: Module, name: str, binding: str) -> GlobalVariable:
+def _find_constant(module: ir.Module, name: str, binding: str) -> ir.GlobalVariable:
     found = module.get(name)
     if found is None:
         known = (each.name for each in module.global_variables if _is_bindable(each))
         raise KernelpassError(
             f"{binding}: there is no external constant '{name}'{suggestion(name, known)}"
         )
-    if not isinstance(found, GlobalVariable):
+    if not isinstance(found, ir.GlobalVariable):
         reason = "is no variable; for an argument, write KERNEL:ARGUMENT=VALUE"
     elif not found.is_constant:
         reason = "is not constant: the program may change it"
@@ -129,8 +111,8 @@ def _find_constant(module: Module, name: str, binding: str) -> GlobalVariable:
     raise found.error(f"{binding}: {found.reference} {reason}")
 
 
-def _find_kernel(module: Module, name: str, binding: str) -> Function:
-    kernel = function_behind(module.get(name))
+def _find_kernel(module: ir.Module, name: str, binding: str) -> ir.Function:
+    kernel = ir.function_behind(module.get(name))
     if kernel is None:
         known = (each.name for each in module.functions if is_kernel(each))
         raise KernelpassError(f"{binding}: there is no kernel '{name}'{suggestion(name, known)}")
@@ -146,33 +128,33 @@ def _find_kernel(module: Module, name: str, binding: str) -> Function:
     return kernel
 
 
-def _address_reaches_code(kernel: Function) -> bool:
+def _address_reaches_code(kernel: ir.Function) -> bool:
     """Whether an instruction gets hold of the kernel other than to call it directly."""
-    reached: set[GlobalValue] = {kernel}
-    pending: list[GlobalValue] = [kernel]
+    reached: set[ir.GlobalValue] = {kernel}
+    pending: list[ir.GlobalValue] = [kernel]
     while pending:
         holder = pending.pop()
         for user in holder.users:
-            if isinstance(user, GlobalVariable | GlobalAlias) and user not in reached:
+            if isinstance(user, ir.GlobalVariable | ir.GlobalAlias) and user not in reached:
                 reached.add(user)
                 pending.append(user)
-            elif isinstance(user, Instruction):
-                call = Call.of(user)
-                is_direct = call and call.target is kernel and strip_casts(call.callee) is holder
-                if not is_direct or holder in definitions_in(user.operands[1:]):
+            elif isinstance(user, ir.Instruction):
+                call = ir.Call.of(user)
+                is_direct = call and call.target is kernel and ir.strip_casts(call.callee) is holder
+                if not is_direct or holder in ir.definitions_in(user.operands[1:]):
                     return True
     return False
 
 
 class _Kernel:
-    def __init__(self, function: Function) -> None:
+    def __init__(self, function: ir.Function) -> None:
         self._function = function
         self._named = {each.name: each for each in function.arguments}
         self._named |= {argument_info(each, "name") or "": each for each in function.arguments}
         self._named.pop("", None)
         self._numbered = {str(each.index): each for each in function.arguments}
 
-    def find_argument(self, name: str, binding: str) -> Argument:
+    def find_argument(self, name: str, binding: str) -> ir.Argument:
         kernel, arguments, known = self._function, self._numbered, self._named
         argument = known.get(name) or arguments.get(name)
         if argument is None:
@@ -185,6 +167,6 @@ class _Kernel:
                     "; the module has no names: give an index, or compile with -cl-kernel-arg-info"
                 )
             raise kernel.error(f"{binding}: {kernel.reference} has no argument '{name}'{hint}")
-        if not isinstance(argument.type.scalar, IntType | FloatType):
+        if not isinstance(argument.type.scalar, ir.IntType | ir.FloatType):
             raise kernel.error(f"{binding}: the argument has type {argument.type} and is no scalar")
         return argument

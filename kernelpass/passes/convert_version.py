@@ -2,16 +2,8 @@
 
 from __future__ import annotations
 
+from kernelpass import ir
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import (
-    CONVERSION_MARK,
-    NEWEST_VERSION,
-    OLDEST_VERSION,
-    MDNode,
-    MDString,
-    Module,
-    Target,
-)
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 from kernelpass.transforms.versions.convert import convert
@@ -24,25 +16,25 @@ class ConvertVersion(Pass):
     version: int = parameter(default=0, metavar="N", help="14 to 23", positional=True)
 
     def __post_init__(self) -> None:
-        if not OLDEST_VERSION <= self.version <= NEWEST_VERSION:
+        if not ir.OLDEST_VERSION <= self.version <= ir.NEWEST_VERSION:
             raise KernelpassError(
-                f"give an LLVM version from {OLDEST_VERSION} to {NEWEST_VERSION},"
+                f"give an LLVM version from {ir.OLDEST_VERSION} to {ir.NEWEST_VERSION},"
                 " as in convert-version<15>"
             )
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         text, named = str(module), module.dialect.clang_version
-        convert(module, Target(self.version))
-        module.home = None
+        convert(module, ir.Target(self.version))
+        module.original_target = None
         if named not in (None, self.version) and str(module) != text:
-            _mark(module, MDString(f"{CONVERSION_MARK}{self.version}"))
+            _mark(module, ir.MDString(f"{ir.CONVERSION_MARK}{self.version}"))
 
 
-def _mark(module: Module, mark: MDString) -> None:
+def _mark(module: ir.Module, mark: ir.MDString) -> None:
     """Or a later run would go by the compiler's name."""
     listed = module.metadata.named("llvm.ident")
     for entry in listed.operands if listed else ():
-        if isinstance(entry, MDNode) and CONVERSION_MARK in str(entry):
+        if isinstance(entry, ir.MDNode) and ir.CONVERSION_MARK in str(entry):
             entry.set_operands([mark])
             return
     module.metadata.append_named("llvm.ident", module.metadata.tuple([mark]))

@@ -8,7 +8,7 @@ becomes `%a = add i32 %x, %y`, which the users of both then use.
 
 from __future__ import annotations
 
-from kernelpass.ir import Module
+from kernelpass import ir
 from kernelpass.passes.base import Pass
 from kernelpass.report import Report
 from kernelpass.transforms.cse import eliminate_common_subexpressions
@@ -19,7 +19,7 @@ class CommonSubexpressions(Pass):
 
     name = "cse"
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         for function in module.functions:
             if not function.is_declaration:
                 report.count("instructions merged", eliminate_common_subexpressions(function))

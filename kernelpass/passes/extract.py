@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from kernelpass import ir
 from kernelpass.analysis.live_globals import LiveGlobals
 from kernelpass.analysis.opencl.metadata import is_kernel_of_any_target
 from kernelpass.analysis.structors import structors_of
 from kernelpass.errors import KernelpassError, suggestion
-from kernelpass.ir import Function, GlobalValue, MDNode, MDString, Module
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 from kernelpass.transforms.extraction import erase_dead_globals
@@ -25,7 +25,7 @@ class Extract(Pass):
         positional=True,
     )
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         named = [_find(module, name) for name in self.names]
         for value in named:
             _export(value)
@@ -37,7 +37,7 @@ class Extract(Pass):
         report.count("globals erased", erase_dead_globals(live))
 
 
-def _find(module: Module, name: str) -> GlobalValue:
+def _find(module: ir.Module, name: str) -> ir.GlobalValue:
     if (found := module.get(name)) is None:
         defined = (each.name for each in module.globals if not each.is_declaration)
         raise KernelpassError(f"there is no global '{name}'{suggestion(name, defined)}")
@@ -46,15 +46,17 @@ def _find(module: Module, name: str) -> GlobalValue:
     return found
 
 
-def _kernels(module: Module) -> list[GlobalValue]:
+def _kernels(module: ir.Module) -> list[ir.GlobalValue]:
     kernels = list(filter(is_kernel_of_any_target, module.functions))
     # Up to clang 19, CUDA's kernels are marked only by this list.
     for part in module.metadata.named_parts().get("nvvm.annotations", ()):
         for entry in part.operands:
-            match entry.operands if isinstance(entry, MDNode) else ():
-                case (Function() as function, *properties) if MDString("kernel") in properties:
+            match entry.operands if isinstance(entry, ir.MDNode) else ():
+                case (ir.Function() as function, *properties) if (
+                    ir.MDString("kernel") in properties
+                ):
                     kernels.append(function)
-    defined: list[GlobalValue] = [each for each in kernels if not each.is_declaration]
+    defined: list[ir.GlobalValue] = [each for each in kernels if not each.is_declaration]
     if not defined:
         raise KernelpassError(
             "the module defines no kernel; name what to keep, as in extract<main>"
@@ -62,7 +64,7 @@ def _kernels(module: Module) -> list[GlobalValue]:
     return defined
 
 
-def _export(root: GlobalValue) -> None:
+def _export(root: ir.GlobalValue) -> None:
     """Give a requested symbol a linkage that dead code elimination keeps."""
     if root.is_local:
         root.linkage, root.visibility = "external", "hidden"

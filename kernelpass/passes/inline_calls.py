@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from kernelpass import ir
 from kernelpass.analysis.calls import definitions_named_from
 from kernelpass.errors import KernelpassError, suggestion
-from kernelpass.ir import Function, Module, function_behind, replaceable_alias
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 from kernelpass.transforms.inlining.driver import MAX_GROWTH_HELP, run_inliner
@@ -23,7 +23,7 @@ class InlineCalls(Pass):
     )
     max_growth: int | None = parameter(default=None, metavar="N", help=MAX_GROWTH_HELP)
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         named = dict.fromkeys(_find(module, "callee", name) for name in self.callee)
         callers = dict.fromkeys(_find(module, "caller", name) for name in self.caller)
         for caller in callers:
@@ -47,16 +47,16 @@ class InlineCalls(Pass):
                 report.warn(f"there is no direct call of {callee.reference}{where} to inline")
 
 
-def _is_open_to_inlining(function: Function) -> bool:
+def _is_open_to_inlining(function: ir.Function) -> bool:
     return not function.is_declaration and "noinline" not in function.attributes
 
 
-def _find(module: Module, key: str, name: str) -> Function:
+def _find(module: ir.Module, key: str, name: str) -> ir.Function:
     found = module.get(name) if name else None
-    function = function_behind(found)
+    function = ir.function_behind(found)
     if found is None or function is None:
         hint = suggestion(name, (each.name for each in module.functions))
         raise KernelpassError(f"{key}={name}: no function '{name}' is defined in this module{hint}")
-    if alias := replaceable_alias(found):
+    if alias := ir.replaceable_alias(found):
         raise alias.error(f"{key}={name}: the alias is replaceable at link time")
     return function

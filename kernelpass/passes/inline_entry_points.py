@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from kernelpass import ir
 from kernelpass.analysis.calls import definitions_named_from
 from kernelpass.analysis.opencl.metadata import is_kernel_of_any_target
-from kernelpass.ir import MDNode, MDString, Module, Value, integer_value, strip_casts
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 from kernelpass.transforms.inlining.driver import MAX_GROWTH_HELP, run_inliner
@@ -17,7 +17,7 @@ class InlineEntryPoints(Pass):
     name = "inline-entry-points"
     max_growth: int | None = parameter(default=None, metavar="N", help=MAX_GROWTH_HELP)
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         annotated = _annotated_kernels(module)
         kernels = {
             function: None
@@ -36,13 +36,13 @@ class InlineEntryPoints(Pass):
             run_inliner(module, request, report)
 
 
-def _annotated_kernels(module: Module) -> set[Value]:
+def _annotated_kernels(module: ir.Module) -> set[ir.Value]:
     """Older CUDA marks a kernel with `!{ptr @k, !"kernel", i32 1}`, not by its convention."""
     annotations = module.metadata.named("nvvm.annotations")
     nodes = annotations.operands if annotations else ()
     return {
-        strip_casts(entry[0])
-        for entry in (each.operands for each in nodes if isinstance(each, MDNode))
+        ir.strip_casts(entry[0])
+        for entry in (each.operands for each in nodes if isinstance(each, ir.MDNode))
         for key, value in zip(entry[1::2], entry[2::2], strict=False)
-        if key == MDString("kernel") and integer_value(value)
+        if key == ir.MDString("kernel") and ir.integer_value(value)
     }

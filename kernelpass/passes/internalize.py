@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import fnmatch
 
+from kernelpass import ir
 from kernelpass.errors import suggestion
-from kernelpass.ir import Module
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 from kernelpass.transforms.visibility import internalize
@@ -19,7 +19,7 @@ class Internalize(Pass):
         default=(), metavar="NAME", help="leave this one visible; * and ? match"
     )
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         names = [each.name for each in module.globals]
         preserved: set[str] = set()
         for wanted in self.preserve_gv:

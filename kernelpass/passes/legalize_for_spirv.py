@@ -10,7 +10,7 @@ becomes
 
 from __future__ import annotations
 
-from kernelpass.ir import Module
+from kernelpass import ir
 from kernelpass.passes.base import Pass
 from kernelpass.report import Report
 from kernelpass.transforms.legalizing.driver import legalize
@@ -21,6 +21,6 @@ class LegalizeForSpirv(Pass):
 
     name = "legalize-for-spirv"
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         for what, count in legalize(module).items():
             report.count(what, count)

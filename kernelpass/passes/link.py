@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os.path
 
+from kernelpass import ir
 from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.files.inputs import read
-from kernelpass.ir import Module
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 from kernelpass.transforms.linking.driver import link_modules
@@ -28,5 +28,5 @@ class Link(Pass):
             if hint and "." not in name and not os.path.exists(name):
                 raise KernelpassError(f"there is no file or parameter '{name}'{hint}")
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         link_modules(module, list(map(read, self.files)), self.only_needed, self.internalize)

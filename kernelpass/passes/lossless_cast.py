@@ -11,14 +11,7 @@ becomes
 
 from __future__ import annotations
 
-from kernelpass.ir import (
-    FloatType,
-    Function,
-    Instruction,
-    Module,
-    has_default_float_mode,
-    intrinsics,
-)
+from kernelpass import ir
 from kernelpass.passes.base import Pass
 from kernelpass.report import Report
 from kernelpass.transforms.narrowing import casts, exact, rounded
@@ -39,17 +32,17 @@ class LosslessCast(Pass):
 
     name = "lossless-cast"
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         idle = set(_unused_intrinsics(module))
         everywhere, in_integers = Rewriter(list(_RULES)), Rewriter(list(_RULES), _has_no_floats)
         for function in module.functions:
             if function.may_contain("zext", "sext", "fpext", "trunc", "itofp"):
-                rewriter = everywhere if has_default_float_mode(function) else in_integers
+                rewriter = everywhere if ir.has_default_float_mode(function) else in_integers
                 _narrow(function, rewriter, report)
         module.erase(each for each in _unused_intrinsics(module) if each not in idle)
 
 
-def _narrow(function: Function, rewriter: Rewriter, report: Report) -> None:
+def _narrow(function: ir.Function, rewriter: Rewriter, report: Report) -> None:
     while True:
         for rule, count in rewriter.run(function).items():
             report.count(_RULES[rule], count)
@@ -60,11 +53,11 @@ def _narrow(function: Function, rewriter: Rewriter, report: Report) -> None:
         erase_unused(operands)
 
 
-def _unused_intrinsics(module: Module) -> list[Function]:
-    narrowed = (each for each in module.functions if intrinsics.base_name(each) in _NARROWED)
+def _unused_intrinsics(module: ir.Module) -> list[ir.Function]:
+    narrowed = (each for each in module.functions if ir.intrinsics.base_name(each) in _NARROWED)
     return [each for each in narrowed if not each.is_used]
 
 
-def _has_no_floats(instruction: Instruction) -> bool:
+def _has_no_floats(instruction: ir.Instruction) -> bool:
     values = (instruction, *instruction.operands)
-    return not any(isinstance(value.type.scalar, FloatType) for value in values)
+    return not any(isinstance(value.type.scalar, ir.FloatType) for value in values)

@@ -9,21 +9,8 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from kernelpass import ir
 from kernelpass.analysis.targets import is_spir
-from kernelpass.ir import (
-    FLOAT,
-    I32,
-    Builder,
-    Call,
-    Function,
-    FunctionType,
-    Module,
-    Value,
-    VectorType,
-    calls_of,
-    constant,
-    replace_uses,
-)
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 
@@ -49,12 +36,12 @@ class LowerLog(Pass):
     name = "lower-log"
     fast: bool = parameter(default=False, help="32 ulp, for positive normal numbers only")
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         build = fast_log if self.fast else precise_log
         for logarithm in filter(_is_float_logarithm, module.functions):
-            calls = [each.instruction for each in calls_of(logarithm) if _can_lower(each)]
-            replace_uses(
-                {call: build(Builder.before(call), Call(call).arguments[0]) for call in calls}
+            calls = [each.instruction for each in ir.calls_of(logarithm) if _can_lower(each)]
+            ir.replace_uses(
+                {call: build(ir.Builder.before(call), ir.Call(call).arguments[0]) for call in calls}
             )
             for call in calls:
                 call.erase()
@@ -63,14 +50,14 @@ class LowerLog(Pass):
                 logarithm.erase()
 
 
-def _is_float_logarithm(function: Function) -> bool:
+def _is_float_logarithm(function: ir.Function) -> bool:
     if not function.name.startswith(("llvm.log.", *_OPENCL_NAMES)) or not function.is_declaration:
         return False
     type_ = function.return_type
-    mangled = f"Dv{type_.count}_f" if isinstance(type_, VectorType) else "f"
+    mangled = f"Dv{type_.count}_f" if isinstance(type_, ir.VectorType) else "f"
     return (
-        type_.scalar == FLOAT
-        and function.function_type == FunctionType(type_, [type_])
+        type_.scalar == ir.FLOAT
+        and function.function_type == ir.FunctionType(type_, [type_])
         and (
             function.name.startswith("llvm.")
             # Elsewhere that is any C++ function `log(float)`.
@@ -79,64 +66,68 @@ def _is_float_logarithm(function: Function) -> bool:
     )
 
 
-def _can_lower(call: Call) -> bool:
+def _can_lower(call: ir.Call) -> bool:
     is_strict = call.has_attribute("strictfp") or "strictfp" in call.instruction.function.attributes
     return call.instruction.opcode == "call" and call.called_function is not None and not is_strict
 
 
-def fast_log(builder: Builder, x: Value) -> Value:
+def fast_log(builder: ir.Builder, x: ir.Value) -> ir.Value:
     """Within 32 ulp for a positive normal `x`, and some finite number for any other."""
-    exponent, t = _reduce(builder, builder.cast("bitcast", x, x.type.with_scalar(I32), "log.bits"))
+    exponent, t = _reduce(
+        builder, builder.cast("bitcast", x, x.type.with_scalar(ir.I32), "log.bits")
+    )
     e = builder.cast("sitofp", exponent, x.type, "log.e")
     reduced = builder.binary("fadd", t, _higher_terms(builder, t, _FAST), "log.sum")
     return builder.binary("fadd", _times(builder, e, math.log(2)), reduced, "log")
 
 
-def precise_log(builder: Builder, x: Value) -> Value:
+def precise_log(builder: ir.Builder, x: ir.Value) -> ir.Value:
     """Within 1 ulp, and right for zeros, negative numbers, infinity and NaN."""
-    integers = x.type.with_scalar(I32)
+    integers = x.type.with_scalar(ir.I32)
     bits = builder.cast("bitcast", x, integers, "log.bits")
     # Converting the bits scales a denormal even where arithmetic would flush it.
     is_denormal = builder.fcmp("olt", x, _SMALLEST_NORMAL, "log.denormal")
     scaled = builder.cast("sitofp", bits, x.type, "log.scaled")
     normal = builder.select(is_denormal, scaled, x, "log.normal")
     exponent, t = _reduce(builder, builder.cast("bitcast", normal, integers, "log.bits"))
-    offset = builder.select(is_denormal, constant(integers, _DENORMAL_EXPONENT), 0, "log.offset")
+    offset = builder.select(is_denormal, ir.constant(integers, _DENORMAL_EXPONENT), 0, "log.offset")
     exponent = builder.binary("add", exponent, offset, "log.exponent")
     e = builder.cast("sitofp", exponent, x.type, "log.e")
 
     # The small terms are summed first.
-    total: Value = _higher_terms(builder, t, _PRECISE)
+    total: ir.Value = _higher_terms(builder, t, _PRECISE)
     for term in (_times(builder, e, math.log(2) - _LN2_HIGH), t, _times(builder, e, _LN2_HIGH)):
         total = builder.binary("fadd", total, term, "log.sum")
     return _with_special_cases(builder, x, total)
 
 
-def _reduce(builder: Builder, bits: Value) -> tuple[Value, Value]:
+def _reduce(builder: ir.Builder, bits: ir.Value) -> tuple[ir.Value, ir.Value]:
     """The integer e and the float t, both exact, of the normal number with these `bits`."""
     shifted = builder.binary("sub", bits, _BITS_OF_THREE_QUARTERS, "log.shifted")
     exponent = builder.binary("ashr", shifted, _FRACTION_BITS, "log.exponent")
     fraction = builder.binary("and", shifted, (1 << _FRACTION_BITS) - 1, "log.fraction")
     reduced = builder.binary("add", fraction, _BITS_OF_THREE_QUARTERS, "log.bits")
-    reduced = builder.cast("bitcast", reduced, bits.type.with_scalar(FLOAT), "log.reduced")
+    reduced = builder.cast("bitcast", reduced, bits.type.with_scalar(ir.FLOAT), "log.reduced")
     return exponent, builder.binary("fsub", reduced, 1, "log.t")
 
 
-def _higher_terms(builder: Builder, t: Value, coefficients: Sequence[float]) -> Value:
+def _higher_terms(builder: ir.Builder, t: ir.Value, coefficients: Sequence[float]) -> ir.Value:
     """t * t * P(t), by Horner's rule."""
-    total: Value = constant(t.type, coefficients[-1], rounded=True)
+    total: ir.Value = ir.constant(t.type, coefficients[-1], rounded=True)
     for coefficient in reversed(coefficients[:-1]):
         product = builder.binary("fmul", t, total, "log.product")
-        term = constant(t.type, coefficient, rounded=True)
+        term = ir.constant(t.type, coefficient, rounded=True)
         total = builder.binary("fadd", product, term, "log.sum")
     return builder.binary("fmul", builder.binary("fmul", t, t, "log.square"), total, "log.product")
 
 
-def _times(builder: Builder, value: Value, factor: float) -> Value:
-    return builder.binary("fmul", value, constant(value.type, factor, rounded=True), "log.product")
+def _times(builder: ir.Builder, value: ir.Value, factor: float) -> ir.Value:
+    return builder.binary(
+        "fmul", value, ir.constant(value.type, factor, rounded=True), "log.product"
+    )
 
 
-def _with_special_cases(builder: Builder, x: Value, result: Value) -> Value:
+def _with_special_cases(builder: ir.Builder, x: ir.Value, result: ir.Value) -> ir.Value:
     itself = builder.binary("fadd", x, x, "log.quiet")  # infinity, or a NaN made quiet
     result = builder.select(builder.fcmp("olt", x, math.inf, "log.finite"), result, itself, "log")
     result = builder.select(builder.fcmp("olt", x, 0, "log.negative"), math.nan, result, "log")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kernelpass.ir import Module
+from kernelpass import ir
 from kernelpass.passes.base import Pass
 from kernelpass.report import Report
 from kernelpass.transforms.promotion import promote_slots
@@ -13,7 +13,7 @@ class Mem2Reg(Pass):
 
     name = "mem2reg"
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         functions = [each for each in module.functions if each.may_contain("alloca")]
         allowed = [each for each in functions if "optnone" not in each.attributes]
         if functions and not allowed:

@@ -6,7 +6,7 @@ which Vulkan's SPIR-V cannot express. Unused constants are then removed.
 
 from __future__ import annotations
 
-from kernelpass.ir import Module
+from kernelpass import ir
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 from kernelpass.transforms.constant_tables import normalize_tables
@@ -20,5 +20,5 @@ class NormalizeGlobalVariables(Pass):
         default=False, help="also remove unused constants that other modules could see"
     )
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         normalize_tables(module, report, self.whole_program)

@@ -14,6 +14,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection
 
+from kernelpass import ir
 from kernelpass.analysis.constant_bytes import Image
 from kernelpass.analysis.opencl.arguments import BUFFER_SPACES
 from kernelpass.analysis.opencl.globals_block import (
@@ -25,21 +26,6 @@ from kernelpass.analysis.opencl.globals_block import (
 from kernelpass.analysis.opencl.metadata import GLOBALS_KIND, is_kernel
 from kernelpass.analysis.opencl.pinned_variables import is_printf, printed_strings, samplers
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import (
-    Aggregate,
-    Call,
-    DataLayout,
-    Function,
-    GlobalValue,
-    GlobalVariable,
-    Instruction,
-    Literal,
-    Module,
-    Value,
-    definitions_in,
-    special_lists,
-    unfold_uses,
-)
 from kernelpass.passes.base import Pass
 from kernelpass.report import Report
 from kernelpass.transforms.globals_address import (
@@ -57,7 +43,7 @@ class PhysicalGlobals(Pass):
 
     name = "physical-globals"
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         _resolve_aliases(module)
         variables, printed = _movable(module), printed_strings(module)
         gone = {each: None for each in variables if each not in printed}
@@ -78,7 +64,7 @@ class PhysicalGlobals(Pass):
             used = uses.get(function, {})
             pointers = pointers_into_block(address, {each: offsets[each] for each in used})
             for user in {user: None for users in used.values() for user in users}:
-                unfold_uses(
+                ir.unfold_uses(
                     user,
                     {each: pointers[each] for each in _named(user) if user in used.get(each, ())},
                 )
@@ -95,11 +81,13 @@ class PhysicalGlobals(Pass):
         report.count("variables moved", len(moving))
 
 
-def _named(user: Instruction) -> list[GlobalVariable]:
-    return [each for each in definitions_in(user.operands) if isinstance(each, GlobalVariable)]
+def _named(user: ir.Instruction) -> list[ir.GlobalVariable]:
+    return [
+        each for each in ir.definitions_in(user.operands) if isinstance(each, ir.GlobalVariable)
+    ]
 
 
-def _resolve_aliases(module: Module) -> None:
+def _resolve_aliases(module: ir.Module) -> None:
     aliases = [
         each for each in module.aliases if not each.function and each.address_space in BUFFER_SPACES
     ]
@@ -109,7 +97,7 @@ def _resolve_aliases(module: Module) -> None:
         alias.erase()
 
 
-def _movable(module: Module) -> list[GlobalVariable]:
+def _movable(module: ir.Module) -> list[ir.GlobalVariable]:
     found, pinned = [], samplers(module)
     for each in module.global_variables:
         is_for_tools = (
@@ -130,12 +118,12 @@ def _movable(module: Module) -> list[GlobalVariable]:
 
 
 def _lay_out(
-    module: Module, variables: Collection[GlobalVariable]
-) -> tuple[GlobalsBlock, dict[Value, int]]:
+    module: ir.Module, variables: Collection[ir.GlobalVariable]
+) -> tuple[GlobalsBlock, dict[ir.Value, int]]:
     """After what an earlier run placed. Zeros come last, where they need not be written down."""
     old, layout = globals_block(module) or GlobalsBlock(), module.data_layout
     end, placed = old.size, list(old.variables)
-    offsets: dict[Value, int] = {}
+    offsets: dict[ir.Value, int] = {}
     check_unplaced(old, variables)
     taken = {each.name for each in placed if each.name}
     for each in sorted(variables, key=lambda each: _blankness(each.operands[0], layout)):
@@ -161,26 +149,28 @@ def _lay_out(
     ), offsets
 
 
-def _blankness(content: Value, layout: DataLayout) -> tuple[bool, int]:
+def _blankness(content: ir.Value, layout: ir.DataLayout) -> tuple[bool, int]:
     """Whether it is all zero, and the size of the zero member that it ends with."""
     last = content
-    while isinstance(last, Aggregate) and last.operands:
+    while isinstance(last, ir.Aggregate) and last.operands:
         last = last.operands[-1]
-    is_zero = isinstance(last, Literal) and (last.is_zero or last.is_undefined)
+    is_zero = isinstance(last, ir.Literal) and (last.is_zero or last.is_undefined)
     return is_zero and last is content, layout.size_of(last.type) * is_zero
 
 
 def _uses_by_function(
-    variables: Collection[GlobalVariable], printed: Collection[GlobalVariable]
-) -> dict[Function, dict[GlobalVariable, dict[Instruction, None]]]:
-    uses: dict[Function, dict[GlobalVariable, dict[Instruction, None]]] = defaultdict(dict)
+    variables: Collection[ir.GlobalVariable], printed: Collection[ir.GlobalVariable]
+) -> dict[ir.Function, dict[ir.GlobalVariable, dict[ir.Instruction, None]]]:
+    uses: dict[ir.Function, dict[ir.GlobalVariable, dict[ir.Instruction, None]]] = defaultdict(dict)
     for variable in variables:
         for user in variable.users:
-            if isinstance(user, Instruction):
-                if not (variable in printed and (call := Call.of(user)) and is_printf(call.target)):
+            if isinstance(user, ir.Instruction):
+                if not (
+                    variable in printed and (call := ir.Call.of(user)) and is_printf(call.target)
+                ):
                     uses[user.function].setdefault(variable, {})[user] = None
-            elif isinstance(user, GlobalValue) and not (
-                user in variables or special_lists.is_special_list(user)
+            elif isinstance(user, ir.GlobalValue) and not (
+                user in variables or ir.special_lists.is_special_list(user)
             ):
                 raise user.error(
                     f"{user.reference} holds the address of {variable.reference},"

@@ -10,6 +10,7 @@ becomes
 
 from __future__ import annotations
 
+from kernelpass import ir
 from kernelpass.analysis.opencl.address_spaces import LOCAL_SPACE
 from kernelpass.analysis.opencl.arguments import ArgumentClassifier, Kind
 from kernelpass.analysis.opencl.metadata import (
@@ -18,12 +19,6 @@ from kernelpass.analysis.opencl.metadata import (
     is_kernel_of_any_target,
 )
 from kernelpass.errors import KernelpassError, suggestion
-from kernelpass.ir import (
-    I64,
-    Argument,
-    Module,
-    PointerType,
-)
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 from kernelpass.transforms.argument_records import ArgumentDescriber, record_of
@@ -44,7 +39,7 @@ class PhysicalPointerArgs(Pass):
         default=(), metavar="KERNEL:INDEX", help="take this argument for a buffer"
     )
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         classifier = ArgumentClassifier(module, self._overrides(module))
         records = {}
         for kernel in filter(is_kernel, module.functions):
@@ -65,13 +60,13 @@ class PhysicalPointerArgs(Pass):
             report.count("arguments converted", len(records[old]))
         normalize_tables(module, report)
 
-    def _overrides(self, module: Module) -> dict[Argument, Kind]:
+    def _overrides(self, module: ir.Module) -> dict[ir.Argument, Kind]:
         overrides = {_find_argument(module, f"skip={each}"): Kind.HANDLE for each in self.skip}
         for each in self.convert:
             argument = _find_argument(module, f"convert={each}")
             if overrides.get(argument) is Kind.HANDLE:
                 raise KernelpassError(f"{each} is named by both skip= and convert=")
-            if argument.type == I64:
+            if argument.type == ir.I64:
                 continue  # an earlier run's work
             if not _can_be_address(argument):
                 declared = f"{argument.type} {argument.attributes}".strip()
@@ -83,7 +78,7 @@ class PhysicalPointerArgs(Pass):
         return overrides
 
 
-def _warn_of_other_kernels(module: Module, report: Report) -> None:
+def _warn_of_other_kernels(module: ir.Module, report: Report) -> None:
     """A host that went on to pass addresses to these would fail in obscure ways."""
     for function in module.functions:
         if is_kernel_of_any_target(function) and not is_kernel(function):
@@ -92,7 +87,7 @@ def _warn_of_other_kernels(module: Module, report: Report) -> None:
             )
 
 
-def _find_argument(module: Module, request: str) -> Argument:
+def _find_argument(module: ir.Module, request: str) -> ir.Argument:
     name, _, index = request.partition("=")[2].rpartition(":")
     if not (name and index.isascii() and index.isdigit() and len(index) < 10):
         raise KernelpassError(f"{request}: expected KERNEL:INDEX, such as saxpy:0")
@@ -107,7 +102,7 @@ def _find_argument(module: Module, request: str) -> Argument:
     return kernel.arguments[int(index)]
 
 
-def _can_be_address(argument: Argument) -> bool:
+def _can_be_address(argument: ir.Argument) -> bool:
     by_value = argument.attributes.only("byval", "byref")
     type_ = argument.type
-    return isinstance(type_, PointerType) and type_.address_space != LOCAL_SPACE and not by_value
+    return isinstance(type_, ir.PointerType) and type_.address_space != LOCAL_SPACE and not by_value

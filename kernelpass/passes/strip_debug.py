@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from kernelpass import ir
 from kernelpass.analysis.metadata_tuples import COMPILE_UNITS, leading_to
-from kernelpass.ir import Function, GlobalValue, Instruction, MDNode, Module, Value, sweeping
 from kernelpass.passes.base import Pass
 from kernelpass.report import Report
 from kernelpass.transforms.named_metadata import prune_named_metadata
@@ -18,13 +18,13 @@ class StripDebug(Pass):
 
     name = "strip-debug"
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         # Any attachment may refer to a compile unit, so `!` selects every body that has one.
         words = ("!",) if module.metadata.named(COMPILE_UNITS) else (*_DEBUG_ATTACHMENTS, _LOOP)
         functions = [function for function in module.functions if function.may_contain(*words)]
         _refuse_bpf_relocations(module, functions)
-        annotated: list[Instruction | GlobalValue] = [*module.globals]
-        loop_nodes: set[MDNode] = set()
+        annotated: list[ir.Instruction | ir.GlobalValue] = [*module.globals]
+        loop_nodes: set[ir.MDNode] = set()
         for function in functions:
             for block in function.blocks:
                 for statement in block.statements:
@@ -43,10 +43,10 @@ class StripDebug(Pass):
             if name.startswith("llvm.dbg."):
                 module.metadata.erase_named(name)
         prune_named_metadata(module, _is_debug)
-        sweeping.erase_unused_metadata(module)
+        ir.sweeping.erase_unused_metadata(module)
 
 
-def _refuse_bpf_relocations(module: Module, functions: list[Function]) -> None:
+def _refuse_bpf_relocations(module: ir.Module, functions: list[ir.Function]) -> None:
     """BPF's back end computes these relocations from debug info, and fails without it."""
     message = f"!{_BPF_RELOCATION} marks a BPF relocation, which needs the debug info"
     for variable in module.global_variables:
@@ -59,7 +59,7 @@ def _refuse_bpf_relocations(module: Module, functions: list[Function]) -> None:
                     raise function.error(message, instruction)
 
 
-def _detach_debug_info(values: list[Instruction | GlobalValue]) -> None:
+def _detach_debug_info(values: list[ir.Instruction | ir.GlobalValue]) -> None:
     """Remove each attachment that is debug info or leads to some."""
     others = []
     for value in values:
@@ -75,7 +75,7 @@ def _detach_debug_info(values: list[Instruction | GlobalValue]) -> None:
             del attachments[kind]
 
 
-def _strip_loop(branch: Instruction, seen: set[MDNode]) -> None:
+def _strip_loop(branch: ir.Instruction, seen: set[ir.MDNode]) -> None:
     """Remove the source locations from a loop's node and from its follow-up nodes."""
     loop = branch.metadata.get(_LOOP)
     if loop is None:
@@ -86,12 +86,12 @@ def _strip_loop(branch: Instruction, seen: set[MDNode]) -> None:
         if node not in seen:
             seen.add(node)
             kept = [operand for operand in node.operands if not _is_debug(operand)]
-            pending += (operand for operand in kept if isinstance(operand, MDNode))
+            pending += (operand for operand in kept if isinstance(operand, ir.MDNode))
             if len(kept) < len(node.operands):
                 node.set_operands(kept)
     if loop.operands == (loop,):
         del branch.metadata[_LOOP]
 
 
-def _is_debug(operand: Value) -> bool:
-    return isinstance(operand, MDNode) and operand.is_debug
+def _is_debug(operand: ir.Value) -> bool:
+    return isinstance(operand, ir.MDNode) and operand.is_debug

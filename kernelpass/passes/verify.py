@@ -1,6 +1,6 @@
 """`verify`: have LLVM check the module at this point of the pipeline."""
 
-from kernelpass.ir import Module
+from kernelpass import ir
 from kernelpass.passes.base import Pass
 from kernelpass.report import Report
 
@@ -10,5 +10,5 @@ class Verify(Pass):
 
     name = "verify"
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         """The run loop does all verification, and this pass marks a place for it."""

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kernelpass import ir
 from kernelpass.errors import KernelpassError, suggestion
-from kernelpass.ir import Function, Module, function_behind, replaceable_alias
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 from kernelpass.transforms.wrapping.calls import Wrapping
@@ -26,7 +26,7 @@ class WrapCalls(Pass):
         positional=True,
     )
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         if not self.requests:
             raise KernelpassError("expected CALLEE=WRAPPER or CALLER:CALLEE=WRAPPER")
         parsed = [_parse(module, text) for text in self.requests]
@@ -39,7 +39,7 @@ class WrapCalls(Pass):
         report.count("wrappers made", len(wrapping.missing))
 
 
-def _parse(module: Module, text: str) -> Rule:
+def _parse(module: ir.Module, text: str) -> Rule:
     call, _, wrapper = text.rpartition("=")
     caller, is_custom, callee = ("", "", call) if module.get(call) else call.rpartition(":")
     if not (callee and wrapper) or (is_custom and not caller):
@@ -48,14 +48,14 @@ def _parse(module: Module, text: str) -> Rule:
     return Rule(caller or None, callee, wrapper)
 
 
-def _real_name(module: Module, name: str) -> str:
+def _real_name(module: ir.Module, name: str) -> str:
     """An alias stands for its function."""
     found = module.get(name) if name else None
-    function = function_behind(found) if found and not replaceable_alias(found) else None
+    function = ir.function_behind(found) if found and not ir.replaceable_alias(found) else None
     return function.name if function and function.name else name
 
 
-def _has_caller(module: Module, rule: Rule, wrappers: set[str], report: Report) -> bool:
+def _has_caller(module: ir.Module, rule: Rule, wrappers: set[str], report: Report) -> bool:
     if rule.caller is None:
         return True
     caller = module.get_function(rule.caller)
@@ -66,13 +66,13 @@ def _has_caller(module: Module, rule: Rule, wrappers: set[str], report: Report) 
     return False
 
 
-def _check_names(module: Module, rules: Sequence[Rule], wrappers: set[str]) -> None:
+def _check_names(module: ir.Module, rules: Sequence[Rule], wrappers: set[str]) -> None:
     for rule in rules:
         if not module.get_function(rule.callee) and rule.callee not in wrappers:
             hint = suggestion(rule.callee, (each.name for each in module.functions))
             raise KernelpassError(f"{rule}: there is no function '{rule.callee}'{hint}")
         taken = module.get(rule.wrapper)
-        if taken and not isinstance(taken, Function):
+        if taken and not isinstance(taken, ir.Function):
             raise taken.error(f"{rule}: {taken.reference} is no function")
         if not taken and rule.wrapper.startswith("llvm."):
             raise KernelpassError(f"{rule}: names that start with 'llvm.' are for intrinsics")

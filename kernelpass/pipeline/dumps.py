@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from kernelpass.ir import Module
+from kernelpass import ir
 
 _COLOURS = {"+": "\x1b[32m", "-": "\x1b[31m", "@": "\x1b[36m"}
 ALL = "*"
@@ -24,13 +24,13 @@ class Dumps(NamedTuple):
     def are_wanted(self) -> bool:
         return bool(self.before or self.after or self.changed)
 
-    def before_pass(self, name: str, module: Module) -> str:
+    def before_pass(self, name: str, module: ir.Module) -> str:
         """Returns what `after_pass` needs to tell the change."""
         if _is_listed(name, self.before):
             self._dump(f"Before {name}", str(module))
         return str(module) if self.changed else ""
 
-    def after_pass(self, name: str, module: Module, old: str) -> None:
+    def after_pass(self, name: str, module: ir.Module, old: str) -> None:
         if _is_listed(name, self.after):
             self._dump(f"After {name}", str(module))
         if self.changed and str(module) == old:

@@ -7,12 +7,11 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from kernelpass import llvm
+from kernelpass import ir, llvm
 from kernelpass.checking import diagnosis
 from kernelpass.checking.verification import Verifier
 from kernelpass.errors import KernelpassError
 from kernelpass.files.inputs import MAX_INPUT_BYTES
-from kernelpass.ir import OWN_VERSION, Module, Source, Target
 from kernelpass.passes.base import Pass
 from kernelpass.passes.verify import Verify
 from kernelpass.pipeline.dumps import Dumps
@@ -29,7 +28,7 @@ Part = str | Pass | Callable[..., object]
 
 
 def run(
-    module: Module,
+    module: ir.Module,
     pipeline: Part | Iterable[Part] = DEFAULT_PIPELINE,
     *,
     verify: bool = True,
@@ -53,14 +52,14 @@ def run(
         else:
             steps.append(part if isinstance(part, Pass) else instantiate(pass_class_of(part), ()))
     runner = Runner(module, Report(), verify=verify, verify_each=verify_each)
-    revision, home = module.revision, module.home
+    revision, home = module.revision, module.original_target
     try:
         with _rare_collections():
             runner.run(steps)
     except KernelpassError:
         if module.revision != revision:
             module.load(runner.input.text, is_generated=runner.input.is_generated)
-        module.home = home
+        module.original_target = home
         raise
     return runner.report
 
@@ -81,7 +80,7 @@ class Runner:
 
     def __init__(
         self,
-        module: Module,
+        module: ir.Module,
         report: Report,
         *,
         verify: bool = True,
@@ -117,24 +116,24 @@ class Runner:
             self._dumps.after_pass(name, self.module, old)
             if self._verifies_each or isinstance(group[0], Verify):
                 self._verify()
-        if self.module.home:
-            self._go_home(self.module.home)
+        if self.module.original_target:
+            self._go_home(self.module.original_target)
         if self._verifies:
             self._verify()
 
-    def _go_home(self, home: Target) -> None:
+    def _go_home(self, home: ir.Target) -> None:
         """What our LLVM prints of old bitcode needs converting even for itself."""
         from kernelpass.transforms.versions.convert import convert
 
         try:
             with self._timed("(conversion)"):
-                convert(self.module, home if self._keeps_version else Target(OWN_VERSION))
+                convert(self.module, home if self._keeps_version else ir.Target(ir.OWN_VERSION))
         except KernelpassError as error:
-            if self._keeps_version and home.version < OWN_VERSION:
-                error.message += f"; try --llvm-version={OWN_VERSION}"
+            if self._keeps_version and home.version < ir.OWN_VERSION:
+                error.message += f"; try --llvm-version={ir.OWN_VERSION}"
             raise
         self._unverified.append(f"convert-version<{home.version}>")
-        self.module.home = None if self._keeps_version else home
+        self.module.original_target = None if self._keeps_version else home
 
     def _groups(self, steps: Sequence[Step]) -> list[list[Step]]:
         """Neighbouring passes of LLVM's share one trip to it, unless each is to be watched."""
@@ -168,10 +167,14 @@ class Runner:
             self._unverified.append(name)
 
     def _run_in_llvm(self, names: list[str]) -> None:
-        from kernelpass.transforms.versions.convert import home_of, load_from_llvm, text_for_llvm
+        from kernelpass.transforms.versions.convert import (
+            load_from_llvm,
+            original_target_of,
+            text_for_llvm,
+        )
 
         text = llvm.optimize(text_for_llvm(self.module), names, MAX_INPUT_BYTES)
-        load_from_llvm(self.module, text, home_of(self.module))
+        load_from_llvm(self.module, text, original_target_of(self.module))
 
     def _verify(self) -> None:
         try:
@@ -184,11 +187,13 @@ class Runner:
         self._unverified = []
 
     def _input_fault(self) -> KernelpassError | None:
-        return diagnosis.find_fault(self.input, self._dialect, is_input=not self._input_is_edited)
+        return diagnosis.find_verifier_error(
+            self.input, self._dialect, is_input=not self._input_is_edited
+        )
 
     def _output_fault(self) -> KernelpassError:
-        output = Source("<output>", str(self.module), is_generated=True)
-        fault = diagnosis.find_fault(output, self.module.dialect, is_input=False)
+        output = ir.Source("<output>", str(self.module), is_generated=True)
+        fault = diagnosis.find_verifier_error(output, self.module.dialect, is_input=False)
         culprits = ", ".join(f"'{name}'" for name in self._unverified)
         hint = " (-verify-each tells which)" * (len(self._unverified) > 1)
         message = f"the input is valid, but the output of {culprits}{hint} is not\n{fault}"

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from kernelpass import ir
 from kernelpass.analysis.restricted_accesses import Access, restricted_accesses
-from kernelpass.ir import Argument, Function, Instruction, MDNode, Module, Value
 
 ACCESS_GROUPS = "llvm.access.group"
 
 
-def add_alias_scopes(function: Function, restricted: Sequence[Argument]) -> list[MDNode]:
+def add_alias_scopes(function: ir.Function, restricted: Sequence[ir.Argument]) -> list[ir.MDNode]:
     """Annotate the body, for the `restricted` arguments to lose their attribute.
 
     Returns the scopes, which must be declared where the body starts.
@@ -24,16 +24,16 @@ def add_alias_scopes(function: Function, restricted: Sequence[Argument]) -> list
 class ArgumentScopes:
     """A fresh domain with a scope for each argument. Nodes are made when first needed."""
 
-    def __init__(self, function: Function) -> None:
+    def __init__(self, function: ir.Function) -> None:
         self._function = function
-        self._domain: MDNode | None = None
-        self.scopes: dict[Argument, MDNode] = {}
+        self._domain: ir.MDNode | None = None
+        self.scopes: dict[ir.Argument, ir.MDNode] = {}
 
-    def annotate(self, instruction: Instruction, access: Access) -> None:
+    def annotate(self, instruction: ir.Instruction, access: Access) -> None:
         extend_list(instruction, "alias.scope", [self._scope(each) for each in access.through])
         extend_list(instruction, "noalias", [self._scope(each) for each in access.apart_from])
 
-    def _scope(self, argument: Argument) -> MDNode:
+    def _scope(self, argument: ir.Argument) -> ir.MDNode:
         if argument not in self.scopes:
             module, name = self._function.module, self._function.name
             self._domain = self._domain or unique_node(module, [name])
@@ -42,14 +42,14 @@ class ArgumentScopes:
         return self.scopes[argument]
 
 
-def unique_node(module: Module, rest: Iterable[Value | str]) -> MDNode:
+def unique_node(module: ir.Module, rest: Iterable[ir.Value | str]) -> ir.MDNode:
     """A scope, domain or loop: a distinct node that starts with itself."""
     node = module.metadata.tuple(distinct=True)
     node.set_operands([node, *rest])
     return node
 
 
-def listed_in(instruction: Instruction, kind: str) -> Sequence[Value]:
+def listed_in(instruction: ir.Instruction, kind: str) -> Sequence[ir.Value]:
     """The scopes or access groups attached as `kind`. A lone access group needs no list."""
     node = instruction.metadata.get(kind)
     if node is None:
@@ -57,7 +57,7 @@ def listed_in(instruction: Instruction, kind: str) -> Sequence[Value]:
     return node.operands or ([node] if kind == ACCESS_GROUPS else ())
 
 
-def extend_list(instruction: Instruction, kind: str, members: Sequence[Value]) -> None:
+def extend_list(instruction: ir.Instruction, kind: str, members: Sequence[ir.Value]) -> None:
     if members:
         joined = [*listed_in(instruction, kind), *members]
         instruction.metadata[kind] = instruction.function.module.metadata.tuple(joined)

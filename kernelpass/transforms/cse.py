@@ -5,21 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable
 from functools import lru_cache
 
+from kernelpass import ir
 from kernelpass.analysis.dominance import dominator_tree
-from kernelpass.ir import (
-    TOKEN,
-    VOID,
-    Attributes,
-    Block,
-    Call,
-    Function,
-    InlineAsm,
-    Instruction,
-    opcodes,
-    replace_uses,
-)
 
-_MERGEABLE = opcodes.PURE | {"freeze", "call"}
+_MERGEABLE = ir.opcodes.PURE | {"freeze", "call"}
 _COMMUTATIVE = ("add", "mul", "and", "or", "xor", "fadd", "fmul")
 _SYMMETRIC_PREDICATES = ("eq", "ne", "oeq", "one", "ueq", "une", "ord", "uno")
 _UNMERGEABLE_CALLS = ("convergent", "nomerge", "returns_twice", "strictfp")
@@ -30,15 +19,15 @@ _CLAIMS = (
 )
 
 
-def eliminate_common_subexpressions(function: Function) -> int:
+def eliminate_common_subexpressions(function: ir.Function) -> int:
     """Returns how many instructions went."""
     tree = dominator_tree(function)
     # A coroutine may go on in another thread, where `pthread_self()` has another value.
     takes_calls = not function.attributes.only("presplitcoroutine", "coroutine.presplit")
     calls: dict[Hashable, bool] = {}  # whether each kind of call is pure
-    available: dict[Hashable, Instruction] = {}
-    repeats: dict[Instruction, Instruction] = {}
-    pending: list[Block | list[Hashable]] = [function.entry]
+    available: dict[Hashable, ir.Instruction] = {}
+    repeats: dict[ir.Instruction, ir.Instruction] = {}
+    pending: list[ir.Block | list[Hashable]] = [function.entry]
     while pending:
         block = pending.pop()
         if isinstance(block, list):  # all that a block dominates is done
@@ -54,8 +43,8 @@ def eliminate_common_subexpressions(function: Function) -> int:
             if opcode == "call":
                 kind = (operation, operands[0])
                 if kind not in calls:
-                    calls[kind] = takes_calls and _is_pure(Call(instruction))
-                if not calls[kind] or Call(instruction).tail_marker == "musttail":
+                    calls[kind] = takes_calls and _is_pure(ir.Call(instruction))
+                if not calls[kind] or ir.Call(instruction).tail_marker == "musttail":
                     continue
             replaced = map(repeats.get, operands, operands) if repeats else operands  # type: ignore[arg-type]
             commutes = opcode in _COMMUTATIVE or instruction.predicate in _SYMMETRIC_PREDICATES
@@ -67,14 +56,14 @@ def eliminate_common_subexpressions(function: Function) -> int:
                 _keep_common_claims(first, instruction)
                 repeats[instruction] = first
         pending += (added, *tree[block])
-    replace_uses(repeats)
+    ir.replace_uses(repeats)
     for repeat in repeats:
         repeat.erase()
     return len(repeats)
 
 
-def _is_pure(call: Call) -> bool:
-    if call.instruction.type in (VOID, TOKEN) or isinstance(call.callee, InlineAsm):
+def _is_pure(call: ir.Call) -> bool:
+    if call.instruction.type in (ir.VOID, ir.TOKEN) or isinstance(call.callee, ir.InlineAsm):
         return False
     callee = call.called_function
     described_by = [call.attributes, *([callee.attributes] if callee else ())]
@@ -89,11 +78,11 @@ def _is_pure(call: Call) -> bool:
 
 
 @lru_cache
-def _touches_no_memory(attributes: Attributes) -> bool:
+def _touches_no_memory(attributes: ir.Attributes) -> bool:
     return set(attributes.memory_effects().values()) == {"none"}
 
 
-def _keep_common_claims(first: Instruction, repeat: Instruction) -> None:
+def _keep_common_claims(first: ir.Instruction, repeat: ir.Instruction) -> None:
     """`first` now stands for both, so it may be poison only where both were."""
     if first.flags != repeat.flags:
         allowed = _spelled_out(repeat.flags)
@@ -108,5 +97,5 @@ def _keep_common_claims(first: Instruction, repeat: Instruction) -> None:
 def _spelled_out(flags: tuple[str, ...]) -> tuple[str, ...]:
     if "fast" not in flags:
         return flags
-    others = (flag for flag in flags if flag not in opcodes.FAST_MATH_FLAGS)
-    return (*sorted(opcodes.FAST_MATH_FLAGS - {"fast"}), *others)
+    others = (flag for flag in flags if flag not in ir.opcodes.FAST_MATH_FLAGS)
+    return (*sorted(ir.opcodes.FAST_MATH_FLAGS - {"fast"}), *others)

@@ -4,35 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 
+from kernelpass import ir
 from kernelpass.analysis.opencl.metadata import KERNEL_CONVENTION, POINTER_MARKER, is_kernel
-from kernelpass.ir import (
-    I64,
-    Argument,
-    Builder,
-    Call,
-    Function,
-    GlobalAlias,
-    PointerType,
-    Value,
-    calls_of,
-    intrinsics,
-    move_body,
-    pointer_cast,
-    replace_uses,
-    signatures,
-)
 
 INNER_CONVENTION = "spir_func"
 
 
 def wrap_kernels(
-    addresses: Mapping[Function, Collection[int]], inline: bool
-) -> dict[Function, Function]:
+    addresses: Mapping[ir.Function, Collection[int]], inline: bool
+) -> dict[ir.Function, ir.Function]:
     """Give each kernel a successor whose arguments at the listed positions are `i64` addresses.
 
     Returns the successors. Each step is taken for all kernels at once, since they may share users.
     """
-    calls = {kernel: calls_of(kernel) for kernel in addresses}
+    calls = {kernel: ir.calls_of(kernel) for kernel in addresses}
     callees = {call.instruction: call.callee.type for each in calls.values() for call in each}
     successors = {kernel: _declare_successor(kernel, addresses[kernel]) for kernel in addresses}
     _hand_over_uses(successors)
@@ -44,7 +29,7 @@ def wrap_kernels(
             continue
         _demote(kernel)
         for call in calls[kernel]:
-            call.instruction.set_operand(0, pointer_cast(kernel, callees[call.instruction]))
+            call.instruction.set_operand(0, ir.pointer_cast(kernel, callees[call.instruction]))
             call.calling_convention = kernel.calling_convention
     # Moving a body may drop the parsed instructions in it, so that comes last.
     for kernel, successor in successors.items():
@@ -55,9 +40,11 @@ def wrap_kernels(
     return successors
 
 
-def _declare_successor(kernel: Function, positions: Collection[int]) -> Function:
+def _declare_successor(kernel: ir.Function, positions: Collection[int]) -> ir.Function:
     inner_name = kernel.module.fresh_name(f"{kernel.name or 'kernel'}.inner")
-    successor = signatures.create_replacement(kernel, inner_name, dict.fromkeys(positions, I64))
+    successor = ir.signatures.create_replacement(
+        kernel, inner_name, dict.fromkeys(positions, ir.I64)
+    )
     for position in positions:
         address = successor.arguments[position]
         address.attributes = address.attributes.without_pointer_attributes()
@@ -68,15 +55,15 @@ def _declare_successor(kernel: Function, positions: Collection[int]) -> Function
     return successor
 
 
-def _hand_over_uses(successors: Mapping[Function, Function]) -> None:
+def _hand_over_uses(successors: Mapping[ir.Function, ir.Function]) -> None:
     for kernel, successor in successors.items():
         for user in kernel.users:
-            if isinstance(user, GlobalAlias) and user.aliasee is kernel:
+            if isinstance(user, ir.GlobalAlias) and user.aliasee is kernel:
                 user.retarget(successor)
-    replace_uses({old: pointer_cast(new, old.type) for old, new in successors.items()})
+    ir.replace_uses({old: ir.pointer_cast(new, old.type) for old, new in successors.items()})
 
 
-def _demote(kernel: Function) -> None:
+def _demote(kernel: ir.Function) -> None:
     kernel.calling_convention = INNER_CONVENTION if is_kernel(kernel) else ""
     kernel.linkage, kernel.comdat = "internal", ""
     # Some runtimes take any function with `kernel_arg_*` metadata for a kernel.
@@ -86,20 +73,20 @@ def _demote(kernel: Function) -> None:
         kernel.metadata["dbg"] = subprogram
 
 
-def _pass_addresses(call: Call, kernel: Function, positions: Collection[int]) -> None:
+def _pass_addresses(call: ir.Call, kernel: ir.Function, positions: Collection[int]) -> None:
     caller = call.instruction.function
     if len(call.arguments) != len(kernel.arguments):
         raise caller.error(
             f"{caller.reference} calls {kernel.reference} with the wrong number of arguments"
         )
-    builder = Builder.before(call.instruction)
+    builder = ir.Builder.before(call.instruction)
     arguments, attributes = list(call.arguments), list(call.argument_attributes)
     for at, (given, parameter) in enumerate(zip(call.arguments, kernel.arguments, strict=True)):
-        is_pointer = isinstance(given.type, PointerType)
+        is_pointer = isinstance(given.type, ir.PointerType)
         if is_pointer and at in positions:
-            arguments[at] = builder.cast("ptrtoint", given, I64, "address")
+            arguments[at] = builder.cast("ptrtoint", given, ir.I64, "address")
             attributes[at] = attributes[at].without_pointer_attributes()
-        elif is_pointer and isinstance(parameter.type, PointerType):
+        elif is_pointer and isinstance(parameter.type, ir.PointerType):
             arguments[at] = builder.pointer_cast(given, parameter.type)  # a call through a cast
         elif given.type != parameter.type:
             raise caller.error(
@@ -112,10 +99,14 @@ def _pass_addresses(call: Call, kernel: Function, positions: Collection[int]) ->
 
 
 def _forward(
-    wrapper: Function, inner: Function, positions: Collection[int], is_called: bool, inline: bool
+    wrapper: ir.Function,
+    inner: ir.Function,
+    positions: Collection[int],
+    is_called: bool,
+    inline: bool,
 ) -> None:
-    builder = Builder.at_end(wrapper.entry)
-    arguments: list[Value] = list(wrapper.arguments)
+    builder = ir.Builder.at_end(wrapper.entry)
+    arguments: list[ir.Value] = list(wrapper.arguments)
     for position in positions:
         arguments[position] = _as_pointer(builder, arguments[position], inner.arguments[position])
     if inline and not is_called:
@@ -126,7 +117,7 @@ def _forward(
         scope = wrapper.metadata["dbg"] = subprogram.copy(retainedNodes=None)
         line = subprogram.fields.get("line", 0)
         builder.debug_location = wrapper.module.metadata.node("DILocation", line=line, scope=scope)
-    call = Call(builder.call(inner, arguments))
+    call = ir.Call(builder.call(inner, arguments))
     builder.ret()
     if inline:
         # Most modules need neither the inliner nor scopes, so they do not wait for the imports.
@@ -138,7 +129,10 @@ def _forward(
 
 
 def _absorb(
-    wrapper: Function, inner: Function, arguments: Sequence[Value], positions: Collection[int]
+    wrapper: ir.Function,
+    inner: ir.Function,
+    arguments: Sequence[ir.Value],
+    positions: Collection[int],
 ) -> None:
     """Inline by moving the body. Without a `restrict` buffer it is mostly not even parsed."""
     buffers = (inner.arguments[position] for position in positions)
@@ -148,12 +142,12 @@ def _absorb(
 
         # Without these, the scopes would span the calls of a loop that a later tool inlines it in.
         for scope in add_alias_scopes(inner, restricted):
-            intrinsics.declare_alias_scope(Builder.at_end(wrapper.entry), scope)
-    move_body(inner, wrapper, arguments)
+            ir.intrinsics.declare_alias_scope(ir.Builder.at_end(wrapper.entry), scope)
+    ir.move_body(inner, wrapper, arguments)
     inner.erase()
 
 
-def _as_pointer(builder: Builder, address: Value, parameter: Argument) -> Value:
+def _as_pointer(builder: ir.Builder, address: ir.Value, parameter: ir.Argument) -> ir.Value:
     name = f"{parameter.name or f'arg{parameter.index}'}.ptr"
     pointer = builder.cast("inttoptr", address, parameter.type, name)
     pointer.metadata[POINTER_MARKER] = builder.module.metadata.tuple()

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 
+from kernelpass import ir
 from kernelpass.analysis.metadata_tuples import containing_tuples
-from kernelpass.ir import MDNode, Module, Value
 
 
-def prune_named_metadata(module: Module, is_erased: Callable[[Value], bool]) -> None:
+def prune_named_metadata(module: ir.Module, is_erased: Callable[[ir.Value], bool]) -> None:
     """Drop each operand for which `is_erased` holds.
 
     A tuple that holds only nodes is a list, which stays until it is empty. Any other tuple is a
@@ -19,7 +19,7 @@ def prune_named_metadata(module: Module, is_erased: Callable[[Value], bool]) -> 
     containers = containing_tuples(part for parts in named.values() for part in parts)
     pending = list(filter(is_erased, containers))
     dropped = set(pending)
-    losses: Counter[MDNode] = Counter()
+    losses: Counter[ir.MDNode] = Counter()
     while pending:
         for node in containers[pending.pop()]:
             losses[node] += 1
@@ -39,5 +39,5 @@ def prune_named_metadata(module: Module, is_erased: Callable[[Value], bool]) -> 
                     part.set_operands([])
 
 
-def _is_list(node: MDNode) -> bool:
-    return all(isinstance(operand, MDNode) for operand in node.operands)
+def _is_list(node: ir.MDNode) -> bool:
+    return all(isinstance(operand, ir.MDNode) for operand in node.operands)

@@ -5,27 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
+from kernelpass import ir
 from kernelpass.analysis.dominance import dominators
 from kernelpass.analysis.dominance_frontiers import DominanceFrontiers
 from kernelpass.analysis.stack_slots import StackSlot, stack_slot
-from kernelpass.ir import (
-    ArrayType,
-    Block,
-    Builder,
-    Definition,
-    Function,
-    Instruction,
-    Phi,
-    StructType,
-    Value,
-    debug_values,
-    poison,
-    replace_uses,
-    undef,
-)
 
 
-def promote_slots(function: Function, aggregates: bool = True) -> int:
+def promote_slots(function: ir.Function, aggregates: bool = True) -> int:
     """Promote the slots of a function, with or without those of aggregates. Return how many went.
 
     A slot whose address was only stored in another one goes in a later round.
@@ -34,14 +20,16 @@ def promote_slots(function: Function, aggregates: bool = True) -> int:
     while True:
         slots = list(filter(None, map(_promotable_slot, function.entry.instructions)))
         if not aggregates:
-            slots = [slot for slot in slots if not isinstance(slot.type, ArrayType | StructType)]
+            slots = [
+                slot for slot in slots if not isinstance(slot.type, ir.ArrayType | ir.StructType)
+            ]
         if not slots:
             return count
         _Promotion(function, slots).run()
         count += len(slots)
 
 
-def _promotable_slot(instruction: Instruction) -> StackSlot | None:
+def _promotable_slot(instruction: ir.Instruction) -> StackSlot | None:
     """Describe an alloca that LLVM's `mem2reg` would promote: one that is accessed directly."""
     slot = stack_slot(instruction)
     if slot is None or any(cast.operands[0] is not instruction for cast in slot.casts):
@@ -55,19 +43,19 @@ def _promotable_slot(instruction: Instruction) -> StackSlot | None:
 class _Promotion:
     """Phis go on the iterated dominance frontier of the stores, where the slot is live."""
 
-    def __init__(self, function: Function, slots: list[StackSlot]) -> None:
+    def __init__(self, function: ir.Function, slots: list[StackSlot]) -> None:
         self._function, self._slots = function, slots
         self._tree = dominators(function)
-        self._declarations = {slot: debug_values.declarations_of(slot.alloca) for slot in slots}
+        self._declarations = {slot: ir.debug_values.declarations_of(slot.alloca) for slot in slots}
         self._slot_of = {access: slot for slot in slots for access in slot.accesses}
         self._accesses = {
             block: [each for each in block.instructions if each in self._slot_of]
             for block in function.blocks
         }
         self._reachable = self._tree.children.keys()
-        self._phis: dict[Block, dict[StackSlot, Instruction]] = defaultdict(dict)
-        self._incoming: dict[Instruction, list[tuple[Value, Block]]] = {}
-        self._values: dict[Definition, Value] = {}  # of the loads, and of needless phis
+        self._phis: dict[ir.Block, dict[StackSlot, ir.Instruction]] = defaultdict(dict)
+        self._incoming: dict[ir.Instruction, list[tuple[ir.Value, ir.Block]]] = {}
+        self._values: dict[ir.Definition, ir.Value] = {}  # of the loads, and of needless phis
 
     def run(self) -> None:
         self._place_phis()
@@ -75,9 +63,9 @@ class _Promotion:
         self._drop_needless_phis()
         for phi, incoming in self._incoming.items():
             if phi not in self._values:
-                Phi(phi).incoming = [(self._resolved(value), block) for value, block in incoming]
+                ir.Phi(phi).incoming = [(self._resolved(value), block) for value, block in incoming]
         self._describe_variables()
-        replace_uses({old: self._resolved(old) for old in self._values})
+        ir.replace_uses({old: self._resolved(old) for old in self._values})
         needless = [each for each in self._incoming if each in self._values]
         for each in (*self._slot_of, *needless):
             each.erase()
@@ -91,8 +79,10 @@ class _Promotion:
                 each.erase()
 
     def _place_phis(self) -> None:
-        writers: dict[StackSlot, set[Block]] = defaultdict(set)
-        readers: dict[StackSlot, set[Block]] = defaultdict(set)  # of the value that they start with
+        writers: dict[StackSlot, set[ir.Block]] = defaultdict(set)
+        readers: dict[StackSlot, set[ir.Block]] = defaultdict(
+            set
+        )  # of the value that they start with
         for block in self._reachable:
             for access in self._accesses[block]:
                 slot = self._slot_of[access]
@@ -103,19 +93,19 @@ class _Promotion:
         frontiers = DominanceFrontiers(self._tree)
         for slot in self._slots:
             for block in frontiers.phi_blocks(writers[slot], readers[slot]):
-                phi = Builder(block, block.first).phi(slot.type, (), slot.alloca.name)
+                phi = ir.Builder(block, block.first).phi(slot.type, (), slot.alloca.name)
                 self._phis[block][slot], self._incoming[phi] = phi, []
 
     def _rename(self) -> None:
-        current: dict[StackSlot, Value] = {slot: undef(slot.type) for slot in self._slots}
+        current: dict[StackSlot, ir.Value] = {slot: ir.undef(slot.type) for slot in self._slots}
         # A dictionary on the stack holds the values to go back to.
-        pending: list[Block | dict[StackSlot, Value]] = [self._function.entry]
+        pending: list[ir.Block | dict[StackSlot, ir.Value]] = [self._function.entry]
         while pending:
             block = pending.pop()
             if isinstance(block, dict):
                 current.update(block)
                 continue
-            before: dict[StackSlot, Value] = {}
+            before: dict[StackSlot, ir.Value] = {}
             for slot, value in self._definitions(block, current):
                 before.setdefault(slot, current[slot])
                 current[slot] = value
@@ -126,16 +116,16 @@ class _Promotion:
         for block, accesses in self._accesses.items():
             if block not in self._reachable:  # it never runs
                 self._values |= {
-                    each: poison(each.type) for each in accesses if each.opcode == "load"
+                    each: ir.poison(each.type) for each in accesses if each.opcode == "load"
                 }
                 for phi in (
                     each for next_ in block.successors for each in self._phis[next_].values()
                 ):
-                    self._incoming[phi].append((poison(phi.type), block))
+                    self._incoming[phi].append((ir.poison(phi.type), block))
 
     def _definitions(
-        self, block: Block, current: dict[StackSlot, Value]
-    ) -> Iterator[tuple[StackSlot, Value]]:
+        self, block: ir.Block, current: dict[StackSlot, ir.Value]
+    ) -> Iterator[tuple[StackSlot, ir.Value]]:
         yield from self._phis[block].items()
         for access in self._accesses[block]:
             if access.opcode == "store":
@@ -149,7 +139,7 @@ class _Promotion:
     def _drop_needless_phis(self) -> None:
         """Replace each phi that has only one incoming value besides itself by that value."""
         # A phi counts as its own user, so it is needless once it uses exactly two values.
-        users: dict[Value, dict[Instruction, None]] = defaultdict(dict)
+        users: dict[ir.Value, dict[ir.Instruction, None]] = defaultdict(dict)
         value_counts = {}
         for phi in self._incoming:
             values = {phi, *self._incoming_values(phi)}
@@ -171,14 +161,14 @@ class _Promotion:
                 larger[user] = None
             users[replacement] = larger
 
-    def _incoming_values(self, phi: Instruction) -> set[Value]:
+    def _incoming_values(self, phi: ir.Instruction) -> set[ir.Value]:
         incoming = self._incoming[phi]
         return {self._resolved(value) for value, block in incoming if block in self._reachable}
 
-    def _resolved(self, value: Value) -> Value:
+    def _resolved(self, value: ir.Value) -> ir.Value:
         """Follow the replacements of `value` to their end, and shorten that chain."""
         chain = []
-        while isinstance(value, Definition) and value in self._values:
+        while isinstance(value, ir.Definition) and value in self._values:
             chain.append(value)
             value = self._values[value]
         for replaced in chain:
@@ -188,12 +178,12 @@ class _Promotion:
     def _describe_variables(self) -> None:
         for access, slot in self._slot_of.items():
             for declaration in self._declarations[slot] if access.opcode == "store" else ():
-                debug_values.describe_value(declaration, access.operands[0], access)
+                ir.debug_values.describe_value(declaration, access.operands[0], access)
         for block, phis in self._phis.items():
-            start = phis and Builder.at_start(block).position
+            start = phis and ir.Builder.at_start(block).position
             for slot, phi in phis.items():
                 for declaration in (
                     self._declarations[slot] if start and phi not in self._values else ()
                 ):
                     assert start
-                    debug_values.describe_value(declaration, phi, start)
+                    ir.debug_values.describe_value(declaration, phi, start)

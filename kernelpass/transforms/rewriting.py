@@ -6,27 +6,16 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
+from kernelpass import ir
 from kernelpass.analysis.control_flow import reverse_postorder
 from kernelpass.errors import EditError, suggestion
-from kernelpass.ir import (
-    VOID,
-    Builder,
-    Call,
-    Function,
-    Instruction,
-    User,
-    Value,
-    constant,
-    opcodes,
-    replace_uses,
-)
 
 # It gets a builder that stands before the instruction. It returns what replaces that; True to
 # erase it; the instruction itself after changing it; or None.
-Rule = Callable[[Builder, Instruction], Value | float | None]
+Rule = Callable[[ir.Builder, ir.Instruction], ir.Value | float | None]
 RuleT = TypeVar("RuleT", bound=Callable[..., object])
 
-_PURE_INTRINSICS = opcodes.words(
+_PURE_INTRINSICS = ir.opcodes.words(
     "llvm.abs llvm.smin llvm.smax llvm.umin llvm.umax llvm.fabs llvm.sqrt llvm.minnum llvm.maxnum"
     " llvm.copysign llvm.floor llvm.ceil llvm.trunc llvm.round llvm.roundeven llvm.rint"
     " llvm.nearbyint"
@@ -38,9 +27,9 @@ _MOST_FIRINGS_FOR_EACH_INSTRUCTION = 100_000
 def on(*kinds: str) -> Callable[[RuleT], RuleT]:
     """Have a rule see only these opcodes, and the calls of these intrinsics (`llvm.fshl`)."""
     for kind in kinds:
-        if kind not in opcodes.ALL and not str(kind).startswith("llvm."):
+        if kind not in ir.opcodes.ALL and not str(kind).startswith("llvm."):
             raise EditError(
-                f"{kind!r} is no opcode or intrinsic{suggestion(str(kind), opcodes.ALL)}"
+                f"{kind!r} is no opcode or intrinsic{suggestion(str(kind), ir.opcodes.ALL)}"
             )
 
     def mark(rule: RuleT) -> RuleT:
@@ -50,12 +39,12 @@ def on(*kinds: str) -> Callable[[RuleT], RuleT]:
     return mark
 
 
-def rewrite(function: Function, *rules: Rule) -> int:
+def rewrite(function: ir.Function, *rules: Rule) -> int:
     """Returns how often a rule fired. Pure instructions that this leaves unused are erased."""
     return Rewriter(rules).run(function).total()
 
 
-def reachable_instructions(function: Function) -> list[Instruction]:
+def reachable_instructions(function: ir.Function) -> list[ir.Instruction]:
     """Each after those that it uses, except for phis. Unreachable code may use itself."""
     blocks = [] if function.is_declaration else reverse_postorder(function)
     return [each for block in blocks for each in block.instructions]
@@ -63,16 +52,18 @@ def reachable_instructions(function: Function) -> list[Instruction]:
 
 class Rewriter:
     def __init__(
-        self, rules: Sequence[Rule], may_change: Callable[[Instruction], bool] = lambda _: True
+        self, rules: Sequence[Rule], may_change: Callable[[ir.Instruction], bool] = lambda _: True
     ) -> None:
         self._rules, self._may_change = rules, may_change
         self._by_kind: dict[str, list[Rule]] = {}
         # Changing one operand of a phi costs as much as changing all, so large phis wait for the
         # end of a sweep. Until then, a stand-in uses each replacement on their behalf.
-        self._stand_ins: dict[Instruction, Instruction] = {}
+        self._stand_ins: dict[ir.Instruction, ir.Instruction] = {}
         self._fired: Counter[Rule] = Counter()
 
-    def run(self, function: Function, start: Sequence[Instruction] | None = None) -> Counter[Rule]:
+    def run(
+        self, function: ir.Function, start: Sequence[ir.Instruction] | None = None
+    ) -> Counter[Rule]:
         """How often each rule fired. `start` are the instructions to look at, by default all."""
         self._fired = Counter()
         pending = (reachable_instructions(function) if start is None else list(start))[::-1]
@@ -106,18 +97,18 @@ class Rewriter:
             ]
         return self._by_kind[kind]
 
-    def _apply_rules(self, old: Instruction) -> list[Instruction]:
+    def _apply_rules(self, old: ir.Instruction) -> list[ir.Instruction]:
         """Returns what to look at again, the most urgent last."""
         rules = self._rules_for(old.kind)
         if not (rules and self._may_change(old)):
             return []
-        builder, previous = Builder.before(old), old.previous
+        builder, previous = ir.Builder.before(old), old.previous
         for rule in rules:
             new = rule(builder, old)
             if new is None or new is False:
                 continue
-            if not isinstance(new, Value | bool):
-                new = constant(old.type, new)
+            if not isinstance(new, ir.Value | bool):
+                new = ir.constant(old.type, new)
             self._fired[rule] += 1
             made = []
             latest = old.previous if old.is_placed else None
@@ -127,35 +118,40 @@ class Rewriter:
             users = [
                 each
                 for each in old.users
-                if isinstance(each, Instruction) and not _is_large_phi(each)
+                if isinstance(each, ir.Instruction) and not _is_large_phi(each)
             ]
             if new is old:
                 return [*users, old, *made]
             self._replace(old, new, made)
-            if isinstance(new, Instruction) and new.opcode == "phi" and not made:
-                made += (each for each in new.operands if isinstance(each, Instruction))
+            if isinstance(new, ir.Instruction) and new.opcode == "phi" and not made:
+                made += (each for each in new.operands if isinstance(each, ir.Instruction))
             return [*users, *made]
         return []
 
-    def _replace(self, old: Instruction, new: Value | bool, made: list[Instruction]) -> None:
+    def _replace(
+        self, old: ir.Instruction, new: ir.Value | bool, made: list[ir.Instruction]
+    ) -> None:
         name, operands = old.name, old.operands
-        if not isinstance(new, bool) and old.type is not VOID:
+        if not isinstance(new, bool) and old.type is not ir.VOID:
             old.replace_uses_with(new, where=lambda user: not _is_large_phi(user))
             if any(map(_is_large_phi, old.users)):
                 old.name = ""
-                self._stand_ins[old] = Builder.before(old).freeze(new)
+                self._stand_ins[old] = ir.Builder.before(old).freeze(new)
         if old not in self._stand_ins:
             old.erase()
             erase_unused(operands)
         if name and made and new is made[0] and made[0].is_placed:
             made[0].name = name
 
-    def _update_large_phis(self) -> list[Instruction]:
+    def _update_large_phis(self) -> list[ir.Instruction]:
         stand_ins, self._stand_ins = self._stand_ins, {}
         phis = {
-            user: None for old in stand_ins for user in old.users if isinstance(user, Instruction)
+            user: None
+            for old in stand_ins
+            for user in old.users
+            if isinstance(user, ir.Instruction)
         }
-        replace_uses({old: each.operands[0] for old, each in stand_ins.items()})
+        ir.replace_uses({old: each.operands[0] for old, each in stand_ins.items()})
         for each in (*stand_ins.values(), *stand_ins):
             if each.is_placed:
                 operands = each.operands
@@ -163,17 +159,17 @@ class Rewriter:
                 erase_unused(operands)
         return [
             *phis,
-            *(user for phi in phis for user in phi.users if isinstance(user, Instruction)),
+            *(user for phi in phis for user in phi.users if isinstance(user, ir.Instruction)),
         ]
 
 
-def erase_unused(values: Iterable[Value]) -> None:
+def erase_unused(values: Iterable[ir.Value]) -> None:
     """Erase the pure instructions among `values` that nothing uses, and then their operands."""
     pending = list(values)
     while pending:
         value = pending.pop()
         if (
-            isinstance(value, Instruction)
+            isinstance(value, ir.Instruction)
             and value.is_placed
             and not value.is_used
             and _is_pure(value)
@@ -182,12 +178,12 @@ def erase_unused(values: Iterable[Value]) -> None:
             value.erase()
 
 
-def _is_pure(instruction: Instruction) -> bool:
-    if call := Call.of(instruction):
+def _is_pure(instruction: ir.Instruction) -> bool:
+    if call := ir.Call.of(instruction):
         return instruction.kind in _PURE_INTRINSICS and "strictfp" not in call.attributes
-    return instruction.opcode in opcodes.PURE or instruction.opcode == "phi"
+    return instruction.opcode in ir.opcodes.PURE or instruction.opcode == "phi"
 
 
-def _is_large_phi(user: User) -> bool:
-    is_phi = isinstance(user, Instruction) and user.opcode == "phi"
+def _is_large_phi(user: ir.User) -> bool:
+    is_phi = isinstance(user, ir.Instruction) and user.opcode == "phi"
     return is_phi and len(user.operands) > _MOST_OPERANDS_OF_A_SMALL_PHI

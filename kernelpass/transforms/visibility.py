@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from kernelpass import ir
 from kernelpass.analysis.opencl.initializers import is_launched_for_globals
-from kernelpass.ir import Function, GlobalAlias, GlobalValue, GlobalVariable, Module, strip_casts
 
 # Back ends and runtimes name these by themselves.
 _NAMED_LATER = ("__stack_chk_fail", "__stack_chk_guard", "__ssp_canary_word", "__llvm_rpc_client")
 
 
-def internalize(module: Module, is_preserved: Callable[[GlobalValue], bool]) -> int:
+def internalize(module: ir.Module, is_preserved: Callable[[ir.GlobalValue], bool]) -> int:
     """Returns how many became internal."""
     used = set(module.used)
     exported = [each for each in module.globals if not (each.is_local or each.is_declaration)]
@@ -28,17 +28,17 @@ def internalize(module: Module, is_preserved: Callable[[GlobalValue], bool]) -> 
     return len(hidden)
 
 
-def _must_stay(value: GlobalValue) -> bool:
+def _must_stay(value: ir.GlobalValue) -> bool:
     return (
         value.linkage in ("available_externally", "appending")
         or value.dll_storage == "dllexport"
-        or (isinstance(value, GlobalVariable) and value.is_externally_initialized)
-        or (isinstance(value, Function) and is_launched_for_globals(value))
+        or (isinstance(value, ir.GlobalVariable) and value.is_externally_initialized)
+        or (isinstance(value, ir.Function) and is_launched_for_globals(value))
         or value.name.startswith("llvm.")
         or value.name in _NAMED_LATER
     )
 
 
-def _comdat_of(value: GlobalValue) -> str:
-    holder = strip_casts(value.aliasee) if isinstance(value, GlobalAlias) else value
-    return holder.comdat if isinstance(holder, GlobalValue) else ""
+def _comdat_of(value: ir.GlobalValue) -> str:
+    holder = ir.strip_casts(value.aliasee) if isinstance(value, ir.GlobalAlias) else value
+    return holder.comdat if isinstance(holder, ir.GlobalValue) else ""

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from kernelpass import ir
 from kernelpass.analysis.halide.mangling import (
     demangle,
     is_mangled,
@@ -15,16 +16,6 @@ from kernelpass.analysis.halide.mangling import (
 )
 from kernelpass.analysis.halide.types import HalideType, TypeCode
 from kernelpass.errors import EditError, KernelpassError
-from kernelpass.ir import (
-    Function,
-    GlobalVariable,
-    Literal,
-    Module,
-    StructType,
-    Value,
-    elements,
-    strip_casts,
-)
 
 USER_CONTEXT = "__user_context"
 LEGACY_SUFFIX = "_old_buffer_t"
@@ -54,7 +45,7 @@ class PipelineArgument(NamedTuple):
 
 
 class Pipeline(NamedTuple):
-    function: Function
+    function: ir.Function
     name: str  # without namespaces
     arguments: Sequence[PipelineArgument]  # one for each parameter of `function`
 
@@ -79,7 +70,7 @@ class Pipeline(NamedTuple):
         return str(overload)
 
     @property
-    def legacy_wrapper(self) -> Function | None:
+    def legacy_wrapper(self) -> ir.Function | None:
         """The entry point that takes `buffer_t`, if the module defines it."""
         wrapper = self.function.module.get_function(self.legacy_symbol)
         return wrapper if wrapper and not wrapper.is_declaration else None
@@ -98,7 +89,7 @@ def output_buffer(name: str, type_: str, dimensions: int) -> PipelineArgument:
 
 
 def describe(
-    module: Module, name: str, arguments: Iterable[PipelineArgument], *, lanes: int | None = None
+    module: ir.Module, name: str, arguments: Iterable[PipelineArgument], *, lanes: int | None = None
 ) -> Pipeline:
     """A function without metadata, as a pipeline. `name` is its symbol, or `ns::name`.
 
@@ -115,7 +106,7 @@ def describe(
     return Pipeline(found[0], qualified_name(found[0].name).rpartition("::")[2], tuple(arguments))
 
 
-def scalar_lanes(module: Module, given: int | None = None) -> int:
+def scalar_lanes(module: ir.Module, given: int | None = None) -> int:
     """What `halide_type_t.lanes` must be: 1 up to Halide 21, and 0 after it.
 
     Unless it is `given`, the module's metadata tells. With neither it is 1.
@@ -132,19 +123,19 @@ def scalar_lanes(module: Module, given: int | None = None) -> int:
     return 0 if 0 in found else 1
 
 
-def _may_be(function: Function, name: str) -> bool:
+def _may_be(function: ir.Function, name: str) -> bool:
     signature = demangle(function.name)
     return (
         signature is not None and "::".join(signature.path) == name and "buffer" in signature.kinds
     )
 
 
-def find_pipelines(module: Module) -> list[Pipeline]:
+def find_pipelines(module: ir.Module) -> list[Pipeline]:
     """Every function `NAME` that has a `NAME_metadata`, in the module's order."""
     functions = [each for each in module.functions if not each.is_declaration]
     if not any("_metadata" in each.name for each in functions):
         return []
-    by_name: dict[str, list[Function]] = defaultdict(list)
+    by_name: dict[str, list[ir.Function]] = defaultdict(list)
     for function in functions:
         by_name[qualified_name(function.name)].append(function)
     pipelines = []
@@ -156,23 +147,25 @@ def find_pipelines(module: Module) -> list[Pipeline]:
     return pipelines
 
 
-def _metadata_storage(getter: Function) -> GlobalVariable | None:
+def _metadata_storage(getter: ir.Function) -> ir.GlobalVariable | None:
     """The struct that `getter` returns. Linking renames struct types, so the shape decides."""
     references = [] if getter.arguments else getter.references
-    if len(references) != 1 or not isinstance(storage := references[0], GlobalVariable):
+    if len(references) != 1 or not isinstance(storage := references[0], ir.GlobalVariable):
         return None
     type_ = storage.value_type
-    fits = isinstance(type_, StructType) and len(type_.fields) == 5
+    fits = isinstance(type_, ir.StructType) and len(type_.fields) == 5
     return storage if fits and not storage.is_declaration else None
 
 
-def _entry_point(overloads: list[Function], argv_functions: Sequence[Function]) -> Function:
+def _entry_point(
+    overloads: list[ir.Function], argv_functions: Sequence[ir.Function]
+) -> ir.Function:
     """The overload that `NAME_argv` calls. The others are wrappers, which come after it."""
     called = {each for argv in argv_functions for each in argv.references}
     return next((each for each in overloads if each in called), overloads[0])
 
 
-def _read_pipeline(function: Function, storage: GlobalVariable) -> Pipeline:
+def _read_pipeline(function: ir.Function, storage: ir.GlobalVariable) -> Pipeline:
     try:
         version, count, table, _, name = _members(storage.initializer)
         if _number(version) != _METADATA_VERSION:
@@ -192,7 +185,7 @@ def _read_pipeline(function: Function, storage: GlobalVariable) -> Pipeline:
     return pipeline
 
 
-def _read_argument(entry: Value) -> PipelineArgument:
+def _read_argument(entry: ir.Value) -> PipelineArgument:
     name, kind, dimensions, type_, *_ = _members(entry)
     code, bits, lanes = map(_number, _members(type_))
     return PipelineArgument(
@@ -203,24 +196,24 @@ def _read_argument(entry: Value) -> PipelineArgument:
     )
 
 
-def _members(value: Value | None) -> Sequence[Value]:
-    if value is None or (members := elements(value)) is None:
+def _members(value: ir.Value | None) -> Sequence[ir.Value]:
+    if value is None or (members := ir.elements(value)) is None:
         raise ValueError(value)
     return members
 
 
-def _number(value: Value) -> int:
-    if not isinstance(value, Literal) or value.unsigned is None:
+def _number(value: ir.Value) -> int:
+    if not isinstance(value, ir.Literal) or value.unsigned is None:
         raise ValueError(value)
     return value.unsigned
 
 
-def _pointee(pointer: Value) -> Value | None:
+def _pointee(pointer: ir.Value) -> ir.Value | None:
     """With typed pointers, a GEP leads to the first element."""
-    variable = strip_casts(pointer, ("bitcast", "getelementptr"))
-    return variable.initializer if isinstance(variable, GlobalVariable) else None
+    variable = ir.strip_casts(pointer, ("bitcast", "getelementptr"))
+    return variable.initializer if isinstance(variable, ir.GlobalVariable) else None
 
 
-def _string(pointer: Value) -> str:
+def _string(pointer: ir.Value) -> str:
     data = bytes(map(_number, _members(_pointee(pointer))))
     return data.partition(b"\0")[0].decode(errors="surrogateescape")

@@ -5,42 +5,26 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from kernelpass import ir
 from kernelpass.analysis.halide.mangling import demangle, qualified_name
 from kernelpass.analysis.halide.metadata import USER_CONTEXT, PipelineArgument
 from kernelpass.analysis.halide.types import SCALAR_TYPES, HalideType
 from kernelpass.analysis.value_flow import copied_values
-from kernelpass.ir import (
-    Alloca,
-    Argument,
-    ArrayType,
-    Call,
-    Function,
-    FunctionType,
-    GetElementPtr,
-    GlobalVariable,
-    IntType,
-    Literal,
-    PointerType,
-    StructType,
-    Type,
-    Value,
-    calls_of,
-    integer_value,
-    strip_casts,
-)
 
 BUFFER, HANDLE = "buffer", "handle"
 LEGACY_CALL = "kernelpass-passes-buffer_t"  # marks a call, which keeps it through inlining
 
 
 class Stage(NamedTuple):
-    function: Function
-    calls: Sequence[Call]  # those that still pass `halide_buffer_t`
+    function: ir.Function
+    calls: Sequence[ir.Call]  # those that still pass `halide_buffer_t`
     is_wrapped: bool  # whether others already pass `buffer_t`
 
     @classmethod
-    def of(cls, function: Function) -> Stage:
-        calls = [each for each in calls_of(function) if each.instruction.function is not function]
+    def of(cls, function: ir.Function) -> Stage:
+        calls = [
+            each for each in ir.calls_of(function) if each.instruction.function is not function
+        ]
         pending = [each for each in calls if LEGACY_CALL not in each.attributes]
         return cls(function, pending, len(pending) < len(calls))
 
@@ -49,12 +33,12 @@ class Stage(NamedTuple):
         return qualified_name(self.function.name)
 
     @property
-    def type(self) -> FunctionType:
+    def type(self) -> ir.FunctionType:
         """As it is called. With typed pointers, a definition that was linked in has another."""
         return self.calls[0].function_type if self.calls else self.function.function_type
 
 
-def possible_kinds(stage: Stage, described: Mapping[Value, PipelineArgument]) -> list[list[str]]:
+def possible_kinds(stage: Stage, described: Mapping[ir.Value, PipelineArgument]) -> list[list[str]]:
     """For each parameter, the kinds that it may have and that need different code.
 
     `described` is what the metadata says about the parameters of the module's pipelines.
@@ -70,12 +54,12 @@ def possible_kinds(stage: Stage, described: Mapping[Value, PipelineArgument]) ->
 
 
 def _pointer_kinds(
-    stage: Stage, described: Mapping[Value, PipelineArgument]
+    stage: Stage, described: Mapping[ir.Value, PipelineArgument]
 ) -> dict[int, list[str]]:
     operands = {
         index: [list(_origins(call.arguments[index])) for call in stage.calls]
         for index, type_ in enumerate(stage.type.parameters)
-        if isinstance(type_, PointerType)
+        if isinstance(type_, ir.PointerType)
     }
     seen = {
         index: {_kind_of(origin, described) for origins in by_call for origin in origins}
@@ -84,7 +68,7 @@ def _pointer_kinds(
     buffers = [index for index, kinds in seen.items() if BUFFER in kinds]
     # Besides its real call, Halide queries a stage with a copy of every buffer on the stack.
     has_query = len(stage.calls) > 1 and any(
-        buffers and all(all(map(Alloca.of, operands[index][at])) for index in buffers)
+        buffers and all(all(map(ir.Alloca.of, operands[index][at])) for index in buffers)
         for at in range(len(stage.calls))
     )
     possible = {
@@ -94,43 +78,43 @@ def _pointer_kinds(
     return possible | {index: [BUFFER] for index in buffers}
 
 
-def _origins(pointer: Value) -> Iterator[Value]:
+def _origins(pointer: ir.Value) -> Iterator[ir.Value]:
     """What `pointer` may be a copy of, within its function."""
     pending, seen = [pointer], {pointer}
     while pending:
         value = pending.pop()
-        gep = GetElementPtr.of(value)
-        is_same_address = gep and set(map(integer_value, gep.indices)) <= {0}
+        gep = ir.GetElementPtr.of(value)
+        is_same_address = gep and set(map(ir.integer_value, gep.indices)) <= {0}
         earlier = [gep.pointer] if gep and is_same_address else copied_values(value)
         if not earlier:
-            yield strip_casts(value)
+            yield ir.strip_casts(value)
         pending += (each for each in earlier if each not in seen)
         seen.update(earlier)
 
 
-def _kind_of(pointer: Value, described: Mapping[Value, PipelineArgument]) -> str:
+def _kind_of(pointer: ir.Value, described: Mapping[ir.Value, PipelineArgument]) -> str:
     if pointer in described:
         return BUFFER if described[pointer].is_buffer else HANDLE
-    if alloca := Alloca.of(pointer):
+    if alloca := ir.Alloca.of(pointer):
         return BUFFER if _is_buffer_type(alloca.allocated_type) else ""
-    if isinstance(pointer, GlobalVariable):
-        is_string = isinstance(pointer.value_type, ArrayType) and pointer.is_constant
+    if isinstance(pointer, ir.GlobalVariable):
+        is_string = isinstance(pointer.value_type, ir.ArrayType) and pointer.is_constant
         return BUFFER if _is_buffer_type(pointer.value_type) else HANDLE if is_string else ""
-    if isinstance(pointer.type, PointerType) and _is_buffer_type(pointer.type.pointee):
+    if isinstance(pointer.type, ir.PointerType) and _is_buffer_type(pointer.type.pointee):
         return BUFFER
-    is_context = isinstance(pointer, Argument) and pointer.name == USER_CONTEXT
-    return HANDLE if is_context or isinstance(pointer, Literal) else ""
+    is_context = isinstance(pointer, ir.Argument) and pointer.name == USER_CONTEXT
+    return HANDLE if is_context or isinstance(pointer, ir.Literal) else ""
 
 
-def _is_buffer_type(type_: Type | None) -> bool:
+def _is_buffer_type(type_: ir.Type | None) -> bool:
     """Linking adds a suffix to the name, as in `struct.halide_buffer_t.2`."""
-    return isinstance(type_, StructType) and "halide_buffer_t" in type_.name.split(".")
+    return isinstance(type_, ir.StructType) and "halide_buffer_t" in type_.name.split(".")
 
 
 def _scalar_kinds(stage: Stage, index: int) -> list[str]:
     type_, triple = stage.type.parameters[index], stage.function.module.triple
     fitting = [each for each in SCALAR_TYPES.values() if each.is_passed_as(type_)]
-    if isinstance(type_, IntType):
+    if isinstance(type_, ir.IntType):
         fitting = _fitting_integers(stage, index, [each for each in fitting if each.is_integer])
     by_extension: dict[str, HalideType] = {}
     for each in fitting:
@@ -144,6 +128,6 @@ def _fitting_integers(stage: Stage, index: int, types: list[HalideType]) -> list
     written = [call.argument_attributes[index] for call in stage.calls]
     written += [each.attributes for each in function.arguments[index : index + 1]]
     declared = [each for each in types if any(each.extension_on(triple) in at for at in written)]
-    numbers = [integer_value(call.arguments[index]) for call in stage.calls]
+    numbers = [ir.integer_value(call.arguments[index]) for call in stage.calls]
     is_never_negative = all(number is not None and number >= 0 for number in numbers)
     return declared or (types[:1] if is_never_negative else types)

@@ -5,23 +5,8 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import NamedTuple
 
+from kernelpass import ir
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import (
-    BFLOAT,
-    DOUBLE,
-    FLOAT,
-    HALF,
-    I8,
-    I16,
-    I32,
-    I64,
-    ArrayType,
-    IntType,
-    Module,
-    PointerType,
-    StructType,
-    Type,
-)
 
 LEGACY_DIMENSIONS = 4  # all that a buffer_t can hold
 HOST_DIRTY, DEVICE_DIRTY = 1, 2  # the bits of halide_buffer_t.flags
@@ -73,15 +58,15 @@ class HalideType(NamedTuple):
             return "signext" if triple.startswith(_WIDENING_AS_SIGNED) else ""
         return "signext" if self.code == TypeCode.INT else "zeroext"
 
-    def is_passed_as(self, type_: Type) -> bool:
+    def is_passed_as(self, type_: ir.Type) -> bool:
         """Whether a parameter of the LLVM type `type_` can hold a scalar of this type."""
         if self.code is TypeCode.HANDLE:
-            return isinstance(type_, PointerType)
+            return isinstance(type_, ir.PointerType)
         if self.is_integer:
-            return type_ == IntType(self.bits)
+            return type_ == ir.IntType(self.bits)
         if self.bits == 16:  # Halide passes the bits where the target has no such type
-            return type_ in (I16, BFLOAT if self.code is TypeCode.BFLOAT else HALF)
-        return type_ == (FLOAT if self.bits == 32 else DOUBLE)
+            return type_ in (ir.I16, ir.BFLOAT if self.code is TypeCode.BFLOAT else ir.HALF)
+        return type_ == (ir.FLOAT if self.bits == 32 else ir.DOUBLE)
 
 
 SCALAR_TYPES = {
@@ -101,60 +86,60 @@ class Layout(NamedTuple):
     """A C struct: its name, and the type of each field, in order."""
 
     name: str
-    fields: dict[str, Type]
+    fields: dict[str, ir.Type]
 
     @property
-    def body(self) -> StructType:
-        return StructType(self.fields.values())
+    def body(self) -> ir.StructType:
+        return ir.StructType(self.fields.values())
 
     def index_of(self, field: str) -> int:
         return list(self.fields).index(field)
 
 
-TYPE_LAYOUT = Layout("halide_type_t", {"code": I8, "bits": I8, "lanes": I16})
+TYPE_LAYOUT = Layout("halide_type_t", {"code": ir.I8, "bits": ir.I8, "lanes": ir.I16})
 DIMENSION_LAYOUT = Layout(
-    "halide_dimension_t", {"min": I32, "extent": I32, "stride": I32, "flags": I32}
+    "halide_dimension_t", {"min": ir.I32, "extent": ir.I32, "stride": ir.I32, "flags": ir.I32}
 )
 
 
-def buffer_layout(module: Module) -> Layout:
+def buffer_layout(module: ir.Module) -> Layout:
     pointer = module.pointer_type()
-    fields: dict[str, Type] = {
-        "device": I64,
+    fields: dict[str, ir.Type] = {
+        "device": ir.I64,
         "device_interface": pointer,
         "host": pointer,
-        "flags": I64,
+        "flags": ir.I64,
         "type": TYPE_LAYOUT.body,
-        "dimensions": I32,
+        "dimensions": ir.I32,
         "dim": pointer,
         "padding": pointer,
     }
     return Layout("halide_buffer_t", fields)
 
 
-def legacy_buffer_layout(module: Module) -> Layout:
+def legacy_buffer_layout(module: ir.Module) -> Layout:
     """`buffer_t`, which is padded to 72 bytes on every target."""
-    shape = ArrayType(I32, LEGACY_DIMENSIONS)
-    fields: dict[str, Type] = {
-        "dev": I64,
+    shape = ir.ArrayType(ir.I32, LEGACY_DIMENSIONS)
+    fields: dict[str, ir.Type] = {
+        "dev": ir.I64,
         "host": module.pointer_type(),
         "extent": shape,
         "stride": shape,
         "min": shape,
-        "elem_size": I32,
-        "host_dirty": I8,
-        "dev_dirty": I8,
-        "padding": ArrayType(I8, 10 - module.data_layout.pointer_bits() // 8),
+        "elem_size": ir.I32,
+        "host_dirty": ir.I8,
+        "dev_dirty": ir.I8,
+        "padding": ir.ArrayType(ir.I8, 10 - module.data_layout.pointer_bits() // 8),
     }
     return Layout("buffer_t", fields)
 
 
-def device_interface_layout(module: Module) -> Layout:
+def device_interface_layout(module: ir.Module) -> Layout:
     """The first entries of the table of functions that `device_interface` points to."""
     fields = ("device_malloc", "device_free")
     return Layout("halide_device_interface_t", dict.fromkeys(fields, module.pointer_type()))
 
 
-def device_box_layout(module: Module) -> Layout:
+def device_box_layout(module: ir.Module) -> Layout:
     """What the `dev` of a `buffer_t` points to."""
-    return Layout("device_box", {"device": I64, "device_interface": module.pointer_type()})
+    return Layout("device_box", {"device": ir.I64, "device_interface": module.pointer_type()})

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from kernelpass import ir
 from kernelpass.analysis.memory_layout import Layout, Layouts
 from kernelpass.analysis.opencl.arguments import ArgumentClassifier, Kind
 from kernelpass.analysis.opencl.handle_types import ACCESS
@@ -19,20 +20,6 @@ from kernelpass.analysis.opencl.metadata import (
     is_signed,
 )
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import (
-    I64,
-    OWN_VERSION,
-    Argument,
-    FloatType,
-    Function,
-    IntType,
-    Module,
-    PointerType,
-    StructType,
-    TargetType,
-    VectorType,
-    integer_value,
-)
 
 ADDRESS = "address"
 _BY_VALUE = (ADDRESS, Kind.SCALAR.value, Kind.STRUCT.value)
@@ -74,7 +61,7 @@ class WorkGroup(NamedTuple):
 
 
 class KernelAbi(NamedTuple):
-    function: Function
+    function: ir.Function
     work_group: WorkGroup
     arguments: list[ArgumentAbi]
     block_size: int
@@ -88,7 +75,7 @@ class KernelAbi(NamedTuple):
         return self.function.name
 
 
-def kernel_abis(module: Module) -> list[KernelAbi]:
+def kernel_abis(module: ir.Module) -> list[KernelAbi]:
     """One for each kernel that the module defines, in order."""
     kernels = [each for each in module.functions if is_kernel(each) and not each.is_declaration]
     classifier, layouts = ArgumentClassifier(module), Layouts(module.data_layout)
@@ -104,7 +91,7 @@ def kernel_abis(module: Module) -> list[KernelAbi]:
 
 
 def _describe_kernel(
-    kernel: Function, classifier: ArgumentClassifier, layouts: Layouts
+    kernel: ir.Function, classifier: ArgumentClassifier, layouts: Layouts
 ) -> KernelAbi:
     records = address_arguments(kernel)
     arguments, end, widest = [], 0, 1
@@ -129,7 +116,7 @@ def _describe_kernel(
     return KernelAbi(kernel, _work_group(kernel), arguments, end + -end % widest, widest)
 
 
-def _describe_argument(argument: Argument, kind: Kind, layout: Layout) -> ArgumentAbi:
+def _describe_argument(argument: ir.Argument, kind: Kind, layout: Layout) -> ArgumentAbi:
     name, type_name, base_type, qualifiers = (
         argument_info(argument, each) or "" for each in ("name", "type", "base_type", "type_qual")
     )
@@ -145,14 +132,16 @@ def _describe_argument(argument: Argument, kind: Kind, layout: Layout) -> Argume
         type=type_name,
         base_type=base_type,
         qualifiers=tuple(qualifiers.split()),
-        address_space=type_.address_space if points and isinstance(type_, PointerType) else None,
+        address_space=type_.address_space if points and isinstance(type_, ir.PointerType) else None,
         access=_access(argument) if kind in (Kind.IMAGE, Kind.PIPE) else "",
         is_signed=is_signed(argument, base_type or type_name),
     )
 
 
-def _as_address(described: ArgumentAbi, argument: Argument, record: AddressArgument) -> ArgumentAbi:
-    if argument.type != I64:
+def _as_address(
+    described: ArgumentAbi, argument: ir.Argument, record: AddressArgument
+) -> ArgumentAbi:
+    if argument.type != ir.I64:
         kernel = argument.function
         raise kernel.error(
             f"!{ADDRESSES_KIND} says that argument {argument.index} of {kernel.reference}"
@@ -168,24 +157,24 @@ def _as_address(described: ArgumentAbi, argument: Argument, record: AddressArgum
     )
 
 
-def _access(argument: Argument) -> str:
+def _access(argument: ir.Argument) -> str:
     type_, words = argument.type, list(ACCESS.values())
     if (stated := argument_info(argument, "access_qual")) in words:
         return str(stated)
-    if isinstance(type_, TargetType) and type_.parameters:
+    if isinstance(type_, ir.TargetType) and type_.parameters:
         return next((word for at, word in enumerate(words) if at == type_.parameters[-1]), "")
-    if isinstance(type_, PointerType) and isinstance(type_.pointee, StructType):
+    if isinstance(type_, ir.PointerType) and isinstance(type_.pointee, ir.StructType):
         return next((ACCESS[each] for each in ACCESS if f"_{each}_t" in type_.pointee.name), "")
     return ""
 
 
-def _work_group(kernel: Function) -> WorkGroup:
+def _work_group(kernel: ir.Function) -> WorkGroup:
     sub_group = _numbers(kernel, "intel_reqd_sub_group_size") or _numbers(
         kernel, "reqd_sub_group_size"
     )
     uniform = kernel.attributes.get("uniform-work-group-size")
     # LLVM 23 says it by the attribute alone.
-    unstated = False if kernel.module.dialect.claimed_version > OWN_VERSION else None
+    unstated = False if kernel.module.dialect.claimed_version > ir.OWN_VERSION else None
     return WorkGroup(
         required_size=_numbers(kernel, "reqd_work_group_size"),
         size_hint=_numbers(kernel, "work_group_size_hint"),
@@ -195,22 +184,22 @@ def _work_group(kernel: Function) -> WorkGroup:
     )
 
 
-def _numbers(kernel: Function, kind: str) -> list[int] | None:
+def _numbers(kernel: ir.Function, kind: str) -> list[int] | None:
     if (node := kernel.metadata.get(kind)) is None:
         return None
-    numbers = [number for number in map(integer_value, node.operands) if number is not None]
+    numbers = [number for number in map(ir.integer_value, node.operands) if number is not None]
     if not numbers or len(numbers) != len(node.operands):
         raise kernel.error(f"!{kind} of {kernel.reference} is no list of integers")
     return numbers
 
 
-def _vector_type_hint(kernel: Function) -> str | None:
+def _vector_type_hint(kernel: ir.Function) -> str | None:
     node = kernel.metadata.get("vec_type_hint")
     if node is None or len(node.operands) != 2:
         return None
     sample, signed = node.operands
     scalar = sample.type.scalar
-    lanes = sample.type.count if isinstance(sample.type, VectorType) else ""
-    if isinstance(scalar, IntType) and scalar.bits in INTEGER_NAMES:
-        return f"{'' if integer_value(signed) else 'u'}{INTEGER_NAMES[scalar.bits]}{lanes}"
-    return f"{scalar}{lanes}" if isinstance(scalar, FloatType) else None
+    lanes = sample.type.count if isinstance(sample.type, ir.VectorType) else ""
+    if isinstance(scalar, ir.IntType) and scalar.bits in INTEGER_NAMES:
+        return f"{'' if ir.integer_value(signed) else 'u'}{INTEGER_NAMES[scalar.bits]}{lanes}"
+    return f"{scalar}{lanes}" if isinstance(scalar, ir.FloatType) else None

@@ -7,26 +7,11 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cache, cached_property
 
+from kernelpass import ir
 from kernelpass.analysis.itanium import parameter_names
 from kernelpass.analysis.opencl.address_spaces import CONSTANT_SPACE, GLOBAL_SPACE, LOCAL_SPACE
 from kernelpass.analysis.opencl.metadata import argument_info, is_kernel
 from kernelpass.analysis.value_flow import Slot, ValueFlow
-from kernelpass.ir import (
-    Argument,
-    ArrayType,
-    Call,
-    Definition,
-    Function,
-    Instruction,
-    Literal,
-    Load,
-    Module,
-    PointerType,
-    Store,
-    StructType,
-    TargetType,
-    Value,
-)
 
 BUFFER_SPACES = (GLOBAL_SPACE, CONSTANT_SPACE)
 
@@ -58,7 +43,7 @@ class _Uses:
     handle: Kind | None = None
     is_dereferenced: bool = False
     is_returned: bool = False
-    unclear_callee: Function | None = None
+    unclear_callee: ir.Function | None = None
 
 
 class ArgumentClassifier:
@@ -67,24 +52,26 @@ class ArgumentClassifier:
     `overrides` holds the user's own answers, which also count as evidence about other arguments.
     """
 
-    def __init__(self, module: Module, overrides: Mapping[Argument, Kind] | None = None) -> None:
+    def __init__(
+        self, module: ir.Module, overrides: Mapping[ir.Argument, Kind] | None = None
+    ) -> None:
         self._module = module
         self._overrides = overrides or {}
         self._flow = ValueFlow()
-        self._uses: dict[Argument, _Uses] = {}
+        self._uses: dict[ir.Argument, _Uses] = {}
 
-    def buffers_of(self, kernel: Function) -> list[Argument]:
-        pointers = (each for each in kernel.arguments if isinstance(each.type, PointerType))
+    def buffers_of(self, kernel: ir.Function) -> list[ir.Argument]:
+        pointers = (each for each in kernel.arguments if isinstance(each.type, ir.PointerType))
         return [each for each in pointers if self.kind_of(each) is Kind.BUFFER]
 
-    def kind_of(self, argument: Argument) -> Kind:
+    def kind_of(self, argument: ir.Argument) -> Kind:
         if stated := self._stated_kind(argument):
             return stated
         if argument.function.is_declaration:
             return self._kind_from_callers(argument)
         return self._handle_from_uses(argument) or Kind.BUFFER
 
-    def _stated_kind(self, argument: Argument) -> Kind | None:
+    def _stated_kind(self, argument: ir.Argument) -> Kind | None:
         kind = self._overrides.get(argument) or _kind_from_type(argument)
         if kind in (None, Kind.POINTER):  # clang 16 spells a queue `ptr`
             described = _kind_from_metadata(argument)
@@ -99,7 +86,7 @@ class ArgumentClassifier:
             for function in self._module.functions
         )
 
-    def _handle_from_uses(self, argument: Argument) -> Kind | None:
+    def _handle_from_uses(self, argument: ir.Argument) -> Kind | None:
         if not self._module_has_handles:
             return None
         uses = self._uses_of(argument)
@@ -110,11 +97,11 @@ class ArgumentClassifier:
             raise _undecided(argument, f"it is passed to {callee}, whose name is unclear")
         return uses.handle
 
-    def _uses_of(self, parameter: Argument) -> _Uses:
+    def _uses_of(self, parameter: ir.Argument) -> _Uses:
         if parameter not in self._uses:
             # Stored first, so that a recursive call finds what is known so far.
             uses = self._uses[parameter] = self._declared_uses(parameter)
-            pending: list[Definition | Slot] = [] if uses.handle else [parameter]
+            pending: list[ir.Definition | Slot] = [] if uses.handle else [parameter]
             reached = set(pending)
             while pending:
                 node = pending.pop()
@@ -126,25 +113,25 @@ class ArgumentClassifier:
                 pending += fresh
         return self._uses[parameter]
 
-    def _note_users(self, value: Definition, uses: _Uses) -> list[Instruction]:
+    def _note_users(self, value: ir.Definition, uses: _Uses) -> list[ir.Instruction]:
         """Add to `uses` what is done with `value`, and return the calls that give it back."""
         results = []
         for user in value.users:
-            if access := Load.of(user) or Store.of(user):
+            if access := ir.Load.of(user) or ir.Store.of(user):
                 uses.is_dereferenced |= access.pointer is value
-            elif (call := Call.of(user)) and (callee := call.target):
+            elif (call := ir.Call.of(user)) and (callee := call.target):
                 passed = zip(call.arguments, callee.arguments, strict=False)
                 for inside in (self._uses_of(each) for given, each in passed if given is value):
                     uses.handle = uses.handle or inside.handle
                     uses.is_dereferenced |= inside.is_dereferenced
                     uses.unclear_callee = uses.unclear_callee or inside.unclear_callee
                     results += [call.instruction] * inside.is_returned
-            elif isinstance(user, Instruction):
+            elif isinstance(user, ir.Instruction):
                 uses.is_dereferenced |= user.opcode == "getelementptr"
                 uses.is_returned |= user.opcode == "ret"
         return results
 
-    def _declared_uses(self, parameter: Argument) -> _Uses:
+    def _declared_uses(self, parameter: ir.Argument) -> _Uses:
         """What a function's metadata or name says that it takes as `parameter`."""
         function = parameter.function
         if (stated := self._stated_kind(parameter)) or not _names_handle(function):
@@ -161,35 +148,35 @@ class ArgumentClassifier:
             next((kind for start, kind in _MANGLED_HANDLES.items() if name.startswith(start)), None)
         )
 
-    def _kind_from_callers(self, argument: Argument) -> Kind:
+    def _kind_from_callers(self, argument: ir.Argument) -> Kind:
         kinds = set()
         pending = list(self._flow.sources(argument))
         reached = set(pending)
         while pending:
             node = pending.pop()
-            if isinstance(node, Value) and (kind := self._evident_kind(node)):
+            if isinstance(node, ir.Value) and (kind := self._evident_kind(node)):
                 kinds.add(kind)
             elif earlier := list(self._flow.sources(node)):
                 pending += [each for each in earlier if each not in reached]
                 reached.update(earlier)
-            elif not isinstance(node, Literal | Argument | Slot):
+            elif not isinstance(node, ir.Literal | ir.Argument | Slot):
                 kinds.add(Kind.BUFFER)
         if len(kinds) > 1:
             passed = " and ".join(sorted(kind.value for kind in kinds))
             raise _undecided(argument, f"its callers disagree ({passed})")
         return kinds.pop() if kinds else Kind.BUFFER
 
-    def _evident_kind(self, value: Value) -> Kind | None:
-        if isinstance(value, Argument) and is_kernel(value.function):
+    def _evident_kind(self, value: ir.Value) -> Kind | None:
+        if isinstance(value, ir.Argument) and is_kernel(value.function):
             kind = self.kind_of(value)
             return kind if kind in _HANDLES else Kind.BUFFER
-        call = Call.of(value)
+        call = ir.Call.of(value)
         if call and call.target and call.target.name == "__translate_sampler_initializer":
             return Kind.SAMPLER
-        return self._uses_of(value).handle if isinstance(value, Argument) else None
+        return self._uses_of(value).handle if isinstance(value, ir.Argument) else None
 
 
-def _undecided(argument: Argument, reason: str) -> Exception:
+def _undecided(argument: ir.Argument, reason: str) -> Exception:
     kernel = argument.function
     place = f"{kernel.name}:{argument.index}"
     return kernel.error(
@@ -203,15 +190,15 @@ def _handle_named(name: str) -> Kind | None:
     return next((kind for word, kind in _HANDLE_WORDS.items() if name.startswith(word)), None)
 
 
-def _kind_from_type(argument: Argument) -> Kind | None:
+def _kind_from_type(argument: ir.Argument) -> Kind | None:
     type_ = argument.type
-    if isinstance(type_, TargetType):
+    if isinstance(type_, ir.TargetType):
         return _handle_named(type_.name.lower().removeprefix("spirv.")) or Kind.HANDLE
-    if not isinstance(type_, PointerType):
-        return Kind.STRUCT if isinstance(type_, StructType | ArrayType) else Kind.SCALAR
+    if not isinstance(type_, ir.PointerType):
+        return Kind.STRUCT if isinstance(type_, ir.StructType | ir.ArrayType) else Kind.SCALAR
     if "byval" in argument.attributes or "byref" in argument.attributes:
         return Kind.STRUCT
-    if isinstance(pointee := type_.pointee, StructType):
+    if isinstance(pointee := type_.pointee, ir.StructType):
         family, _, name = pointee.name.partition(".")
         if family in ("opencl", "spirv") and pointee.opaque:
             return _handle_named(name.lower()) or Kind.HANDLE
@@ -220,7 +207,7 @@ def _kind_from_type(argument: Argument) -> Kind | None:
     return Kind.LOCAL if type_.address_space == LOCAL_SPACE else Kind.POINTER
 
 
-def _kind_from_metadata(argument: Argument) -> Kind | None:
+def _kind_from_metadata(argument: ir.Argument) -> Kind | None:
     base_type = argument_info(argument, "base_type")
     if base_type and base_type.endswith("*"):
         return Kind.BUFFER
@@ -235,13 +222,13 @@ def _kind_from_metadata(argument: Argument) -> Kind | None:
     return Kind.BUFFER if base_type or name.endswith("*") else None
 
 
-def _describes_handle(kernel: Function) -> bool:
+def _describes_handle(kernel: ir.Function) -> bool:
     return bool(kernel.metadata) and any(
         _kind_from_metadata(argument) in _HANDLES for argument in kernel.arguments
     )
 
 
-def _is_pipe_builtin(function: Function) -> bool:
+def _is_pipe_builtin(function: ir.Function) -> bool:
     name = function.name
     verbs = (
         "__read_",
@@ -255,6 +242,6 @@ def _is_pipe_builtin(function: Function) -> bool:
     return name.startswith(verbs) and "_pipe" in name and function.is_declaration
 
 
-def _names_handle(function: Function) -> bool:
+def _names_handle(function: ir.Function) -> bool:
     mangled = any(start in function.name for start in _MANGLED_HANDLES)
     return (mangled and function.name.startswith("_Z")) or _is_pipe_builtin(function)

@@ -9,9 +9,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from kernelpass import ir
 from kernelpass.analysis.constant_bytes import Relocation
 from kernelpass.analysis.opencl.metadata import GLOBALS_KIND, globals_argument
-from kernelpass.ir import I64, GlobalValue, MDNode, MDString, Module, Value, constant, integer_value
 
 
 class Placement(NamedTuple):
@@ -31,17 +31,17 @@ class GlobalsBlock(NamedTuple):
     variables: Sequence[Placement] = ()
     relocations: Sequence[Relocation] = ()
 
-    def as_node(self, module: Module) -> MDNode:
-        def node(fields: Sequence[str | int | Value]) -> MDNode:
+    def as_node(self, module: ir.Module) -> ir.MDNode:
+        def node(fields: Sequence[str | int | ir.Value]) -> ir.MDNode:
             return module.metadata.tuple(
-                constant(I64, each) if isinstance(each, int) else each for each in fields
+                ir.constant(ir.I64, each) if isinstance(each, int) else each for each in fields
             )
 
         lists = (node(list(map(node, each))) for each in (self.variables, self.relocations))
         return node([self.size, self.alignment, self.data.hex(), *lists])
 
 
-def globals_block(module: Module) -> GlobalsBlock | None:
+def globals_block(module: ir.Module) -> GlobalsBlock | None:
     listed = module.metadata.named(GLOBALS_KIND)
     if listed is None:
         if kernel := next(
@@ -77,7 +77,7 @@ def globals_block(module: Module) -> GlobalsBlock | None:
     raise listed.error(f"!{GLOBALS_KIND} is malformed")
 
 
-def check_unplaced(block: GlobalsBlock, values: Iterable[GlobalValue]) -> None:
+def check_unplaced(block: GlobalsBlock, values: Iterable[ir.GlobalValue]) -> None:
     """One that shares its name with a variable of the block would become a second copy of it."""
     placed = {each.name for each in block.variables if not each.is_local}
     for each in values:
@@ -88,12 +88,12 @@ def check_unplaced(block: GlobalsBlock, values: Iterable[GlobalValue]) -> None:
             )
 
 
-def _plain(value: Value, depth: int) -> object:
-    if isinstance(value, MDNode) and depth:
+def _plain(value: ir.Value, depth: int) -> object:
+    if isinstance(value, ir.MDNode) and depth:
         return [_plain(each, depth - 1) for each in value.operands]
-    if isinstance(value, MDString):
+    if isinstance(value, ir.MDString):
         return value.text
-    number = integer_value(value)
+    number = ir.integer_value(value)
     return number if number is not None and number >= 0 else None
 
 

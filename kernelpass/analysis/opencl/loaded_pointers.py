@@ -2,20 +2,9 @@
 
 from __future__ import annotations
 
+from kernelpass import ir
 from kernelpass.analysis.opencl.metadata import POINTER_MARKER, address_arguments
 from kernelpass.analysis.stack_slots import stack_slot
-from kernelpass.ir import (
-    Argument,
-    ArrayType,
-    Call,
-    ConstantExpression,
-    Function,
-    Instruction,
-    PointerType,
-    StructType,
-    Type,
-    Value,
-)
 
 _OWN_SPACES = (0, 3)  # private and local memory are no host's allocations
 
@@ -24,13 +13,13 @@ class LoadedPointers:
     """It errs towards yes."""
 
     def __init__(self) -> None:
-        self._summaries: dict[Function, tuple[bool, set[Function]]] = {}
+        self._summaries: dict[ir.Function, tuple[bool, set[ir.Function]]] = {}
 
-    def may_follow(self, kernel: Function) -> bool:
+    def may_follow(self, kernel: ir.Function) -> bool:
         if any(
             _holds_pointer(each.type)
             for each in kernel.arguments
-            if not isinstance(each.type, PointerType)
+            if not isinstance(each.type, ir.PointerType)
         ):
             return True
         reached, pending = {kernel}, [kernel]
@@ -45,14 +34,14 @@ class LoadedPointers:
         return False
 
 
-def _summary(function: Function) -> tuple[bool, set[Function]]:
+def _summary(function: ir.Function) -> tuple[bool, set[ir.Function]]:
     """Whether it comes by such a pointer itself, and what it calls."""
     if function.is_declaration:
         return not function.name.startswith(("_Z", "__", "llvm.", "printf")), set()
     instructions, callees = function.instructions, set()
-    slots: set[Value] = {each for each in instructions if _is_plain_slot(each)}
+    slots: set[ir.Value] = {each for each in instructions if _is_plain_slot(each)}
     for each in instructions:
-        if call := Call.of(each):
+        if call := ir.Call.of(each):
             if call.target is None or (call.target.is_declaration and _returns_loaded(call.target)):
                 return True, set()
             callees.add(call.target)
@@ -63,34 +52,38 @@ def _summary(function: Function) -> tuple[bool, set[Function]]:
             if _holds_pointer(each.type) and each.operands[0] not in slots:
                 return True, set()
         elif any(
-            isinstance(operand, ConstantExpression) and operand.opcode == "inttoptr"
+            isinstance(operand, ir.ConstantExpression) and operand.opcode == "inttoptr"
             for operand in each.operands
         ):
             return True, set()
     return False, callees
 
 
-def _returns_loaded(builtin: Function) -> bool:
+def _returns_loaded(builtin: ir.Function) -> bool:
     return _holds_pointer(builtin.return_type) and any(
         word in builtin.name.lower() for word in ("atomic", "load", "gather")
     )
 
 
-def _is_from_host(cast: Instruction) -> bool:
+def _is_from_host(cast: ir.Instruction) -> bool:
     (source,) = cast.operands
-    is_address = isinstance(source, Argument) and source.index in address_arguments(source.function)
+    is_address = isinstance(source, ir.Argument) and source.index in address_arguments(
+        source.function
+    )
     return is_address or POINTER_MARKER in cast.metadata
 
 
-def _is_plain_slot(instruction: Instruction) -> bool:
+def _is_plain_slot(instruction: ir.Instruction) -> bool:
     """Return whether an alloca gives back only the pointers that its own function stored in it."""
     slot = stack_slot(instruction)
-    return slot is not None and isinstance(slot.type, PointerType)
+    return slot is not None and isinstance(slot.type, ir.PointerType)
 
 
-def _holds_pointer(type_: Type) -> bool:
-    if isinstance(type_, ArrayType):
+def _holds_pointer(type_: ir.Type) -> bool:
+    if isinstance(type_, ir.ArrayType):
         return _holds_pointer(type_.element)
-    if isinstance(type_, StructType):
+    if isinstance(type_, ir.StructType):
         return any(map(_holds_pointer, type_.fields))
-    return isinstance(type_.scalar, PointerType) and type_.scalar.address_space not in _OWN_SPACES
+    return (
+        isinstance(type_.scalar, ir.PointerType) and type_.scalar.address_space not in _OWN_SPACES
+    )

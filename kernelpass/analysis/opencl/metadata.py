@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from kernelpass.ir import Argument, Function, IntType, MDNode, MDString, Module, integer_value
+from kernelpass import ir
 
 KERNEL_CONVENTION = "spir_kernel"
 ADDRESSES_KIND = "kernelpass.args"
@@ -27,47 +27,53 @@ class AddressArgument(NamedTuple):
     qualifiers: str
 
 
-def is_kernel(function: Function) -> bool:
+def is_kernel(function: ir.Function) -> bool:
     return function.calling_convention == KERNEL_CONVENTION
 
 
-def is_kernel_of_any_target(function: Function) -> bool:
+def is_kernel_of_any_target(function: ir.Function) -> bool:
     """Also true for `amdgpu_kernel` and `ptx_kernel`."""
     return function.calling_convention.endswith("_kernel")
 
 
-def argument_list(kernel: Function, kind: str) -> MDNode | None:
+def argument_list(kernel: ir.Function, kind: str) -> ir.MDNode | None:
     """The list `kernel_arg_<kind>`, if it has an entry for each argument."""
     node = kernel.metadata.get(f"kernel_arg_{kind}")
     return node if node and len(node.operands) == len(kernel.arguments) else None
 
 
-def argument_info(argument: Argument, kind: str) -> str | None:
+def argument_info(argument: ir.Argument, kind: str) -> str | None:
     """The argument's string in a list such as `base_type`, `type_qual` or `name`."""
     kernel = argument.function
     node = kernel.metadata.get(f"kernel_arg_{kind}")
     entries = node.operands if node else ()
     entry = entries[argument.index] if len(entries) == len(kernel.arguments) else None
-    return entry.text if isinstance(entry, MDString) else None
+    return entry.text if isinstance(entry, ir.MDString) else None
 
 
-def is_signed(argument: Argument, type_name: str) -> bool | None:
+def is_signed(argument: ir.Argument, type_name: str) -> bool | None:
     """The sign of an integer argument that the source calls `type_name`; None if nothing says."""
-    if not isinstance(argument.type.scalar, IntType):
+    if not isinstance(argument.type.scalar, ir.IntType):
         return None
     if "signext" in argument.attributes or "zeroext" in argument.attributes:
         return "signext" in argument.attributes
     return _SIGNS.get(type_name.partition(" ")[0].rstrip("0123456789"))
 
 
-def address_arguments(kernel: Function) -> dict[int, AddressArgument]:
+def address_arguments(kernel: ir.Function) -> dict[int, AddressArgument]:
     """The arguments that an earlier rewrite made addresses, by position."""
     listed = kernel.metadata.get(ADDRESSES_KIND)
     found = {}
     for entry in listed.operands if listed else ():
-        match entry.operands if isinstance(entry, MDNode) else ():
-            case (first, second, MDString() as type_, MDString() as base, MDString() as qualifiers):
-                position, space = integer_value(first), integer_value(second)
+        match entry.operands if isinstance(entry, ir.MDNode) else ():
+            case (
+                first,
+                second,
+                ir.MDString() as type_,
+                ir.MDString() as base,
+                ir.MDString() as qualifiers,
+            ):
+                position, space = ir.integer_value(first), ir.integer_value(second)
             case _:
                 position = space = None
         if position is None or space is None or not 0 <= position < len(kernel.arguments):
@@ -76,22 +82,22 @@ def address_arguments(kernel: Function) -> dict[int, AddressArgument]:
     return found
 
 
-def globals_argument(kernel: Function) -> int | None:
+def globals_argument(kernel: ir.Function) -> int | None:
     """The position of the argument that `physical-globals` added."""
     if (node := kernel.metadata.get(GLOBALS_KIND)) is None:
         return None
-    position = integer_value(node.operands[0]) if node.operands else None
+    position = ir.integer_value(node.operands[0]) if node.operands else None
     if position is None or not 0 <= position < len(kernel.arguments):
         raise kernel.error(f"!{GLOBALS_KIND} of {kernel.reference} is malformed")
     return position
 
 
-def language_version(module: Module) -> tuple[int, int] | None:
+def language_version(module: ir.Module) -> tuple[int, int] | None:
     """The newest version of OpenCL C that a part of the module was compiled as."""
     listed = module.metadata.named("opencl.ocl.version")
     versions = []
     for entry in listed.operands if listed else ():
-        match list(map(integer_value, entry.operands)) if isinstance(entry, MDNode) else ():
+        match list(map(ir.integer_value, entry.operands)) if isinstance(entry, ir.MDNode) else ():
             case [int(major), int(minor)]:
                 versions.append((major, minor))
     return max(versions, default=None)

@@ -4,77 +4,63 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from kernelpass import ir
 from kernelpass.analysis.calls import calls_in
 from kernelpass.analysis.itanium import parameter_names
 from kernelpass.analysis.opencl.handle_types import spelled_handle
 from kernelpass.analysis.value_flow import Slot, ValueFlow
-from kernelpass.ir import (
-    I8,
-    I32,
-    ArrayType,
-    Call,
-    ConstantExpression,
-    Function,
-    GetElementPtr,
-    GlobalVariable,
-    Instruction,
-    Load,
-    Module,
-    PointerType,
-    StructType,
-    Value,
-    calls_of,
-)
 
 _OTHER_PRINTFS = ("_Z6printf", "__spirv_ocl_printf", "_Z18__spirv_ocl_printf")
 
 
-def is_printf(function: Function | None) -> bool:
+def is_printf(function: ir.Function | None) -> bool:
     if function is None or not function.is_declaration:
         return False
     return function.name == "printf" or function.name.startswith(_OTHER_PRINTFS)
 
 
-def printed_strings(module: Module) -> set[GlobalVariable]:
+def printed_strings(module: ir.Module) -> set[ir.GlobalVariable]:
     """Formats, and what `%s` may print: OpenCL wants both known when it compiles."""
-    calls = [call for each in filter(is_printf, module.functions) for call in calls_of(each)]
+    calls = [call for each in filter(is_printf, module.functions) for call in ir.calls_of(each)]
     formats = _origins([each for call in calls for each in call.arguments[:1]])
     others = _origins(
         [
             each
             for call in calls
             for each in call.arguments[1:]
-            if isinstance(each.type, PointerType)
+            if isinstance(each.type, ir.PointerType)
         ]
     )
     return {each for each in (*formats, *filter(_is_text, others)) if each.is_constant}
 
 
-def samplers(module: Module) -> set[GlobalVariable]:
+def samplers(module: ir.Module) -> set[ir.GlobalVariable]:
     """Clang makes no variable for a sampler, but other front ends do."""
     variables = module.global_variables
     lone = {each for each in variables if each.is_constant and _may_be_sampler(each)}
-    users = {user.function for each in lone for user in each.users if isinstance(user, Instruction)}
+    users = {
+        user.function for each in lone for user in each.users if isinstance(user, ir.Instruction)
+    }
     passed = [each for user in users for call in calls_in(user) for each in _sampler_operands(call)]
     return {*filter(_has_sampler_type, variables), *lone.intersection(_origins(passed, True))}
 
 
-def _is_text(variable: GlobalVariable) -> bool:
-    return isinstance(variable.value_type, ArrayType) and variable.value_type.element == I8
+def _is_text(variable: ir.GlobalVariable) -> bool:
+    return isinstance(variable.value_type, ir.ArrayType) and variable.value_type.element == ir.I8
 
 
-def _may_be_sampler(variable: GlobalVariable) -> bool:
-    return variable.value_type == I32 or isinstance(variable.value_type, PointerType)
+def _may_be_sampler(variable: ir.GlobalVariable) -> bool:
+    return variable.value_type == ir.I32 or isinstance(variable.value_type, ir.PointerType)
 
 
-def _has_sampler_type(variable: GlobalVariable) -> bool:
+def _has_sampler_type(variable: ir.GlobalVariable) -> bool:
     type_ = variable.value_type
     return bool(spelled_handle(type_)) or (
-        isinstance(type_, StructType) and type_.name.startswith("spirv.")
+        isinstance(type_, ir.StructType) and type_.name.startswith("spirv.")
     )
 
 
-def _sampler_operands(call: Call) -> list[Value]:
+def _sampler_operands(call: ir.Call) -> list[ir.Value]:
     name = call.target.name if call.target else ""
     if name == "__translate_sampler_initializer":
         return list(call.arguments)
@@ -83,21 +69,25 @@ def _sampler_operands(call: Call) -> list[Value]:
     return [argument for argument, type_name in pairs if type_name == "ocl_sampler"]
 
 
-def _origins(values: list[Value], through_loads: bool = False) -> Iterator[GlobalVariable]:
+def _origins(values: list[ir.Value], through_loads: bool = False) -> Iterator[ir.GlobalVariable]:
     flow = ValueFlow()
-    pending: list[Value | Slot] = list(values)
+    pending: list[ir.Value | Slot] = list(values)
     seen = set()
     while pending:
         if (node := pending.pop()) in seen:
             continue
         seen.add(node)
-        if isinstance(node, GlobalVariable):
+        if isinstance(node, ir.GlobalVariable):
             yield node
-        elif isinstance(node, ConstantExpression):
+        elif isinstance(node, ir.ConstantExpression):
             pending += node.operands
-        elif gep := GetElementPtr.of(node):
+        elif gep := ir.GetElementPtr.of(node):
             pending.append(gep.pointer)
-        elif through_loads and (load := Load.of(node)) and isinstance(load.pointer, GlobalVariable):
+        elif (
+            through_loads
+            and (load := ir.Load.of(node))
+            and isinstance(load.pointer, ir.GlobalVariable)
+        ):
             yield load.pointer
         else:
             pending += flow.sources(node)

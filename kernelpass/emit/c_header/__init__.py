@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from kernelpass import ir
 from kernelpass.analysis.halide.metadata import find_pipelines
 from kernelpass.analysis.opencl.abi import kernel_abis
 from kernelpass.analysis.opencl.globals_block import globals_block
@@ -12,7 +13,6 @@ from kernelpass.emit.c_header.globals import block_sections
 from kernelpass.emit.c_header.halide import halide_sections
 from kernelpass.emit.c_header.kernels import kernel_sections
 from kernelpass.emit.c_header.spelling import Scope
-from kernelpass.ir import Module
 
 _PREAMBLE = """\
 /* Written by kernelpass --emit=c-header. Do not edit.
@@ -34,7 +34,7 @@ _PREAMBLE = """\
 """
 
 
-def emit(module: Module, settings: Settings) -> Iterable[bytes]:
+def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
     scope = Scope()
     # Pipelines come first: their names are symbols, which ours must give way to.
     sections = halide_sections(find_pipelines(module), scope)

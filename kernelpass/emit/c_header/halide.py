@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kernelpass import ir
 from kernelpass.analysis.halide.metadata import (
     LEGACY_SUFFIX,
     ArgumentKind,
@@ -13,7 +14,6 @@ from kernelpass.analysis.halide.metadata import (
 from kernelpass.analysis.halide.types import TypeCode
 from kernelpass.emit.c_header import spelling
 from kernelpass.emit.c_header.spelling import Scope
-from kernelpass.ir import BFLOAT, DOUBLE, FLOAT, HALF, I1, Function, IntType, PointerType, Type
 
 _BUFFER_STRUCTS = """\
 /* Where Halide's own header can be found and compiled, the structs come from there. */
@@ -75,7 +75,12 @@ _SYMBOL_MACRO = """\
 #endif
 #endif
 """
-_FLOATS: dict[Type, str] = {FLOAT: "float", DOUBLE: "double", HALF: "_Float16", BFLOAT: "__bf16"}
+_FLOATS: dict[ir.Type, str] = {
+    ir.FLOAT: "float",
+    ir.DOUBLE: "double",
+    ir.HALF: "_Float16",
+    ir.BFLOAT: "__bf16",
+}
 
 
 def halide_sections(pipelines: Sequence[Pipeline], scope: Scope) -> list[str]:
@@ -98,7 +103,7 @@ def halide_sections(pipelines: Sequence[Pipeline], scope: Scope) -> list[str]:
     return sections
 
 
-def legacy_wrapper_of(pipeline: Pipeline) -> Function | None:
+def legacy_wrapper_of(pipeline: Pipeline) -> ir.Function | None:
     # A mangled name with no buffer in it has no overload.
     has_buffers = any(each.is_buffer for each in pipeline.arguments)
     wrapper = pipeline.legacy_wrapper if has_buffers or not pipeline.is_mangled else None
@@ -134,7 +139,7 @@ def _description(argument: PipelineArgument) -> str:
     return f"{argument.name}: {role} buffer of {argument.type}"
 
 
-def _declaration(pipeline: Pipeline, function: Function, name: str, buffer: str) -> list[str]:
+def _declaration(pipeline: Pipeline, function: ir.Function, name: str, buffer: str) -> list[str]:
     """`name` is for C, and C++ also gets a mangled function under its own name."""
     parameters = _parameters(pipeline, function, buffer)
     label = f" KERNELPASS_SYMBOL({spelling.string(_assembler_name(function))})"
@@ -148,7 +153,7 @@ def _declaration(pipeline: Pipeline, function: Function, name: str, buffer: str)
     return lines
 
 
-def _assembler_name(function: Function) -> str:
+def _assembler_name(function: ir.Function) -> str:
     """An `asm` label is taken as it is, without the `_` that some platforms put before symbols."""
     name, mangling = function.name, function.module.data_layout.mangling
     if name.startswith("\1"):
@@ -156,7 +161,7 @@ def _assembler_name(function: Function) -> str:
     return f"_{name}" if mangling == "o" or (mangling == "x" and name[:1] != "?") else name
 
 
-def _parameters(pipeline: Pipeline, function: Function, buffer: str) -> str:
+def _parameters(pipeline: Pipeline, function: ir.Function, buffer: str) -> str:
     words = spelling.argument_words(each.name for each in pipeline.arguments)
     names = spelling.member_names(words, Scope())
     types = (
@@ -166,13 +171,13 @@ def _parameters(pipeline: Pipeline, function: Function, buffer: str) -> str:
     return ", ".join(type_ + name for type_, name in zip(types, names, strict=True)) or "void"
 
 
-def _scalar(argument: PipelineArgument, passed_as: Type, function: Function) -> str:
+def _scalar(argument: PipelineArgument, passed_as: ir.Type, function: ir.Function) -> str:
     """The parameter's type decides the register, and the metadata the sign."""
-    if isinstance(passed_as, PointerType):
+    if isinstance(passed_as, ir.PointerType):
         return "const void *"
-    if passed_as == I1:
+    if passed_as == ir.I1:
         return "bool "
-    if isinstance(passed_as, IntType) and passed_as.bits in (8, 16, 32, 64):
+    if isinstance(passed_as, ir.IntType) and passed_as.bits in (8, 16, 32, 64):
         return f"{'' if argument.type.code is TypeCode.INT else 'u'}int{passed_as.bits}_t "
     if passed_as in _FLOATS:
         return f"{_FLOATS[passed_as]} "

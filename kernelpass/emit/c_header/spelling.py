@@ -6,7 +6,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 
-from kernelpass.ir import encode
+from kernelpass import ir
 
 _KEYWORDS = """
     alignas alignof and and_eq asm auto bitand bitor bool break case catch char class co_await
@@ -35,7 +35,7 @@ _NOT_IN_COMMENT = re.compile(rb"[^ -~]|[\\?]|(?<=\*)/|/(?=\*)")
 
 
 def digest(text: str) -> str:
-    return hashlib.sha256(encode(text)).hexdigest()[:8]
+    return hashlib.sha256(ir.encode(text)).hexdigest()[:8]
 
 
 def is_usable(name: str) -> bool:
@@ -89,7 +89,7 @@ class Scope:
 
 
 def _escaped(unsafe: re.Pattern[bytes], text: str) -> str:
-    return unsafe.sub(lambda byte: b"\\%03o" % byte[0][0], encode(text)).decode("ascii")
+    return unsafe.sub(lambda byte: b"\\%03o" % byte[0][0], ir.encode(text)).decode("ascii")
 
 
 def string(text: str) -> str:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kernelpass import ir
 from kernelpass.analysis.memory_layout import Layout
 from kernelpass.emit.c_header.spelling import Scope, cleaned, comment, digest, guarded
-from kernelpass.ir import DOUBLE, FLOAT, IntType, StructType
 
 
 class CType(NamedTuple):
@@ -40,15 +40,15 @@ class StructWriter:
             if slots != layout.count:
                 remark = ", ".join(filter(None, (f"{layout.count} lanes and padding", remark)))
             return element._replace(dimensions=f"[{slots}]{element.dimensions}", remark=remark)
-        if isinstance(type_, StructType):
+        if isinstance(type_, ir.StructType):
             if layout not in self._structs:
                 self._structs[layout] = self._define(layout, type_.name)
             return self._structs[layout]
-        if type_ in (FLOAT, DOUBLE):
+        if type_ in (ir.FLOAT, ir.DOUBLE):
             return CType(str(type_), size)
         if size not in (1, 2, 4, 8) or layout.kind == "opaque":
             return CType("uint8_t", 1, f"[{size}]", f"the bytes of {type_}")
-        if isinstance(type_, IntType) and type_.bits == 8 * size:
+        if isinstance(type_, ir.IntType) and type_.bits == 8 * size:
             return CType(f"{'' if is_signed else 'u'}int{type_.bits}_t", size)
         remark = "a device pointer" if layout.kind == "pointer" else f"the bits of {type_}"
         return CType(f"uint{8 * size}_t", size, remark=remark)

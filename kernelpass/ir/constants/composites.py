@@ -118,7 +118,7 @@ def elements(value: Value) -> Sequence[Value] | None:
         return [Literal(I8, str(byte - 256 * (byte > 127))) for byte in data]
     if value.text not in _FILLERS:
         return None
-    return [value.filling(member) for member in member_types(value.type)]
+    return [value.with_type(member) for member in member_types(value.type)]
 
 
 def integer_value(value: Value) -> int | None:

@@ -49,7 +49,7 @@ class Literal(Constant):
     def is_poison(self) -> bool:
         return self._text == "poison"
 
-    def filling(self, type_: Type) -> Literal:
+    def with_type(self, type_: Type) -> Literal:
         """The `type_` that is all like this value, which is zero, `undef` or `poison`."""
         return Literal(type_, self._text) if self.is_undefined else zero(type_)
 

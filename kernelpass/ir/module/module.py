@@ -78,14 +78,14 @@ class Module(Guarded):
             "_mentions",
             "_metadata",
         ),
-        *("_reader", "_revision", "_sections", "_source", "_symbols", "_text", "home"),
+        *("_reader", "_revision", "_sections", "_source", "_symbols", "_text", "original_target"),
     )
 
     def __init__(
         self, text: str = "", path: str = "<string>", *, is_generated: bool = False
     ) -> None:
         # Where it came from, while its text is as our LLVM printed it.
-        self.home: Target | None = None
+        self.original_target: Target | None = None
         self._revision = 0
         self._entities = EntityList(self)
         self.load(text, path, is_generated=is_generated)
@@ -102,8 +102,9 @@ class Module(Guarded):
     def __repr__(self) -> str:
         functions = self.functions
         defined = sum(not each.is_declaration for each in functions)
+        target = self.original_target or self.dialect.target
         return (
-            f"<Module {self.source.path!r}, LLVM {(self.home or self.dialect.target).version}:"
+            f"<Module {self.source.path!r}, LLVM {target.version}:"
             f" {defined} defined and {len(functions) - defined} declared functions,"
             f" {len(self.global_variables)} variables>"
         )

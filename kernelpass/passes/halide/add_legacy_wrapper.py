@@ -11,9 +11,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 
+from kernelpass import ir
 from kernelpass.analysis.halide.metadata import Pipeline, find_pipelines
 from kernelpass.errors import KernelpassError, suggestion
-from kernelpass.ir import Module
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 from kernelpass.transforms.halide.entry_wrapper import add_legacy_wrapper, check_pipeline
@@ -29,7 +29,7 @@ class AddLegacyWrapper(Pass):
         default=(), metavar="NAME", positional=True, help="only this pipeline"
     )
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         pipelines = find_pipelines(module)
         if self.pipelines:
             pipelines = self._chosen(module, pipelines)
@@ -41,7 +41,7 @@ class AddLegacyWrapper(Pass):
             report.count("wrappers added", pipeline.legacy_wrapper is None)
             add_legacy_wrapper(pipeline)
 
-    def _chosen(self, module: Module, pipelines: list[Pipeline]) -> list[Pipeline]:
+    def _chosen(self, module: ir.Module, pipelines: list[Pipeline]) -> list[Pipeline]:
         by_name: dict[str, list[Pipeline]] = defaultdict(list)
         for each in pipelines:
             for name in dict.fromkeys((each.qualified_name, each.name, each.function.name)):

@@ -12,18 +12,18 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from kernelpass import ir
 from kernelpass.analysis.halide.context import UserContexts
 from kernelpass.analysis.halide.mangling import demangle, is_mangled, qualified_name
 from kernelpass.analysis.halide.metadata import PipelineArgument, find_pipelines
 from kernelpass.analysis.halide.stages import BUFFER, HANDLE, Stage, possible_kinds
 from kernelpass.analysis.halide.types import SCALAR_TYPES
 from kernelpass.errors import KernelpassError, suggestion
-from kernelpass.ir import I32, Function, Module, Value
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 from kernelpass.transforms.halide.stage_wrapper import wrap_stage
 
-Described = Mapping[Value, PipelineArgument]
+Described = Mapping[ir.Value, PipelineArgument]
 
 
 class WrapLegacyExternStages(Pass):
@@ -37,7 +37,7 @@ class WrapLegacyExternStages(Pass):
         help="a kind is buffer, handle or a type such as int8",
     )
 
-    def run(self, module: Module, report: Report) -> None:
+    def run(self, module: ir.Module, report: Report) -> None:
         if not self.stages:
             raise KernelpassError(
                 f"name the stages that take buffer_t, as in {self.name}<STAGE>: the IR does not say"
@@ -48,11 +48,11 @@ class WrapLegacyExternStages(Pass):
             for pipeline in pipelines
             for given, argument in zip(pipeline.function.arguments, pipeline.arguments, strict=True)
         }
-        by_name: dict[str, list[Function]] = defaultdict(list)
+        by_name: dict[str, list[ir.Function]] = defaultdict(list)
         for function in module.functions:
             for name in dict.fromkeys((function.name, qualified_name(function.name))):
                 by_name[name].append(function)
-        plan: dict[Function, tuple[Stage, Sequence[str]]] = {}
+        plan: dict[ir.Function, tuple[Stage, Sequence[str]]] = {}
         for request in self.stages:
             name, has_kinds, listed = (part.strip() for part in request.partition("="))
             given = _parse_kinds(request, listed) if has_kinds else None
@@ -81,7 +81,7 @@ def _parse_kinds(request: str, listed: str) -> Sequence[str]:
 
 
 def _find_stages(
-    name: str, by_name: Mapping[str, list[Function]], kinds: Sequence[str] | None
+    name: str, by_name: Mapping[str, list[ir.Function]], kinds: Sequence[str] | None
 ) -> list[Stage]:
     """The called functions of that name: in C++, each overload that `kinds` allows."""
     if not name or name not in by_name:
@@ -112,7 +112,7 @@ def _check_stage(stage: Stage, described: Described) -> None:
     function, type_ = stage.function, stage.type
     if any(each in described for each in function.arguments):
         raise function.error(f"'{stage.name}' is a Halide pipeline, which takes halide_buffer_t")
-    if type_.result != I32 or type_.variadic:
+    if type_.result != ir.I32 or type_.variadic:
         raise function.error(
             f"'{stage.name}' is no extern stage, which returns an i32 and has fixed parameters"
         )

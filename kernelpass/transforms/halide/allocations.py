@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from kernelpass import ir
 from kernelpass.analysis.halide.types import device_box_layout, device_interface_layout
-from kernelpass.ir import I32, Builder, FunctionType, Value
 from kernelpass.transforms.halide.conversions import unbox
 from kernelpass.transforms.halide.helpers import Helper, when
 from kernelpass.transforms.halide.structs import (
@@ -16,30 +16,36 @@ from kernelpass.transforms.halide.structs import (
 )
 
 
-def release_device(builder: Builder, context: Value, new: Value) -> None:
+def release_device(builder: ir.Builder, context: ir.Value, new: ir.Value) -> None:
     """Free the device allocation of `new`, if it has one."""
     _RELEASE.call(builder, context, new)
 
 
-def retire_copy(builder: Builder, context: Value, old: Value, copy: Value, kept: Value) -> None:
+def retire_copy(
+    builder: ir.Builder, context: ir.Value, old: ir.Value, copy: ir.Value, kept: ir.Value
+) -> None:
     """Of two upgrades of `old`, which is still as it was, only `kept` will be written back."""
     _RETIRE.call(builder, context, old, copy, kept)
 
 
-def _write_release(builder: Builder, context: Value, pointer: Value) -> None:
+def _write_release(builder: ir.Builder, context: ir.Value, pointer: ir.Value) -> None:
     new = Buffer(builder, pointer)
     can_free = builder.binary("and", new.is_set("device"), new.is_set("device_interface"), "held")
     with when(builder, can_free, "release"):
         # Through the interface, so that a program without devices need not link halide_device_free.
         layout = device_interface_layout(builder.module)
         device_free = Struct(builder, layout, new.load("device_interface")).load("device_free")
-        type_ = FunctionType(I32, [context.type, pointer.type])
+        type_ = ir.FunctionType(ir.I32, [context.type, pointer.type])
         builder.call(device_free, [context, pointer], "ignored", function_type=type_)
         new.store("device", 0)
 
 
 def _write_retire(
-    builder: Builder, context: Value, old: Value, copy_pointer: Value, kept_pointer: Value
+    builder: ir.Builder,
+    context: ir.Value,
+    old: ir.Value,
+    copy_pointer: ir.Value,
+    kept_pointer: ir.Value,
 ) -> None:
     copy, kept = Buffer(builder, copy_pointer), Buffer(builder, kept_pointer)
     layout = device_box_layout(builder.module)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kernelpass import ir
 from kernelpass.analysis.halide.metadata import scalar_lanes
 from kernelpass.analysis.halide.types import (
     DEVICE_DIRTY,
@@ -13,18 +14,6 @@ from kernelpass.analysis.halide.types import (
     buffer_layout,
 )
 from kernelpass.errors import EditError
-from kernelpass.ir import (
-    I1,
-    I32,
-    I64,
-    ArrayType,
-    Builder,
-    IntType,
-    PointerType,
-    Value,
-    constant,
-    zero,
-)
 from kernelpass.transforms.halide.structs import (
     SHAPE_FIELDS,
     Buffer,
@@ -36,23 +25,23 @@ from kernelpass.transforms.halide.structs import (
 
 
 def build_buffer(
-    builder: Builder,
+    builder: ir.Builder,
     *,
-    host: Value | None = None,
-    device: Value | int = 0,
-    device_interface: Value | None = None,
+    host: ir.Value | None = None,
+    device: ir.Value | int = 0,
+    device_interface: ir.Value | None = None,
     type: HalideType | str | None = None,
     lanes: int | None = None,
     dimensions: int | None = None,
-    mins: Sequence[Value | int] = (),
-    extents: Sequence[Value | int] = (),
-    strides: Sequence[Value | int] = (),
-    host_dirty: Value | bool = False,
-    device_dirty: Value | bool = False,
-    memory: Value | None = None,
-    shape_memory: Value | None = None,
+    mins: Sequence[ir.Value | int] = (),
+    extents: Sequence[ir.Value | int] = (),
+    strides: Sequence[ir.Value | int] = (),
+    host_dirty: ir.Value | bool = False,
+    device_dirty: ir.Value | bool = False,
+    memory: ir.Value | None = None,
+    shape_memory: ir.Value | None = None,
     name: str = "buffer",
-) -> Value:
+) -> ir.Value:
     """Fill in a `halide_buffer_t`, and return the pointer to it. What is left out is zero.
 
     `dimensions` defaults to the length of the longest list. The struct goes into `memory` and
@@ -60,17 +49,17 @@ def build_buffer(
     to Halide 21 and 0 after it, and defaults to what the module's metadata says.
     """
     module = builder.module
-    null = zero(module.pointer_type())
+    null = ir.zero(module.pointer_type())
     element = HalideType.named(type) if isinstance(type, str) else type
     if element and element.lanes == 1:
         element = element._replace(lanes=scalar_lanes(module, lanes))
     rows = _shape_rows(dimensions, mins, extents, strides)
-    device = _as_integer(I64, "device", device)
+    device = _as_integer(ir.I64, "device", device)
     _check_pointers(host=host, device_interface=device_interface)
     _check_pointers(memory=memory, shape_memory=shape_memory)
 
     if shape_memory is None and rows:
-        shape_type = ArrayType(struct_type(module, DIMENSION_LAYOUT), len(rows))
+        shape_type = ir.ArrayType(struct_type(module, DIMENSION_LAYOUT), len(rows))
         shape_memory = stack_slot(builder, shape_type, f"{name}.shape")
     shape = shape_memory or null
     for index, row in enumerate(rows):
@@ -93,42 +82,44 @@ def build_buffer(
     return memory
 
 
-def dirty_flags(builder: Builder, host_dirty: Value | bool, device_dirty: Value | bool) -> Value:
+def dirty_flags(
+    builder: ir.Builder, host_dirty: ir.Value | bool, device_dirty: ir.Value | bool
+) -> ir.Value:
     """The `flags` of a `halide_buffer_t`. Any integer but 0 counts as dirty."""
     bits = ((host_dirty, HOST_DIRTY), (device_dirty, DEVICE_DIRTY))
-    known = sum(bit for dirty, bit in bits if dirty and not isinstance(dirty, Value))
-    flags: Value = constant(I64, known)
+    known = sum(bit for dirty, bit in bits if dirty and not isinstance(dirty, ir.Value))
+    flags: ir.Value = ir.constant(ir.I64, known)
     for dirty, bit in bits:
-        if isinstance(dirty, Value):
-            is_dirty = dirty if dirty.type == I1 else is_nonzero(builder, dirty, "is_dirty")
-            flag = builder.select(is_dirty, constant(I64, bit), 0, "flag")
-            flags = flag if flags == zero(I64) else builder.binary("or", flags, flag, "flags")
+        if isinstance(dirty, ir.Value):
+            is_dirty = dirty if dirty.type == ir.I1 else is_nonzero(builder, dirty, "is_dirty")
+            flag = builder.select(is_dirty, ir.constant(ir.I64, bit), 0, "flag")
+            flags = flag if flags == ir.zero(ir.I64) else builder.binary("or", flags, flag, "flags")
     return flags
 
 
-def _shape_rows(dimensions: int | None, *lists: Sequence[Value | int]) -> list[list[Value]]:
+def _shape_rows(dimensions: int | None, *lists: Sequence[ir.Value | int]) -> list[list[ir.Value]]:
     """The min, extent and stride of each dimension."""
     longest = max(map(len, lists))
     if dimensions is not None and dimensions < longest:
         raise EditError(f"dimensions is {dimensions}, and the shape has {longest}")
-    rows: list[list[Value]] = [[] for _ in range(dimensions or longest)]
+    rows: list[list[ir.Value]] = [[] for _ in range(dimensions or longest)]
     for field, values in zip(SHAPE_FIELDS, lists, strict=True):
         for index, row in enumerate(rows):
             value = values[index] if index < len(values) else 0
-            row.append(_as_integer(I32, f"{field}s[{index}]", value))
+            row.append(_as_integer(ir.I32, f"{field}s[{index}]", value))
     return rows
 
 
-def _check_pointers(**values: Value | None) -> None:
+def _check_pointers(**values: ir.Value | None) -> None:
     for what, value in values.items():
-        is_pointer = isinstance(value, Value) and isinstance(value.type, PointerType)
+        is_pointer = isinstance(value, ir.Value) and isinstance(value.type, ir.PointerType)
         if value is not None and not is_pointer:
             raise EditError(f"{what} must be a pointer, and not '{value}'")
 
 
-def _as_integer(type_: IntType, what: str, value: Value | int) -> Value:
-    if not isinstance(value, Value):
-        return constant(type_, value)
+def _as_integer(type_: ir.IntType, what: str, value: ir.Value | int) -> ir.Value:
+    if not isinstance(value, ir.Value):
+        return ir.constant(type_, value)
     if value.type != type_:
         raise EditError(f"{what} must be an {type_}, and not '{value}'")
     return value

@@ -5,26 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import NamedTuple
 
+from kernelpass import ir
 from kernelpass.analysis.halide.metadata import ArgumentKind, Pipeline, PipelineArgument
 from kernelpass.analysis.halide.types import (
     LEGACY_DIMENSIONS,
     HalideType,
     TypeCode,
     legacy_buffer_layout,
-)
-from kernelpass.ir import (
-    I32,
-    Attribute,
-    Attributes,
-    Block,
-    Builder,
-    Function,
-    FunctionType,
-    PointerType,
-    Value,
-    abi_attributes,
-    pointer_cast,
-    zero,
 )
 from kernelpass.transforms.halide.allocations import release_device, retire_copy
 from kernelpass.transforms.halide.buffer_builder import build_buffer
@@ -40,32 +27,36 @@ from kernelpass.transforms.halide.sharing import SharedCopies
 from kernelpass.transforms.halide.structs import Buffer, is_nonzero, struct_type
 from kernelpass.transforms.halide.wrapping import first_failure, inherited_attributes
 
-_MARK = Attribute("kernelpass-legacy-wrapper", is_string=True)
+_MARK = ir.Attribute("kernelpass-legacy-wrapper", is_string=True)
 
 
 class _Upgraded(NamedTuple):
-    name: Value
-    old: Value
-    new: Value
-    is_query: Value
+    name: ir.Value
+    old: ir.Value
+    new: ir.Value
+    is_query: ir.Value
     is_output: bool
 
 
-def add_legacy_wrapper(pipeline: Pipeline) -> Function:
+def add_legacy_wrapper(pipeline: Pipeline) -> ir.Function:
     """The pipeline's entry point for `buffer_t`, which is added unless an earlier run did that."""
     check_pipeline(pipeline)
     function, symbol = pipeline.function, pipeline.legacy_symbol
     known = function.module.get(symbol)
-    if isinstance(known, Function) and _MARK.name in known.attributes and not known.is_declaration:
+    if (
+        isinstance(known, ir.Function)
+        and _MARK.name in known.attributes
+        and not known.is_declaration
+    ):
         return known
-    if known and not (isinstance(known, Function) and known.is_declaration):
+    if known and not (isinstance(known, ir.Function) and known.is_declaration):
         raise known.error(
             f"the wrapper of '{pipeline.qualified_name}' needs the name '{symbol}', which is taken"
         )
     wrapper = _declare(pipeline, function.module.fresh_name(symbol))
-    _write_body(Builder.at_end(wrapper.add_block("entry")), pipeline)
+    _write_body(ir.Builder.at_end(wrapper.add_block("entry")), pipeline)
     if known:  # a caller was linked in
-        known.replace_uses_with(pointer_cast(wrapper, known.type))
+        known.replace_uses_with(ir.pointer_cast(wrapper, known.type))
         known.erase()
         wrapper.name = symbol
     return wrapper
@@ -74,7 +65,7 @@ def add_legacy_wrapper(pipeline: Pipeline) -> Function:
 def check_pipeline(pipeline: Pipeline) -> None:
     """Raise unless the description fits the function, and each buffer fits a `buffer_t`."""
     function, name = pipeline.function, pipeline.qualified_name
-    if function.return_type != I32 or function.function_type.variadic:
+    if function.return_type != ir.I32 or function.function_type.variadic:
         raise function.error(f"'{name}' must return an i32 and have a fixed number of parameters")
     if len(pipeline.arguments) != len(function.arguments):
         raise function.error(
@@ -84,7 +75,7 @@ def check_pipeline(pipeline: Pipeline) -> None:
     for described, parameter in zip(pipeline.arguments, function.arguments, strict=True):
         place = f"argument '{described.name}' of '{name}'"
         if described.is_buffer:
-            fits = isinstance(parameter.type, PointerType)
+            fits = isinstance(parameter.type, ir.PointerType)
         else:
             fits = described.type.is_passed_as(parameter.type)
         if not fits:
@@ -97,31 +88,33 @@ def check_pipeline(pipeline: Pipeline) -> None:
             )
 
 
-def _declare(pipeline: Pipeline, name: str) -> Function:
+def _declare(pipeline: Pipeline, name: str) -> ir.Function:
     function, module = pipeline.function, pipeline.function.module
     pairs = list(zip(pipeline.arguments, function.arguments, strict=True))
     old_type = module.pointer_type(struct_type(module, legacy_buffer_layout(module)))
     wrapper = module.add_function(
         name,
-        FunctionType(I32, [old_type if each.is_buffer else given.type for each, given in pairs]),
+        ir.FunctionType(
+            ir.I32, [old_type if each.is_buffer else given.type for each, given in pairs]
+        ),
         calling_convention="" if function.is_local else function.calling_convention,
         attributes=inherited_attributes(function).adding(_MARK),
         argument_names=[each.name for each in pipeline.arguments],
     )
     for parameter, given in zip(wrapper.arguments, function.arguments, strict=True):
-        parameter.attributes = abi_attributes(given.attributes)
+        parameter.attributes = ir.abi_attributes(given.attributes)
     if extension := HalideType(TypeCode.INT, 32).extension_on(module.triple):
-        wrapper.return_attributes = Attributes([extension])
+        wrapper.return_attributes = ir.Attributes([extension])
     if not function.is_declaration:
         wrapper.visibility, wrapper.dll_storage = function.visibility, function.dll_storage
     return wrapper
 
 
-def _write_body(builder: Builder, pipeline: Pipeline) -> None:
+def _write_body(builder: ir.Builder, pipeline: Pipeline) -> None:
     parameters = list(zip(pipeline.arguments, builder.function.arguments, strict=True))
-    null = zero(builder.module.pointer_type())
+    null = ir.zero(builder.module.pointer_type())
     context = next((given for each, given in parameters if each.is_user_context), null)
-    arguments: list[Value] = []
+    arguments: list[ir.Value] = []
     buffers: list[_Upgraded] = []
     alike: dict[tuple[HalideType, int], SharedCopies] = defaultdict(SharedCopies)
     for described, given in parameters:
@@ -129,7 +122,7 @@ def _write_body(builder: Builder, pipeline: Pipeline) -> None:
             copies = alike[described.type, described.dimensions]
             buffers.append(_upgrade(builder, described, given, copies, context))
         arguments.append(buffers[-1].new if described.is_buffer else given)
-    result: Value = builder.call(pipeline.function, arguments, "result")
+    result: ir.Value = builder.call(pipeline.function, arguments, "result")
     succeeded = builder.icmp("eq", result, 0, "succeeded")
     # Even after a failure: the pipeline may have moved any buffer to or from a device.
     repeats = _retire_repeats(builder, buffers, context)
@@ -140,11 +133,11 @@ def _write_body(builder: Builder, pipeline: Pipeline) -> None:
 
 
 def _upgrade(
-    builder: Builder,
+    builder: ir.Builder,
     argument: PipelineArgument,
-    old: Value,
+    old: ir.Value,
     copies: SharedCopies,
-    context: Value,
+    context: ir.Value,
 ) -> _Upgraded:
     is_output = argument.kind == ArgumentKind.OUTPUT_BUFFER
     role = "Output" if is_output else "Input"
@@ -161,13 +154,15 @@ def _upgrade(
     return _Upgraded(name, old, new, Buffer(builder, new).is_bounds_query(), is_output)
 
 
-def _retire_repeats(builder: Builder, buffers: list[_Upgraded], context: Value) -> dict[int, Value]:
+def _retire_repeats(
+    builder: ir.Builder, buffers: list[_Upgraded], context: ir.Value
+) -> dict[int, ir.Value]:
     """For each of `buffers`, whether another argument is written back to the same `buffer_t`.
 
     That is the last output, which knows where the newest pixels are, or else the last input.
     """
     copies = SharedCopies()
-    repeats: dict[int, Value] = {}
+    repeats: dict[int, ir.Value] = {}
     for index in sorted(range(len(buffers)), key=lambda at: (buffers[at].is_output, at))[::-1]:
         buffer = buffers[index]
         kept, is_repeat = copies.choose(builder, buffer.old, buffer.new)
@@ -179,11 +174,15 @@ def _retire_repeats(builder: Builder, buffers: list[_Upgraded], context: Value) 
 
 
 def _write_back(
-    builder: Builder, buffer: _Upgraded, succeeded: Value, is_repeat: Value, context: Value
-) -> Value:
+    builder: ir.Builder,
+    buffer: _Upgraded,
+    succeeded: ir.Value,
+    is_repeat: ir.Value,
+    context: ir.Value,
+) -> ir.Value:
     names = ("write_back", "answered", "used", "written")
     start, answered, used, written = map(builder.function.add_block, names)
-    statuses: list[tuple[Value, Block]] = [(zero(I32), builder.block)]
+    statuses: list[tuple[ir.Value, ir.Block]] = [(ir.zero(ir.I32), builder.block)]
     builder.branch_if(is_repeat, written, start)
     builder.move_to_end(start)
     builder.branch_if(builder.binary("and", succeeded, buffer.is_query, "in_full"), answered, used)
@@ -192,7 +191,7 @@ def _write_back(
         statuses.append((convert(builder, buffer.name, buffer.new, buffer.old, context), block))
         builder.branch(written)
     builder.move_to_end(written)
-    status = builder.phi(I32, statuses, "status")
+    status = builder.phi(ir.I32, statuses, "status")
     # Only the box for a new allocation can fail here, and without it the caller cannot free that.
     with when(builder, is_nonzero(builder, status, "has_failed"), "no_box"):
         release_device(builder, context, buffer.new)

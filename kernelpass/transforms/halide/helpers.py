@@ -7,21 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 
-from kernelpass.ir import (
-    I8,
-    I32,
-    VOID,
-    Attributes,
-    Builder,
-    Function,
-    FunctionType,
-    IntType,
-    Module,
-    Type,
-    Value,
-    constant,
-    intrinsics,
-)
+from kernelpass import ir
 
 
 class ErrorCode(IntEnum):
@@ -44,33 +30,33 @@ class Helper:
     ) -> None:
         self._name, self._parameters, self._write_body = name, parameters, write_body
 
-    def call(self, builder: Builder, *arguments: Value) -> Value:
+    def call(self, builder: ir.Builder, *arguments: ir.Value) -> ir.Value:
         return builder.call(self._function_in(builder.module), arguments, "status")
 
-    def _function_in(self, module: Module) -> Function:
-        type_ = FunctionType(I32, [module.pointer_type()] * len(self._parameters))
+    def _function_in(self, module: ir.Module) -> ir.Function:
+        type_ = ir.FunctionType(ir.I32, [module.pointer_type()] * len(self._parameters))
         for suffix in itertools.count():
             name = f"kernelpass.{self._name}" + (f".{suffix}" if suffix else "")
             known = module.get(name)
             if known is None:
                 break
-            if isinstance(known, Function) and _is_as_written(known, type_):
+            if isinstance(known, ir.Function) and _is_as_written(known, type_):
                 return known
         function = module.add_function(
             name,
             type_,
             linkage="internal",
-            attributes=Attributes(["nounwind"]),
+            attributes=ir.Attributes(["nounwind"]),
             argument_names=self._parameters,
         )
-        builder = Builder.at_end(function.add_block("entry"))
+        builder = ir.Builder.at_end(function.add_block("entry"))
         self._write_body(builder, *function.arguments)
         if builder.block.terminator is None:
             builder.ret(0)
         return function
 
 
-def _is_as_written(function: Function, type_: FunctionType) -> bool:
+def _is_as_written(function: ir.Function, type_: ir.FunctionType) -> bool:
     """An optimizer fits an internal function to the calls that it sees, and so to no others."""
     return (
         function.function_type == type_
@@ -80,9 +66,9 @@ def _is_as_written(function: Function, type_: FunctionType) -> bool:
 
 
 @contextmanager
-def when(builder: Builder, condition: Value, name: str) -> Iterator[None]:
+def when(builder: ir.Builder, condition: ir.Value, name: str) -> Iterator[None]:
     """What is built inside runs only if `condition` holds. `builder` must be at a block's end."""
-    origin = Builder.at_end(builder.block)
+    origin = ir.Builder.at_end(builder.block)
     taken = builder.function.add_block(name)
     builder.move_to_end(taken)
     yield
@@ -94,7 +80,12 @@ def when(builder: Builder, condition: Value, name: str) -> Iterator[None]:
 
 
 def fail_if(
-    builder: Builder, condition: Value, context: Value, name: Value, problem: str, code: ErrorCode
+    builder: ir.Builder,
+    condition: ir.Value,
+    context: ir.Value,
+    name: ir.Value,
+    problem: str,
+    code: ErrorCode,
 ) -> None:
     """If `condition` holds, tell `halide_error` the buffer's name and `problem`, and return."""
     with when(builder, condition, code.name.lower()):
@@ -103,36 +94,40 @@ def fail_if(
         builder.ret(int(code))
 
 
-def malloc(builder: Builder, type_: Type) -> Value:
+def malloc(builder: ir.Builder, type_: ir.Type) -> ir.Value:
     module = builder.module
-    size = constant(_size_type(module), module.data_layout.size_of(type_))
+    size = ir.constant(_size_type(module), module.data_layout.size_of(type_))
     return _call_c(builder, "malloc", module.pointer_type(), size)
 
 
-def free(builder: Builder, pointer: Value) -> None:
-    _call_c(builder, "free", VOID, pointer)
+def free(builder: ir.Builder, pointer: ir.Value) -> None:
+    _call_c(builder, "free", ir.VOID, pointer)
 
 
-def _size_type(module: Module) -> IntType:
-    return IntType(module.data_layout.pointer_bits())
+def _size_type(module: ir.Module) -> ir.IntType:
+    return ir.IntType(module.data_layout.pointer_bits())
 
 
-def _call_c(builder: Builder, name: str, result: Type, *arguments: Value) -> Value:
-    type_ = FunctionType(result, [each.type for each in arguments])
+def _call_c(builder: ir.Builder, name: str, result: ir.Type, *arguments: ir.Value) -> ir.Value:
+    type_ = ir.FunctionType(result, [each.type for each in arguments])
     callee = builder.module.declare(name, type_)
     return builder.call(callee, arguments, name, function_type=type_)
 
 
-def _write_report(builder: Builder, context: Value, name: Value, problem: Value) -> None:
+def _write_report(
+    builder: ir.Builder, context: ir.Value, name: ir.Value, problem: ir.Value
+) -> None:
     # Halide's own hooks word the faults of a halide_buffer_t, and some libcs export no snprintf.
     size_type = _size_type(builder.module)
     name_size = _call_c(builder, "strlen", size_type, name)
     problem_size = builder.binary("add", _call_c(builder, "strlen", size_type, problem), 1, "size")
     size = builder.binary("add", name_size, problem_size, "size")
-    message = builder.alloca(I8, "message", count=size)
-    intrinsics.memcpy(builder, message, name, name_size)
-    intrinsics.memcpy(builder, builder.gep(I8, message, [name_size], "end"), problem, problem_size)
-    _call_c(builder, "halide_error", VOID, context, message)
+    message = builder.alloca(ir.I8, "message", count=size)
+    ir.intrinsics.memcpy(builder, message, name, name_size)
+    ir.intrinsics.memcpy(
+        builder, builder.gep(ir.I8, message, [name_size], "end"), problem, problem_size
+    )
+    _call_c(builder, "halide_error", ir.VOID, context, message)
 
 
 _REPORT = Helper("report_buffer_error", ("context", "name", "problem"), _write_report)

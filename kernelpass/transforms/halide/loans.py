@@ -6,6 +6,7 @@ and never with the live buffer, where that would undo what another thread did me
 
 from __future__ import annotations
 
+from kernelpass import ir
 from kernelpass.analysis.halide.types import (
     DEVICE_DIRTY,
     HOST_DIRTY,
@@ -14,7 +15,6 @@ from kernelpass.analysis.halide.types import (
     device_box_layout,
     legacy_buffer_layout,
 )
-from kernelpass.ir import Builder, Module, Value, intrinsics
 from kernelpass.transforms.halide.conversions import (
     call_conversion,
     check_element_size,
@@ -34,30 +34,36 @@ from kernelpass.transforms.halide.structs import (
 )
 
 
-def empty_loan(builder: Builder, name: str) -> Value:
+def empty_loan(builder: ir.Builder, name: str) -> ir.Value:
     """A pointer to a `buffer_t`, with room behind it. Taking it back as it is does nothing."""
     type_ = struct_type(builder.module, _loan_layout(builder.module))
     loan = stack_slot(builder, type_, name)
-    intrinsics.memset(builder, loan, 0, builder.module.data_layout.size_of(type_))
+    ir.intrinsics.memset(builder, loan, 0, builder.module.data_layout.size_of(type_))
     return loan
 
 
-def lend(builder: Builder, name: Value, new: Value, loan: Value, context: Value) -> Value:
+def lend(
+    builder: ir.Builder, name: ir.Value, new: ir.Value, loan: ir.Value, context: ir.Value
+) -> ir.Value:
     return call_conversion(_LEND, builder, name, new, loan, context)
 
 
-def take_back(builder: Builder, name: Value, loan: Value, new: Value, context: Value) -> Value:
+def take_back(
+    builder: ir.Builder, name: ir.Value, loan: ir.Value, new: ir.Value, context: ir.Value
+) -> ir.Value:
     """Also frees the loan's device box."""
     return call_conversion(_TAKE_BACK, builder, name, loan, new, context)
 
 
-def _loan_layout(module: Module) -> Layout:
+def _loan_layout(module: ir.Module) -> Layout:
     buffer = struct_type(module, legacy_buffer_layout(module))
     box = struct_type(module, device_box_layout(module))
     return Layout("loan", {"lent": buffer, "before": buffer, "box_before": box, "box_after": box})
 
 
-def _parts(builder: Builder, pointer: Value) -> tuple[LegacyBuffer, LegacyBuffer, Struct, Struct]:
+def _parts(
+    builder: ir.Builder, pointer: ir.Value
+) -> tuple[LegacyBuffer, LegacyBuffer, Struct, Struct]:
     loan = Struct(builder, _loan_layout(builder.module), pointer)
     box_layout = device_box_layout(builder.module)
     return (
@@ -68,16 +74,18 @@ def _parts(builder: Builder, pointer: Value) -> tuple[LegacyBuffer, LegacyBuffer
     )
 
 
-def _write_lend(builder: Builder, context: Value, name: Value, new: Value, loan: Value) -> None:
+def _write_lend(
+    builder: ir.Builder, context: ir.Value, name: ir.Value, new: ir.Value, loan: ir.Value
+) -> None:
     lent, before, box_before, _ = _parts(builder, loan)
     return_on_failure(builder, downgrade(builder, name, new, lent.pointer, context))
     size = builder.module.data_layout.size_of(lent.type)
-    intrinsics.memcpy(builder, before.pointer, lent.pointer, size)
+    ir.intrinsics.memcpy(builder, before.pointer, lent.pointer, size)
     unbox(lent, box_before)
 
 
 def _write_take_back(
-    builder: Builder, context: Value, name: Value, loan: Value, target: Value
+    builder: ir.Builder, context: ir.Value, name: ir.Value, loan: ir.Value, target: ir.Value
 ) -> None:
     lent, before, box_before, box_after = _parts(builder, loan)
     new = Buffer(builder, target)
@@ -107,7 +115,7 @@ def _write_take_back(
                 new.dimension(index).store(field, lent.load(field, index))
 
 
-def _has_changed(before: Struct, after: Struct, field: str, *indices: int) -> Value:
+def _has_changed(before: Struct, after: Struct, field: str, *indices: int) -> ir.Value:
     values = before.load(field, *indices), after.load(field, *indices)
     return before.builder.icmp("ne", *values, "changed")
 

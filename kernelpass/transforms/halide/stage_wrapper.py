@@ -5,22 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kernelpass import ir
 from kernelpass.analysis.halide.context import UserContexts
 from kernelpass.analysis.halide.mangling import is_mangled, with_legacy_buffers
 from kernelpass.analysis.halide.stages import BUFFER, LEGACY_CALL, Stage
 from kernelpass.analysis.halide.types import HalideType
-from kernelpass.ir import (
-    I32,
-    NO_ATTRIBUTES,
-    Attribute,
-    Attributes,
-    Builder,
-    Call,
-    Function,
-    FunctionType,
-    Value,
-    zero,
-)
 from kernelpass.transforms.halide.conversions import conversion_name
 from kernelpass.transforms.halide.loans import empty_loan, lend, take_back
 from kernelpass.transforms.halide.sharing import SharedCopies
@@ -29,23 +18,23 @@ from kernelpass.transforms.halide.wrapping import first_failure, inherited_attri
 
 
 class _Lent(NamedTuple):
-    name: Value
-    new: Value
-    loan: Value
+    name: ir.Value
+    new: ir.Value
+    loan: ir.Value
 
 
-def wrap_stage(stage: Stage, kinds: Sequence[str], contexts: UserContexts) -> Function:
+def wrap_stage(stage: Stage, kinds: Sequence[str], contexts: UserContexts) -> ir.Function:
     """Send the stage's calls through one new wrapper, which also takes the caller's context."""
     function, module = stage.function, stage.function.module
     callee = _legacy_callee(stage)
     wrapper = module.add_function(
         module.fresh_name(f"{stage.name}.legacy_wrapper"),
-        FunctionType(I32, [*stage.type.parameters, module.pointer_type()]),
+        ir.FunctionType(ir.I32, [*stage.type.parameters, module.pointer_type()]),
         linkage="internal",
         attributes=inherited_attributes(function),
         argument_names=[*(f"{kind}.{index}" for index, kind in enumerate(kinds)), "context"],
     )
-    _write_body(Builder.at_end(wrapper.add_block("entry")), stage, kinds, callee)
+    _write_body(ir.Builder.at_end(wrapper.add_block("entry")), stage, kinds, callee)
     for call in stage.calls:
         _redirect(call, wrapper, contexts.of(call.instruction.function))
     if function.is_declaration and not function.is_used:
@@ -53,7 +42,7 @@ def wrap_stage(stage: Stage, kinds: Sequence[str], contexts: UserContexts) -> Fu
     return wrapper
 
 
-def _legacy_callee(stage: Stage) -> Function:
+def _legacy_callee(stage: Stage) -> ir.Function:
     function = stage.function
     if not is_mangled(function.name):
         return function
@@ -69,7 +58,9 @@ def _legacy_callee(stage: Stage) -> Function:
     )
 
 
-def _write_body(builder: Builder, stage: Stage, kinds: Sequence[str], callee: Function) -> None:
+def _write_body(
+    builder: ir.Builder, stage: Stage, kinds: Sequence[str], callee: ir.Function
+) -> None:
     *parameters, context = builder.function.arguments
     buffers = {
         given.index: _Lent(
@@ -82,7 +73,7 @@ def _write_body(builder: Builder, stage: Stage, kinds: Sequence[str], callee: Fu
     }
     done = builder.function.add_block("done")
     results = []
-    arguments: list[Value] = list(parameters)
+    arguments: list[ir.Value] = list(parameters)
     copies = SharedCopies()
     for index, (name, new, loan) in buffers.items():
         status = lend(builder, name, new, loan, context)
@@ -96,20 +87,20 @@ def _write_body(builder: Builder, stage: Stage, kinds: Sequence[str], callee: Fu
 
     # Every path comes here, so that no box leaks and no device state is lost.
     builder.move_to_end(done)
-    result: Value = builder.phi(I32, results, "result")
+    result: ir.Value = builder.phi(ir.I32, results, "result")
     for name, new, loan in buffers.values():
         result = first_failure(builder, result, take_back(builder, name, loan, new, context))
     builder.ret(result)
 
 
 def _call_stage(
-    builder: Builder,
-    callee: Function,
-    type_: FunctionType,
-    arguments: Sequence[Value],
+    builder: ir.Builder,
+    callee: ir.Function,
+    type_: ir.FunctionType,
+    arguments: Sequence[ir.Value],
     kinds: Sequence[str],
-) -> Value:
-    call = Call(builder.call(callee, arguments, "result", function_type=type_))
+) -> ir.Value:
+    call = ir.Call(builder.call(callee, arguments, "result", function_type=type_))
     triple = builder.module.triple
     extensions = [
         "" if each == BUFFER else HalideType.named(each).extension_on(triple) for each in kinds
@@ -119,17 +110,17 @@ def _call_stage(
         given.without("signext", "zeroext").adding(extension) if extension else given
         for given, extension in zip(call.argument_attributes, extensions, strict=True)
     ]
-    call.attributes = Attributes([Attribute(LEGACY_CALL, is_string=True)])
+    call.attributes = ir.Attributes([ir.Attribute(LEGACY_CALL, is_string=True)])
     return call.instruction
 
 
-def _redirect(call: Call, wrapper: Function, given: Value | None) -> None:
+def _redirect(call: ir.Call, wrapper: ir.Function, given: ir.Value | None) -> None:
     pointer = wrapper.module.pointer_type()
-    context: Value = zero(pointer)
+    context: ir.Value = ir.zero(pointer)
     if given is not None:
-        context = Builder.before(call.instruction).pointer_cast(given, pointer, "context")
+        context = ir.Builder.before(call.instruction).pointer_cast(given, pointer, "context")
     arguments = [*call.arguments, context]
     # What was promised about the stage, such as `readonly`, need not hold for the wrapper.
-    call.retarget(wrapper, arguments, [NO_ATTRIBUTES] * len(arguments))
-    call.attributes = call.return_attributes = NO_ATTRIBUTES
+    call.retarget(wrapper, arguments, [ir.NO_ATTRIBUTES] * len(arguments))
+    call.attributes = call.return_attributes = ir.NO_ATTRIBUTES
     call.calling_convention = call.tail_marker = ""

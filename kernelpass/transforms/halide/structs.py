@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kernelpass import ir
 from kernelpass.analysis.halide.types import (
     DIMENSION_LAYOUT,
     TYPE_LAYOUT,
@@ -11,60 +12,47 @@ from kernelpass.analysis.halide.types import (
     legacy_buffer_layout,
 )
 from kernelpass.errors import EditError
-from kernelpass.ir import (
-    I8,
-    I32,
-    Builder,
-    Module,
-    PointerType,
-    StructType,
-    Type,
-    Value,
-    constant,
-    indexed_type,
-    zero,
-)
 
 SHAPE_FIELDS = ("min", "extent", "stride")
 DIRTY_FIELDS = ("host_dirty", "dev_dirty")  # in the order of their bits in `flags`
 
 
-def struct_type(module: Module, layout: Layout) -> StructType:
+def struct_type(module: ir.Module, layout: Layout) -> ir.StructType:
     """Named apart from Halide's own types, which a module may lack or leave opaque."""
     return module.add_struct_type(f"kernelpass.{layout.name}", layout.body)
 
 
-def stack_slot(builder: Builder, type_: Type, name: str) -> Value:
+def stack_slot(builder: ir.Builder, type_: ir.Type, name: str) -> ir.Value:
     """In the entry block, so that a loop does not grow the stack."""
-    return Builder.at_start(builder.function.entry).alloca(type_, name, align=8)
+    return ir.Builder.at_start(builder.function.entry).alloca(type_, name, align=8)
 
 
 class Struct:
     """The struct that `pointer` points to. Accesses go where `builder` stands at the time."""
 
-    def __init__(self, builder: Builder, layout: Layout, pointer: Value) -> None:
+    def __init__(self, builder: ir.Builder, layout: Layout, pointer: ir.Value) -> None:
         self.builder, self.layout, self.pointer = builder, layout, pointer
         self.type = struct_type(builder.module, layout)
 
-    def address(self, field: str, *indices: int) -> Value:
+    def address(self, field: str, *indices: int) -> ir.Value:
         path = [0, self.layout.index_of(field), *indices]
         return self.builder.gep(self.type, self.pointer, path, f"{field}.address")
 
-    def load(self, field: str, *indices: int) -> Value:
-        type_ = indexed_type(self.layout.fields[field], indices)
+    def load(self, field: str, *indices: int) -> ir.Value:
+        type_ = ir.indexed_type(self.layout.fields[field], indices)
         return self.builder.load(type_, self.address(field, *indices), field)
 
-    def store(self, field: str, value: Value | int, *indices: int) -> None:
-        type_ = indexed_type(self.layout.fields[field], indices)
+    def store(self, field: str, value: ir.Value | int, *indices: int) -> None:
+        type_ = ir.indexed_type(self.layout.fields[field], indices)
         if isinstance(value, int):
-            value = constant(type_, value)
-        elif isinstance(type_, PointerType) and isinstance(value.type, PointerType):
+            value = ir.constant(type_, value)
+        elif isinstance(type_, ir.PointerType) and isinstance(value.type, ir.PointerType):
             value = self.builder.pointer_cast(value, type_, field)
         if value.type != type_:
             raise EditError(f"the {field} of a {self.layout.name} is {type_}, and not '{value}'")
         self.builder.store(value, self.address(field, *indices))
 
-    def is_set(self, field: str) -> Value:
+    def is_set(self, field: str) -> ir.Value:
         """Whether the field is neither 0 nor null."""
         return is_nonzero(self.builder, self.load(field), f"has_{field}")
 
@@ -72,22 +60,22 @@ class Struct:
 class Buffer(Struct):
     """A `halide_buffer_t`."""
 
-    def __init__(self, builder: Builder, pointer: Value) -> None:
+    def __init__(self, builder: ir.Builder, pointer: ir.Value) -> None:
         super().__init__(builder, buffer_layout(builder.module), pointer)
 
     def dimension(self, index: int) -> Struct:
         return dimension_at(self.builder, self.load("dim"), index)
 
-    def has_dimension(self, index: int) -> Value:
+    def has_dimension(self, index: int) -> ir.Value:
         return self.builder.icmp("sgt", self.load("dimensions"), index, "has_dimension")
 
-    def element_size(self) -> Value:
+    def element_size(self) -> ir.Value:
         builder = self.builder
-        narrow = builder.load(I8, self.address("type", TYPE_LAYOUT.index_of("bits")), "bits")
-        bits = builder.cast("zext", narrow, I32, "bits")
+        narrow = builder.load(ir.I8, self.address("type", TYPE_LAYOUT.index_of("bits")), "bits")
+        bits = builder.cast("zext", narrow, ir.I32, "bits")
         return builder.binary("lshr", builder.binary("add", bits, 7, "rounded"), 3, "size")
 
-    def is_bounds_query(self) -> Value:
+    def is_bounds_query(self) -> ir.Value:
         has_data = self.builder.binary("or", self.is_set("host"), self.is_set("device"), "has_data")
         return self.builder.binary("xor", has_data, True, "is_query")
 
@@ -95,7 +83,7 @@ class Buffer(Struct):
 class LegacyBuffer(Struct):
     """A `buffer_t`."""
 
-    def __init__(self, builder: Builder, pointer: Value) -> None:
+    def __init__(self, builder: ir.Builder, pointer: ir.Value) -> None:
         super().__init__(builder, legacy_buffer_layout(builder.module), pointer)
 
     def box(self) -> Struct:
@@ -104,14 +92,14 @@ class LegacyBuffer(Struct):
         pointer = self.builder.cast("inttoptr", self.load("dev"), module.pointer_type(), "box")
         return Struct(self.builder, device_box_layout(module), pointer)
 
-    def has_data(self) -> Value:
+    def has_data(self) -> ir.Value:
         return self.builder.binary("or", self.is_set("host"), self.is_set("dev"), "has_data")
 
 
-def dimension_at(builder: Builder, shape: Value, index: int) -> Struct:
+def dimension_at(builder: ir.Builder, shape: ir.Value, index: int) -> Struct:
     type_ = struct_type(builder.module, DIMENSION_LAYOUT)
     return Struct(builder, DIMENSION_LAYOUT, builder.gep(type_, shape, [index], f"dim{index}"))
 
 
-def is_nonzero(builder: Builder, value: Value, name: str) -> Value:
-    return builder.icmp("ne", value, zero(value.type), name)
+def is_nonzero(builder: ir.Builder, value: ir.Value, name: str) -> ir.Value:
+    return builder.icmp("ne", value, ir.zero(value.type), name)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kernelpass.ir import Attributes, Builder, Function, Value
+from kernelpass import ir
 from kernelpass.transforms.halide.structs import is_nonzero
 
 # The rest, such as `memory(...)` or `willreturn`, need not hold for a wrapper.
@@ -12,9 +12,9 @@ _INHERITED = (
 )
 
 
-def inherited_attributes(function: Function) -> Attributes:
+def inherited_attributes(function: ir.Function) -> ir.Attributes:
     return function.attributes.only(*_INHERITED)
 
 
-def first_failure(builder: Builder, earlier: Value, later: Value) -> Value:
+def first_failure(builder: ir.Builder, earlier: ir.Value, later: ir.Value) -> ir.Value:
     return builder.select(is_nonzero(builder, earlier, "has_failed"), earlier, later, "result")

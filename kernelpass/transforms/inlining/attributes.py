@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from kernelpass.ir import Attribute, Attributes, Function
+from kernelpass import ir
 from kernelpass.transforms.inlining.callee import Callee
 
 # Permissions, which all of the code must give.
@@ -23,9 +23,9 @@ _VECTOR_WIDTH = "min-legal-vector-width"  # no limit where it is missing
 _PROBE_SIZE = "stack-probe-size"
 
 
-def adopt_properties(caller: Function, bodies: Iterable[Callee]) -> None:
+def adopt_properties(caller: ir.Function, bodies: Iterable[Callee]) -> None:
     attributes = caller.attributes
-    barred_builtins: dict[Attribute, None] = {}  # kept apart, as there is no limit to these
+    barred_builtins: dict[ir.Attribute, None] = {}  # kept apart, as there is no limit to these
     for body in bodies:
         callee = body.function
         attributes = _merged(attributes, callee.attributes)
@@ -39,11 +39,11 @@ def adopt_properties(caller: Function, bodies: Iterable[Callee]) -> None:
     caller.attributes = attributes.adding(*barred_builtins)
 
 
-def _bars_builtin(attribute: Attribute) -> bool:
+def _bars_builtin(attribute: ir.Attribute) -> bool:
     return attribute.name.startswith("no-builtin") and attribute.value != "false"
 
 
-def _merged(caller: Attributes, callee: Attributes) -> Attributes:
+def _merged(caller: ir.Attributes, callee: ir.Attributes) -> ir.Attributes:
     if caller == callee:
         return caller
     withdrawn = [name for name in _NEED_BOTH if _is_on(caller, name) and not _is_on(callee, name)]
@@ -67,11 +67,11 @@ def _merged(caller: Attributes, callee: Attributes) -> Attributes:
     return merged
 
 
-def _is_on(attributes: Attributes, name: str) -> bool:
+def _is_on(attributes: ir.Attributes, name: str) -> bool:
     attribute = attributes.get(name)
     return attribute is not None and attribute.value != "false"
 
 
-def _number(attribute: Attribute) -> int:
+def _number(attribute: ir.Attribute) -> int:
     text = str(attribute.value)
     return int(text) if text.isdecimal() else 0

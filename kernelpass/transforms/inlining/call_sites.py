@@ -4,18 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from kernelpass.ir import (
-    VOID,
-    Block,
-    Builder,
-    Call,
-    Definition,
-    Function,
-    Instruction,
-    Value,
-    poison,
-    replace_uses,
-)
+from kernelpass import ir
 from kernelpass.transforms.blocks import rename_predecessors, split_after
 from kernelpass.transforms.inlining.attributes import adopt_properties
 from kernelpass.transforms.inlining.callee import Callee
@@ -25,30 +14,30 @@ from kernelpass.transforms.inlining.stack import Frame
 from kernelpass.transforms.inlining.unwind import Unwinding
 
 
-def inline_call(call: Call, callee: Function) -> None:
+def inline_call(call: ir.Call, callee: ir.Function) -> None:
     """Replace `call` with a copy of the body of `callee`, which is not the caller itself."""
     copy_bodies_into(call.instruction.function, {call.instruction: Callee(callee)})
 
 
 def copy_bodies_into(
-    caller: Function, sites: Mapping[Instruction, Callee]
-) -> list[tuple[Instruction, Instruction]]:
+    caller: ir.Function, sites: Mapping[ir.Instruction, Callee]
+) -> list[tuple[ir.Instruction, ir.Instruction]]:
     """Inline calls of `caller`, given in order. Returns each call in the bodies, and its copy.
 
     They are taken together, so that a block, phi or handler that they share is edited only once.
     """
     continuations = _make_continuations(sites)
     unwinding = Unwinding()
-    results: dict[Definition, Value] = {}
+    results: dict[ir.Definition, ir.Value] = {}
     new_calls = []
     for site, body in sites.items():
-        copy = _Copy(Call(site), body, continuations.get(site))
-        if site.type is not VOID:
+        copy = _Copy(ir.Call(site), body, continuations.get(site))
+        if site.type is not ir.VOID:
             results[site] = copy.result
         if site.opcode == "invoke":
             copy.unwind_through(unwinding)
         new_calls += copy.calls
-    replace_uses(_resolved(results))
+    ir.replace_uses(_resolved(results))
     for site in sites:
         site.erase()
     unwinding.finish()
@@ -56,33 +45,33 @@ def copy_bodies_into(
     return new_calls
 
 
-def _make_continuations(sites: Mapping[Instruction, Callee]) -> dict[Instruction, Block]:
+def _make_continuations(sites: Mapping[ir.Instruction, Callee]) -> dict[ir.Instruction, ir.Block]:
     """The block that each body returns to. A straight body at a plain call needs none."""
     names = {
         site: f"{body.function.name}.exit"
         for site, body in sites.items()
-        if site.opcode == "invoke" or not body.is_straight or _keeps_musttail(Call(site), body)
+        if site.opcode == "invoke" or not body.is_straight or _keeps_musttail(ir.Call(site), body)
     }
     blocks = split_after({site: name for site, name in names.items() if site.opcode == "call"})
     invokes = [site for site in names if site.opcode == "invoke"]
     for site in invokes:
         blocks[site] = site.function.add_block(names[site], site.block.next)
-        Builder.at_end(blocks[site]).branch(Call(site).destinations[0])
+        ir.Builder.at_end(blocks[site]).branch(ir.Call(site).destinations[0])
     rename_predecessors({site.block: blocks[site] for site in invokes})
     return blocks
 
 
-def _keeps_musttail(call: Call, body: Callee) -> bool:
+def _keeps_musttail(call: ir.Call, body: Callee) -> bool:
     return body.has_musttail and call.tail_marker == "musttail"
 
 
-def _resolved(results: dict[Definition, Value]) -> dict[Definition, Value]:
+def _resolved(results: dict[ir.Definition, ir.Value]) -> dict[ir.Definition, ir.Value]:
     """Follow each result that is another inlined call, as when a callee returns its argument."""
     for site, value in results.items():
         path = {site: None}
-        while isinstance(value, Instruction) and value in results:
+        while isinstance(value, ir.Instruction) and value in results:
             if value in path:  # only in unreachable code
-                value = poison(value.type)
+                value = ir.poison(value.type)
                 break
             path[value] = None
             value = results[value]
@@ -94,13 +83,13 @@ def _resolved(results: dict[Definition, Value]) -> dict[Definition, Value]:
 class _Copy:
     """One copy of a body. Its entry block goes before the call, which stays to be erased."""
 
-    def __init__(self, call: Call, body: Callee, after: Block | None) -> None:
+    def __init__(self, call: ir.Call, body: Callee, after: ir.Block | None) -> None:
         self._call, self._site, self._body, self._after = call, call.instruction, body, after
         self._metadata = CopiedMetadata(self._site, body)
         self._frame = Frame(self._site.function)
-        self._mapping: dict[Value, Value] = {}
-        self._copies: dict[Instruction, Instruction] = {}
-        self._returns: list[tuple[Instruction, Block]] = []
+        self._mapping: dict[ir.Value, ir.Value] = {}
+        self._copies: dict[ir.Instruction, ir.Instruction] = {}
+        self._returns: list[tuple[ir.Instruction, ir.Block]] = []
 
         prologue = self._builder(self._site.block, self._site)
         self._pass_arguments(prologue)
@@ -119,7 +108,7 @@ class _Copy:
         self._frame.leave(epilogue)
 
     @property
-    def calls(self) -> list[tuple[Instruction, Instruction]]:
+    def calls(self) -> list[tuple[ir.Instruction, ir.Instruction]]:
         originals = (call.instruction for call in self._body.calls)
         return [(each, self._copies[each]) for each in originals if each in self._copies]
 
@@ -128,15 +117,15 @@ class _Copy:
         if builder := unwinding.add(self._call, list(self._copies.values()), self._after):
             self._frame.leave(builder)
 
-    def _builder(self, block: Block, position: Instruction | None) -> Builder:
-        builder = Builder(block, position)
+    def _builder(self, block: ir.Block, position: ir.Instruction | None) -> ir.Builder:
+        builder = ir.Builder(block, position)
         builder.debug_location = self._metadata.locations.site
         return builder
 
-    def _builder_at_site(self) -> Builder:
+    def _builder_at_site(self) -> ir.Builder:
         return self._builder(self._site.block, self._site)
 
-    def _pass_arguments(self, builder: Builder) -> None:
+    def _pass_arguments(self, builder: ir.Builder) -> None:
         parameters = self._body.function.arguments
         # What a variadic call passes beyond these, the body never reads.
         for parameter, argument in zip(parameters, self._call.arguments, strict=False):
@@ -156,7 +145,9 @@ class _Copy:
             if user in self._copies:
                 self._copies[user].map_operands(self._mapping)
 
-    def _copy_block(self, original: Block, block: Block, position: Instruction | None) -> None:
+    def _copy_block(
+        self, original: ir.Block, block: ir.Block, position: ir.Instruction | None
+    ) -> None:
         body, locations = self._body, self._metadata.locations
         leaves_caller = False
         for statement in body.blocks[original]:
@@ -167,7 +158,7 @@ class _Copy:
             if statement.opcode == "ret" and not leaves_caller:
                 self._returns.append((statement, block))
                 if self._after:
-                    builder = Builder(block, position)
+                    builder = ir.Builder(block, position)
                     builder.debug_location = locations.for_copy(statement.metadata.get("dbg"))
                     builder.branch(self._after)
                 continue
@@ -183,9 +174,9 @@ class _Copy:
                 block.insert(copy, position)
             self._metadata.update(copy, statement)
             if copy.opcode == "call":
-                leaves_caller |= self._adjust_tail_marker(Call(copy)) == "musttail"
+                leaves_caller |= self._adjust_tail_marker(ir.Call(copy)) == "musttail"
 
-    def _adjust_tail_marker(self, call: Call) -> str:
+    def _adjust_tail_marker(self, call: ir.Call) -> str:
         """`tail` says that the function's stack is not used, and now the caller's counts too."""
         if call.tail_marker in ("tail", "musttail"):
             outer = "" if self._body.copies_arguments else self._call.tail_marker
@@ -195,7 +186,7 @@ class _Copy:
                 call.tail_marker = "tail"
         return call.tail_marker
 
-    def _merge_results(self, builder: Builder) -> Value:
+    def _merge_results(self, builder: ir.Builder) -> ir.Value:
         incoming = [
             (self._mapping.get(value, value), block)
             for ret, block in self._returns
@@ -203,7 +194,7 @@ class _Copy:
         ]
         if len(incoming) > 1:
             return builder.phi(self._site.type, incoming, "result")
-        return incoming[0][0] if incoming else poison(self._site.type)
+        return incoming[0][0] if incoming else ir.poison(self._site.type)
 
 
 def _stem(name: str) -> str:

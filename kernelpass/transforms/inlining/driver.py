@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from kernelpass import ir
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import Function, Module, definitions_in
 from kernelpass.report import Report
 from kernelpass.transforms.blocks import erase_unreachable_blocks
 from kernelpass.transforms.cse import eliminate_common_subexpressions
@@ -20,11 +20,11 @@ MAX_GROWTH_HELP = "refuse to add more instructions than this"
 
 
 def run_inliner(
-    module: Module,
+    module: ir.Module,
     request: Request,
     report: Report,
     merge_repeats: bool = False,
-    also_delete: Iterable[Function] = (),
+    also_delete: Iterable[ir.Function] = (),
 ) -> Plan:
     if request.max_growth is not None and request.max_growth < 0:
         raise KernelpassError(f"max-growth={request.max_growth}: the limit cannot be negative")
@@ -63,7 +63,7 @@ def _carry_out(plan: Plan, merge_repeats: bool) -> _Outcome:
     return _Outcome(inlined, merged)
 
 
-def _delete_unused(module: Module, request: Request, candidates: Iterable[Function]) -> int:
+def _delete_unused(module: ir.Module, request: Request, candidates: Iterable[ir.Function]) -> int:
     """Delete those of `candidates` that nothing uses, or only others that are deleted."""
     deletable = {each: None for each in candidates if request.may_delete(each)}
     # The linker takes a comdat as a whole, so one with other members stays complete.
@@ -75,7 +75,7 @@ def _delete_unused(module: Module, request: Request, candidates: Iterable[Functi
         function = pending.pop()
         if function in deletable and not function.is_used:
             used = [value for each in function.instructions for value in each.operands]
-            pending += (each for each in definitions_in(used) if isinstance(each, Function))
+            pending += (each for each in ir.definitions_in(used) if isinstance(each, ir.Function))
             del deletable[function]
             function.erase()
             count += 1

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kernelpass.ir import Builder, Instruction, MDNode, Value, intrinsics, opcodes
+from kernelpass import ir
 from kernelpass.transforms.alias_scopes import (
     ACCESS_GROUPS,
     ArgumentScopes,
@@ -15,19 +15,19 @@ from kernelpass.transforms.inlining.debug import InlinedLocations
 
 _SCOPE_LISTS = ("alias.scope", "noalias")
 _WITH_IDENTITIES = ("llvm.loop", ACCESS_GROUPS, "llvm.mem.parallel_loop_access")
-_MEMORY_ACCESSES = (opcodes.MEMORY | opcodes.CALLS) - {"alloca", "fence"}
+_MEMORY_ACCESSES = (ir.opcodes.MEMORY | ir.opcodes.CALLS) - {"alloca", "fence"}
 # A longer list is not handed down, or the lists would grow with the depth of the calls.
 _LONGEST_INHERITED_LIST = 32
 
 
 class CopiedMetadata:
-    def __init__(self, site: Instruction, body: Callee) -> None:
+    def __init__(self, site: ir.Instruction, body: Callee) -> None:
         self.locations = InlinedLocations(site, body.function)
         self._body, self._module = body, body.function.module
         self._argument_scopes = ArgumentScopes(body.function)
-        self._copies: dict[Value, MDNode] = {}
-        self._scopes: dict[Value, MDNode] = {}
-        self._declared: set[Value] = set()
+        self._copies: dict[ir.Value, ir.MDNode] = {}
+        self._scopes: dict[ir.Value, ir.MDNode] = {}
+        self._declared: set[ir.Value] = set()
         # The iterations of a parallel loop would share the callee's stack slots.
         kinds = (*_SCOPE_LISTS, *[ACCESS_GROUPS] * (not body.uses_stack))
         self._inherited = {
@@ -36,15 +36,15 @@ class CopiedMetadata:
             if 0 < len(members := listed_in(site, kind)) <= _LONGEST_INHERITED_LIST
         }
 
-    def operands_for(self, original: Instruction) -> dict[Value, Value]:
+    def operands_for(self, original: ir.Instruction) -> dict[ir.Value, ir.Value]:
         """What replaces the metadata operands of a debug statement or a scope's declaration."""
-        nodes = [each for each in original.operands if isinstance(each, MDNode)]
+        nodes = [each for each in original.operands if isinstance(each, ir.MDNode)]
         if original.is_debug:
             return {each: self._fresh(each) for each in nodes if each.kind}
         self._declared.update(scope for each in nodes for scope in each.operands)
         return {each: self._scope_list(each) for each in nodes}
 
-    def update(self, copy: Instruction, original: Instruction) -> None:
+    def update(self, copy: ir.Instruction, original: ir.Instruction) -> None:
         attached = copy.metadata
         for kind, node in self._body.attachments.get(original, ()):
             if kind in _SCOPE_LISTS:
@@ -66,20 +66,20 @@ class CopiedMetadata:
             for kind, members in self._inherited.items():
                 extend_list(copy, kind, members)
 
-    def declare_scopes(self, builder: Builder) -> None:
+    def declare_scopes(self, builder: ir.Builder) -> None:
         """Begin the scopes that held for one call, now that a loop may run the body many times."""
         undeclared = [new for old, new in self._scopes.items() if old not in self._declared]
         for scope in (*self._argument_scopes.scopes.values(), *undeclared):
-            intrinsics.declare_alias_scope(builder, scope)
+            ir.intrinsics.declare_alias_scope(builder, scope)
 
-    def _scope_list(self, scopes: MDNode) -> MDNode:
+    def _scope_list(self, scopes: ir.MDNode) -> ir.MDNode:
         if scopes not in self._copies:
             self._copies[scopes] = self._module.metadata.tuple(map(self._scope, scopes.operands))
         return self._copies[scopes]
 
-    def _scope(self, scope: Value) -> Value:
-        match scope.operands if isinstance(scope, MDNode) else ():
-            case (_, MDNode() as domain, *label):
+    def _scope(self, scope: ir.Value) -> ir.Value:
+        match scope.operands if isinstance(scope, ir.MDNode) else ():
+            case (_, ir.MDNode() as domain, *label):
                 if domain not in self._copies:
                     self._copies[domain] = unique_node(self._module, domain.operands[1:])
                 if scope not in self._scopes:
@@ -87,7 +87,7 @@ class CopiedMetadata:
                 return self._scopes[scope]
         return scope
 
-    def _fresh(self, node: MDNode) -> MDNode:
+    def _fresh(self, node: ir.MDNode) -> ir.MDNode:
         """`node`, with new loops, access groups, assignments and locations in it."""
         if node.kind == "DILocation":
             return self.locations.inlined(node)
@@ -96,9 +96,9 @@ class CopiedMetadata:
         has_identity = node.distinct or node in node.operands
         copy = self._copies[node] = node.copy(distinct=True) if has_identity else node
         operands = [
-            self._fresh(each) if isinstance(each, MDNode) else each
+            self._fresh(each) if isinstance(each, ir.MDNode) else each
             for each in node.operands
-            if self.locations.are_kept or not (isinstance(each, MDNode) and each.kind)
+            if self.locations.are_kept or not (isinstance(each, ir.MDNode) and each.kind)
         ]
         if tuple(operands) != node.operands:
             if has_identity:

@@ -4,23 +4,9 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from kernelpass import ir
 from kernelpass.analysis.calls import calls_in
 from kernelpass.analysis.targets import BUILD_MODES, Machine, widest_vector
-from kernelpass.ir import (
-    Block,
-    Call,
-    FloatType,
-    Function,
-    LandingPad,
-    MDNode,
-    MDString,
-    Module,
-    PointerType,
-    integer_value,
-    intrinsics,
-    replaceable_alias,
-    strip_casts,
-)
 
 CONVERGENCE_BUNDLE = "convergencectrl"
 CONVERGENCE_ENTRY = "llvm.experimental.convergence.entry"
@@ -39,7 +25,7 @@ _BLOCKING_ATTRIBUTES = {
 }
 
 
-def definition_obstacle(callee: Function, is_always_inline: bool = False) -> str | None:
+def definition_obstacle(callee: ir.Function, is_always_inline: bool = False) -> str | None:
     """What keeps every call of `callee` from being inlined, recursion aside.
 
     `alwaysinline` asks for the body at hand, whichever the linker picks and however it is declared.
@@ -57,21 +43,21 @@ def definition_obstacle(callee: Function, is_always_inline: bool = False) -> str
     return body_obstacle(callee)
 
 
-def body_obstacle(callee: Function) -> str | None:
+def body_obstacle(callee: ir.Function) -> str | None:
     """What keeps the body from working as a part of another function."""
     return "it is variadic" if callee.function_type.variadic else _code_obstacle(callee)
 
 
-def _uses_extra_arguments(callee: Function) -> bool:
+def _uses_extra_arguments(callee: ir.Function) -> bool:
     """Whether a variadic function reads its `...`, or hands it on in a `musttail` call."""
     return callee.function_type.variadic and any(
         call.tail_marker == "musttail"
-        or intrinsics.called_name(call.instruction).startswith("llvm.va_start")
+        or ir.intrinsics.called_name(call.instruction).startswith("llvm.va_start")
         for call in calls_in(callee)
     )
 
 
-def _code_obstacle(callee: Function) -> str | None:
+def _code_obstacle(callee: ir.Function) -> str | None:
     for name, reason in _BLOCKING_ATTRIBUTES.items():
         if name in callee.attributes:
             return reason
@@ -79,7 +65,7 @@ def _code_obstacle(callee: Function) -> str | None:
     for argument in callee.arguments:
         if passing := argument.attributes.only("inalloca", "preallocated"):
             return f"argument {argument.index} is {passing}"
-        space = argument.type.address_space if isinstance(argument.type, PointerType) else None
+        space = argument.type.address_space if isinstance(argument.type, ir.PointerType) else None
         if "byval" in argument.attributes and space != stack_space:
             return f"argument {argument.index} is byval outside the stack's address space"
     for block in callee.blocks if callee.module.dialect.has_block_addresses else ():
@@ -88,7 +74,7 @@ def _code_obstacle(callee: Function) -> str | None:
     for call in calls_in(callee):
         if call.has_attribute("returns_twice"):
             return f"it calls {call.callee.reference}, which is returns_twice"
-        if intrinsics.called_name(call.instruction).startswith(_TIED_TO_THEIR_FUNCTION):
+        if ir.intrinsics.called_name(call.instruction).startswith(_TIED_TO_THEIR_FUNCTION):
             return f"it calls {call.callee.reference}, which is tied to its function"
     return None
 
@@ -96,12 +82,12 @@ def _code_obstacle(callee: Function) -> str | None:
 class Traits:
     """What a function asks of a caller that takes its body, with all that it takes in itself."""
 
-    def __init__(self, function: Function) -> None:
+    def __init__(self, function: ir.Function) -> None:
         self.function = function
-        self.personality = strip_casts(function.personality) if function.personality else None
+        self.personality = ir.strip_casts(function.personality) if function.personality else None
         self.collector = function.garbage_collector
         calls = calls_in(function)
-        names = [intrinsics.called_name(call.instruction) for call in calls]
+        names = [ir.intrinsics.called_name(call.instruction) for call in calls]
         real_calls = [call for call, name in zip(calls, names, strict=True) if not name]
         self.machine = Machine.of(function)
         passed = (each.type for call in real_calls for each in (call.instruction, *call.arguments))
@@ -121,7 +107,7 @@ class Traits:
     @cached_property
     def is_used_once(self) -> bool:
         users = self.function.users
-        call = Call.of(users[0]) if len(users) == 1 else None
+        call = ir.Call.of(users[0]) if len(users) == 1 else None
         return call is not None and self.function not in call.arguments
 
     def absorb(self, callee: Traits) -> None:
@@ -131,7 +117,7 @@ class Traits:
         self.has_noduplicate |= callee.has_noduplicate
 
 
-def call_obstacle(call: Call, caller: Traits, callee: Traits) -> str | None:
+def call_obstacle(call: ir.Call, caller: Traits, callee: Traits) -> str | None:
     """What keeps this one call from being inlined."""
     return (
         _site_obstacle(call, callee)
@@ -140,7 +126,7 @@ def call_obstacle(call: Call, caller: Traits, callee: Traits) -> str | None:
     )
 
 
-def reluctance(caller: Function, callee: Traits) -> str | None:
+def reluctance(caller: ir.Function, callee: Traits) -> str | None:
     """What inlining would change in a way that only an explicit request can accept."""
     if callee.reads_frame:
         return "it will see the frame and return address of its caller"
@@ -153,13 +139,13 @@ def reluctance(caller: Function, callee: Traits) -> str | None:
     return None
 
 
-def _site_obstacle(call: Call, callee: Traits) -> str | None:
+def _site_obstacle(call: ir.Call, callee: Traits) -> str | None:
     function = callee.function
     if call.function_type != function.function_type:
         return f"it is called as {call.function_type}, and defined as {function.function_type}"
     if call.calling_convention != function.calling_convention:
         return "it is called with another calling convention than its own"
-    if alias := replaceable_alias(call.callee):
+    if alias := ir.replaceable_alias(call.callee):
         return f"its alias {alias.reference} is replaceable at link time"
     tags = [tag for tag, _ in call.bundles]
     if "funclet" in tags or not all(map(landing_pad_of, call.destinations[1:])):
@@ -176,11 +162,11 @@ def _site_obstacle(call: Call, callee: Traits) -> str | None:
     return None
 
 
-def landing_pad_of(block: Block) -> LandingPad | None:
+def landing_pad_of(block: ir.Block) -> ir.LandingPad | None:
     statement = block.first
     while statement and (statement.opcode == "phi" or statement.is_debug_record):
         statement = statement.next
-    return LandingPad.of(statement)
+    return ir.LandingPad.of(statement)
 
 
 def _runtime_obstacle(caller: Traits, callee: Traits) -> str | None:
@@ -205,17 +191,17 @@ def _target_obstacle(caller: Machine, callee: Traits) -> str | None:
     return reason
 
 
-def _handles_floats(function: Function) -> bool:
+def _handles_floats(function: ir.Function) -> bool:
     values = (value for each in function.instructions for value in (each, *each.operands))
-    return any(isinstance(value.type.scalar, FloatType) for value in values)
+    return any(isinstance(value.type.scalar, ir.FloatType) for value in values)
 
 
-def _has_module_flag(module: Module, name: str) -> bool:
+def _has_module_flag(module: ir.Module, name: str) -> bool:
     flags = module.metadata.named("llvm.module.flags")
     entries = (
-        [each.operands for each in flags.operands if isinstance(each, MDNode)] if flags else []
+        [each.operands for each in flags.operands if isinstance(each, ir.MDNode)] if flags else []
     )
     return any(
-        len(entry) == 3 and entry[1] == MDString(name) and integer_value(entry[2])
+        len(entry) == 3 and entry[1] == ir.MDString(name) and ir.integer_value(entry[2])
         for entry in entries
     )

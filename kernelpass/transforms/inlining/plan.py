@@ -7,10 +7,10 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from kernelpass import ir
 from kernelpass.analysis.calls import call_graph, definitions_named_from
 from kernelpass.analysis.cycles import cycle_through, nodes_on_cycles, spell_path
 from kernelpass.analysis.opencl.metadata import is_kernel
-from kernelpass.ir import Call, Function, Instruction, Module, definitions_in
 from kernelpass.transforms.inlining.obstacles import (
     Traits,
     call_obstacle,
@@ -25,31 +25,31 @@ GROWTH_LIMIT = 1_000_000  # instructions
 GROWTH_FACTOR = 10  # for large modules, times the instructions in the functions involved
 
 
-def is_local_helper(function: Function) -> bool:
+def is_local_helper(function: ir.Function) -> bool:
     return function.is_local and not is_kernel(function)
 
 
 @dataclass(frozen=True)
 class Request:
-    callees: Collection[Function]  # whose calls are looked at
-    wants: Callable[[Call], bool] = lambda call: True
-    callers: Collection[Function] | None = None  # the functions that may change; None for all
+    callees: Collection[ir.Function]  # whose calls are looked at
+    wants: Callable[[ir.Call], bool] = lambda call: True
+    callers: Collection[ir.Function] | None = None  # the functions that may change; None for all
     is_by_name: bool = False  # a call that has to stay is then an error
     is_forced: bool = False  # overrides `reluctance`
     is_always_inline: bool = False  # also takes replaceable and some variadic callees
-    may_delete: Callable[[Function], bool] = is_local_helper
+    may_delete: Callable[[ir.Function], bool] = is_local_helper
     max_growth: int | None = None
 
 
 @dataclass
 class Plan:
-    calls: dict[Instruction, Function] = field(default_factory=dict)  # also inside callees
-    callers: list[Function] = field(default_factory=list)  # those to rewrite, callees first
+    calls: dict[ir.Instruction, ir.Function] = field(default_factory=dict)  # also inside callees
+    callers: list[ir.Function] = field(default_factory=list)  # those to rewrite, callees first
     calls_left: int = 0
     warnings: list[str] = field(default_factory=list)
 
 
-def plan_inlining(module: Module, request: Request) -> Plan:
+def plan_inlining(module: ir.Module, request: Request) -> Plan:
     """A function that will be deleted is not rewritten: its calls are inlined in each copy of it.
 
     That keeps the work linear in the output, where rewriting each link of a chain is quadratic.
@@ -77,7 +77,7 @@ def plan_inlining(module: Module, request: Request) -> Plan:
     return plan
 
 
-def _validate_named(module: Module, callees: Collection[Function], plan: Plan) -> None:
+def _validate_named(module: ir.Module, callees: Collection[ir.Function], plan: Plan) -> None:
     graph = call_graph(module, definitions_named_from(callees))
     recursive = nodes_on_cycles(graph)
     for callee in callees:
@@ -99,7 +99,7 @@ def _validate_named(module: Module, callees: Collection[Function], plan: Plan) -
         )
 
 
-def _wanted_calls(module: Module, request: Request) -> networkx.DiGraph[Function]:
+def _wanted_calls(module: ir.Module, request: Request) -> networkx.DiGraph[ir.Function]:
     import networkx
 
     graph = call_graph(module, request.callees)
@@ -116,7 +116,7 @@ def _wanted_calls(module: Module, request: Request) -> networkx.DiGraph[Function
 
 
 def _choose_calls(
-    graph: networkx.DiGraph[Function], order: Sequence[Function], request: Request, plan: Plan
+    graph: networkx.DiGraph[ir.Function], order: Sequence[ir.Function], request: Request, plan: Plan
 ) -> None:
     traits = {
         each: Traits(each) for each in order if graph.degree(each) and not each.is_declaration
@@ -152,23 +152,24 @@ def _choose_calls(
                 traits[caller].absorb(traits[callee])
 
 
-def _will_be_deleted(function: Function, request: Request, plan: Plan) -> bool:
+def _will_be_deleted(function: ir.Function, request: Request, plan: Plan) -> bool:
     users = function.users if request.may_delete(function) else []
     return bool(users) and all(
-        user in plan.calls and function not in definitions_in(user.operands[1:]) for user in users
+        user in plan.calls and function not in ir.definitions_in(user.operands[1:])
+        for user in users
     )
 
 
-def _check_growth(order: Sequence[Function], plan: Plan, limit: int | None) -> None:
-    calls: dict[Function, list[Instruction]] = {callee: [] for callee in plan.calls.values()}
+def _check_growth(order: Sequence[ir.Function], plan: Plan, limit: int | None) -> None:
+    calls: dict[ir.Function, list[ir.Instruction]] = {callee: [] for callee in plan.calls.values()}
     for call in plan.calls:
         calls.setdefault(call.function, []).append(call)
     own = {each: len(each.instructions) for each in calls}
     if limit is None:
         limit = max(GROWTH_LIMIT, GROWTH_FACTOR * sum(own.values()))
     rewritten = set(plan.callers)
-    sizes: dict[Function, int] = {}  # of a copy, and so without its `ret`
-    added: Counter[Function] = Counter()
+    sizes: dict[ir.Function, int] = {}  # of a copy, and so without its `ret`
+    added: Counter[ir.Function] = Counter()
     for function in filter(calls.__contains__, order):
         growth = sum(sizes[plan.calls[call]] for call in calls[function])
         # An inlined call costs each later copy too, if it is done again there or left a location.

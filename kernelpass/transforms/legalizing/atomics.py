@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from kernelpass.ir import Atomic, FloatType, Instruction, IntType, Phi, PointerType, Type, Value
+from kernelpass import ir
 from kernelpass.transforms.legalizing.emitting import Emitter
 from kernelpass.transforms.rewriting import on
 
@@ -16,7 +16,7 @@ _LOOPED = (*_BY_INTRINSIC, "nand", "fadd", "fsub", "uinc_wrap", "udec_wrap", "us
 _ON_FAILURE = {"release": "monotonic", "acq_rel": "acquire"}
 
 
-def _updated(emit: Emitter, operation: str, old: Value, value: Value) -> Value:
+def _updated(emit: Emitter, operation: str, old: ir.Value, value: ir.Value) -> ir.Value:
     match operation:
         case "nand":
             return emit.invert(emit.op("and", old, value))
@@ -32,13 +32,15 @@ def _updated(emit: Emitter, operation: str, old: Value, value: Value) -> Value:
     return emit.intrinsic(_BY_INTRINSIC[operation], old, value)
 
 
-def _bits_type(emit: Emitter, type_: Type) -> IntType:
-    return IntType(
-        type_.bits if isinstance(type_, IntType | FloatType) else emit.types.layout.bits_of(type_)
+def _bits_type(emit: Emitter, type_: ir.Type) -> ir.IntType:
+    return ir.IntType(
+        type_.bits
+        if isinstance(type_, ir.IntType | ir.FloatType)
+        else emit.types.layout.bits_of(type_)
     )
 
 
-def _write_loop(model: Atomic, emit: Emitter, pointer: Value, value: Value) -> None:
+def _write_loop(model: ir.Atomic, emit: Emitter, pointer: ir.Value, value: ir.Value) -> None:
     bits, (ordering,) = _bits_type(emit, value.type), model.orderings
     entry, again, done = emit.block, *map(emit.function.add_block, ("again", "done"))
     emit.branch(again)
@@ -51,15 +53,15 @@ def _write_loop(model: Atomic, emit: Emitter, pointer: Value, value: Value) -> N
         pointer, guess, new, ordering, failure, scope=model.scope, align=model.instruction.align
     )
     exchange.volatile = model.instruction.volatile
-    Phi(guess).add_incoming(emit.member(exchange, 0), again)
+    ir.Phi(guess).add_incoming(emit.member(exchange, 0), again)
     emit.branch_if(emit.member(exchange, 1), done, again)
     emit.move_to_end(done)
     emit.ret(old)
 
 
 @on("atomicrmw")
-def update(emit: Emitter, instruction: Instruction) -> Value | None:
-    atomic = Atomic(instruction)
+def update(emit: Emitter, instruction: ir.Instruction) -> ir.Value | None:
+    atomic = ir.Atomic(instruction)
     if atomic.operation not in _LOOPED:
         return None
     words = (*instruction.flags, *atomic.orderings, atomic.scope, str(instruction.align or ""))
@@ -70,10 +72,10 @@ def update(emit: Emitter, instruction: Instruction) -> Value | None:
 
 
 @on("atomicrmw", "cmpxchg")
-def of_pointers(emit: Emitter, instruction: Instruction) -> Value | None:
-    atomic, (pointer, *values) = Atomic(instruction), instruction.operands
+def of_pointers(emit: Emitter, instruction: ir.Instruction) -> ir.Value | None:
+    atomic, (pointer, *values) = ir.Atomic(instruction), instruction.operands
     type_ = values[0].type
-    if not isinstance(type_, PointerType):
+    if not isinstance(type_, ir.PointerType):
         return None
     first, *second = (emit.cast("ptrtoint", each, _bits_type(emit, type_)) for each in values)
     scope, align, orderings = atomic.scope, instruction.align, atomic.orderings

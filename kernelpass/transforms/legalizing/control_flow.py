@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 
+from kernelpass import ir
 from kernelpass.analysis.control_flow import reverse_postorder
 from kernelpass.analysis.dominance import immediate_dominators
-from kernelpass.ir import Block, Function, Instruction, split_edges
 
 
-def part_repeated_edges(function: Function) -> int:
+def part_repeated_edges(function: ir.Function) -> int:
     """Lead the edges from one block to the same phis through one new block. Returns how many."""
     repeated = [
         (block, successor)
@@ -20,13 +20,13 @@ def part_repeated_edges(function: Function) -> int:
         for successor, count in Counter(successors).items()
         if count > 1 and successor.phis
     ]
-    return len(split_edges(repeated))
+    return len(ir.split_edges(repeated))
 
 
-def order_blocks(function: Function) -> bool:
+def order_blocks(function: ir.Function) -> bool:
     """Whether they had to move."""
     blocks = function.blocks
-    led_to: set[Block] = {function.entry}
+    led_to: set[ir.Block] = {function.entry}
     for block in blocks:
         if block not in led_to:
             break
@@ -42,7 +42,7 @@ def order_blocks(function: Function) -> bool:
     return True
 
 
-def hoist_allocas(static: list[Instruction]) -> int:
+def hoist_allocas(static: list[ir.Instruction]) -> int:
     """Move those of one function that stand after other instructions. Returns how many."""
     late = dict.fromkeys(static)
     first = static[0].block.first if static else None

@@ -6,24 +6,9 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from kernelpass import ir
 from kernelpass.analysis.opencl.address_spaces import CONSTANT_SPACE, GENERIC_SPACE
 from kernelpass.analysis.targets import is_spir
-from kernelpass.ir import (
-    I8,
-    I16,
-    I32,
-    I64,
-    VOID,
-    Call,
-    Instruction,
-    Literal,
-    Phi,
-    PointerType,
-    Type,
-    Value,
-    VectorType,
-    intrinsics,
-)
 from kernelpass.transforms.legalizing.emitting import Emitter, bits_of, number, unsigned
 from kernelpass.transforms.legalizing.types import WIDTHS, is_scalable
 from kernelpass.transforms.rewriting import on
@@ -31,10 +16,10 @@ from kernelpass.transforms.rewriting import on
 # A writer copies a `memset` from a constant of its size, so a longer one becomes a loop.
 _MAX_KEPT_FILL = 256
 # A loop that fills memory stores the widest of these that the size and the alignment allow.
-_FILL_UNITS: dict[int, Type] = {16: VectorType(I32, 4), 4: I32, 2: I16, 1: I8}
+_FILL_UNITS: dict[int, ir.Type] = {16: ir.VectorType(ir.I32, 4), 4: ir.I32, 2: ir.I16, 1: ir.I8}
 
 
-def _write_loop(emit: Emitter, count: Value, step: Callable[[Value], None]) -> None:
+def _write_loop(emit: Emitter, count: ir.Value, step: Callable[[ir.Value], None]) -> None:
     """End the helper with a loop whose index runs from zero up to `count`."""
     entry, test, body, done = emit.block, *map(emit.function.add_block, ("test", "body", "done"))
     emit.branch(test)
@@ -43,23 +28,23 @@ def _write_loop(emit: Emitter, count: Value, step: Callable[[Value], None]) -> N
     emit.branch_if(emit.icmp("ult", index, count), body, done)
     emit.move_to_end(body)
     step(index)
-    Phi(index).add_incoming(emit.binary("add", index, 1), body)
+    ir.Phi(index).add_incoming(emit.binary("add", index, 1), body)
     emit.branch(test)
     emit.move_to_end(done)
     emit.ret()
 
 
 def _write_fill(
-    align: int, is_volatile: bool, emit: Emitter, target: Value, unit: Value, count: Value
+    align: int, is_volatile: bool, emit: Emitter, target: ir.Value, unit: ir.Value, count: ir.Value
 ) -> None:
-    def fill(index: Value) -> None:
+    def fill(index: ir.Value) -> None:
         address = emit.gep(unit.type, target, [index])
         emit.store(unit, address, align=align).volatile = is_volatile
 
     _write_loop(emit, count, fill)
 
 
-def _call_fill(emit: Emitter, call: Call, size: Value, is_volatile: bool) -> None:
+def _call_fill(emit: Emitter, call: ir.Call, size: ir.Value, is_volatile: bool) -> None:
     target, unit = call.arguments[:2]
     byte, known_size, unit_size = unsigned(unit), unsigned(size), 1
     if byte is not None and known_size is not None:
@@ -69,39 +54,39 @@ def _call_fill(emit: Emitter, call: Call, size: Value, is_volatile: bool) -> Non
         size = number(size.type, known_size // unit_size)
     name = "memset.volatile" if is_volatile else "memset"
     write = partial(_write_fill, unit_size, is_volatile)
-    emit.call_helper(name, VOID, [target, unit, size], write)
+    emit.call_helper(name, ir.VOID, [target, unit, size], write)
 
 
 def _write_move(
-    is_volatile: bool, emit: Emitter, target: Value, source: Value, size: Value
+    is_volatile: bool, emit: Emitter, target: ir.Value, source: ir.Value, size: ir.Value
 ) -> None:
     ends = [target, source]
-    spaces = {each.type.address_space for each in ends if isinstance(each.type, PointerType)}
+    spaces = {each.type.address_space for each in ends if isinstance(each.type, ir.PointerType)}
     if GENERIC_SPACE in spaces and is_spir(emit.module) and CONSTANT_SPACE not in spaces:
         ends = [
-            emit.pointer_cast(each, emit.module.pointer_type(I8, GENERIC_SPACE)) for each in ends
+            emit.pointer_cast(each, emit.module.pointer_type(ir.I8, GENERIC_SPACE)) for each in ends
         ]
-    to_address, from_address = (emit.cast("ptrtoint", each, I64) for each in ends)
+    to_address, from_address = (emit.cast("ptrtoint", each, ir.I64) for each in ends)
     is_backwards, last = emit.icmp("ugt", to_address, from_address), emit.binary("sub", size, 1)
 
-    def move(index: Value) -> None:
+    def move(index: ir.Value) -> None:
         at = emit.select(is_backwards, emit.binary("sub", last, index), index)
-        byte = emit.load(I8, emit.offset(source, at), align=1)
+        byte = emit.load(ir.I8, emit.offset(source, at), align=1)
         byte.volatile = emit.store(byte, emit.offset(target, at), align=1).volatile = is_volatile
 
     _write_loop(emit, size, move)
 
 
 @on("llvm.memmove", "llvm.memcpy", "llvm.memcpy.inline", "llvm.memset", "llvm.memset.inline")
-def block(emit: Emitter, instruction: Instruction) -> bool:
-    kind, call = instruction.kind, Call(instruction)
+def block(emit: Emitter, instruction: ir.Instruction) -> bool:
+    kind, call = instruction.kind, ir.Call(instruction)
     target, content, size, volatile = call.arguments
     is_volatile, known_size = bool(unsigned(volatile)), unsigned(size)
     if known_size == 0:
         return True
     if bits_of(size) in WIDTHS[2:]:
         is_short = known_size is not None and known_size <= _MAX_KEPT_FILL
-        is_short_fill = kind == "llvm.memset" and is_short and isinstance(content, Literal)
+        is_short_fill = kind == "llvm.memset" and is_short and isinstance(content, ir.Literal)
         if kind == "llvm.memcpy" or is_short_fill:
             return False
     else:
@@ -109,15 +94,15 @@ def block(emit: Emitter, instruction: Instruction) -> bool:
     if "memset" in kind:
         _call_fill(emit, call, size, is_volatile)
     elif "memcpy" in kind and not is_volatile:
-        intrinsics.memcpy(emit, target, content, size)
+        ir.intrinsics.memcpy(emit, target, content, size)
     else:
         name = "memmove.volatile" if is_volatile else "memmove"
-        emit.call_helper(name, VOID, [target, content, size], partial(_write_move, is_volatile))
+        emit.call_helper(name, ir.VOID, [target, content, size], partial(_write_move, is_volatile))
     return True
 
 
 def _write_access(
-    align: int, is_store: bool, emit: Emitter, pointer: Value, is_on: Value, value: Value
+    align: int, is_store: bool, emit: Emitter, pointer: ir.Value, is_on: ir.Value, value: ir.Value
 ) -> None:
     taken, skipped = map(emit.function.add_block, ("on", "off"))
     emit.branch_if(is_on, taken, skipped)
@@ -130,8 +115,8 @@ def _write_access(
 
 
 @on("llvm.masked.load", "llvm.masked.store", "llvm.masked.gather", "llvm.masked.scatter")
-def masked(emit: Emitter, instruction: Instruction) -> Value | bool:
-    call, is_store = Call(instruction), instruction.type is VOID
+def masked(emit: Emitter, instruction: ir.Instruction) -> ir.Value | bool:
+    call, is_store = ir.Call(instruction), instruction.type is ir.VOID
     # Since LLVM 22 the alignment is an attribute, and no argument.
     arguments, where = list(call.arguments), int(is_store)
     align = (
@@ -143,10 +128,10 @@ def masked(emit: Emitter, instruction: Instruction) -> Value | bool:
     if is_scalable(values.type) or not emit.types.has_plain_lanes(values.type):
         return False
     align = align or 1
-    if isinstance(pointer.type, VectorType):
+    if isinstance(pointer.type, ir.VectorType):
         pointers = emit.lanes(pointer)
     else:
-        start = emit.pointer_cast(pointer, pointer.type.pointing_to(I8))  # type: ignore[attr-defined]
+        start = emit.pointer_cast(pointer, pointer.type.pointing_to(ir.I8))  # type: ignore[attr-defined]
         pointers = [
             emit.offset(start, at, inbounds=False) for at, _ in emit.types.places(values.type)
         ]

@@ -5,26 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
+from kernelpass import ir
 from kernelpass.analysis.control_flow import reverse_postorder
 from kernelpass.analysis.cycles import count_on_cycles
-from kernelpass.ir import (
-    Alloca,
-    Builder,
-    Call,
-    ConstantExpression,
-    Function,
-    GlobalValue,
-    Instruction,
-    Module,
-    Value,
-    definitions_in,
-    function_behind,
-    intrinsics,
-    pointer_cast,
-    replace_uses,
-    respell,
-    unfold_operands,
-)
 from kernelpass.transforms.blocks import erase_unreachable_blocks
 from kernelpass.transforms.legalizing import (
     atomics,
@@ -69,15 +52,15 @@ _FAMILIES = (
 _RULES: list[Any] = [rule for family in _FAMILIES for rule in family.RULES]
 
 
-def legalize(module: Module) -> Counter[str]:
+def legalize(module: ir.Module) -> Counter[str]:
     """Returns how much of each kind was done, and was left."""
-    if (text := respell.without_byte_types(str(module))) is not str(module):
+    if (text := ir.respell.without_byte_types(str(module))) is not str(module):
         module.load(text, is_generated=True)
     return _Legalizer(module).run()
 
 
 class _Legalizer:
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: ir.Module) -> None:
         self._module, self._context = module, Context(module)
         self._types = self._context.types
         # That one rule needs an odd vector, which the survey sees for itself.
@@ -86,11 +69,11 @@ class _Legalizer:
         self._survey = Survey(self._types, kinds)
         self._rewriter = Rewriter([self._unfold, *map(self._with_emitter, _RULES)])
         self._counts: Counter[str] = Counter()
-        self._odd: dict[Function, set[Instruction]] = {}
+        self._odd: dict[ir.Function, set[ir.Instruction]] = {}
 
     def run(self) -> Counter[str]:
         module, counts = self._module, self._counts
-        used = [each for each in module.functions if intrinsics.base_name(each) and each.is_used]
+        used = [each for each in module.functions if ir.intrinsics.base_name(each) and each.is_used]
         for variable in module.global_variables:
             counts["variables retyped"] += legalize_variable(self._types, variable)
             counts["variables left with odd types"] += not self._types.is_storable(
@@ -105,13 +88,13 @@ class _Legalizer:
             done += 1
         counts["recursive functions left"] += count_on_cycles(
             {
-                caller: set(filter(None, map(function_behind, callees)))
+                caller: set(filter(None, map(ir.function_behind, callees)))
                 for caller, callees in self._survey.callees.items()
             }
         )
         self._carry()
         for allocas in self._survey.allocas.values():
-            slots = [Alloca(each) for each in allocas if each.is_placed]
+            slots = [ir.Alloca(each) for each in allocas if each.is_placed]
             counts["dynamic allocas left"] += sum(not each.is_static for each in slots)
             counts["allocas moved up"] += hoist_allocas(
                 [each.instruction for each in slots if each.is_static]
@@ -121,28 +104,28 @@ class _Legalizer:
                 counts["edges split"] += part_repeated_edges(function)
                 counts["functions with their blocks reordered"] += order_blocks(function)
         added = [
-            each for each in module.functions if each not in known and intrinsics.base_name(each)
+            each for each in module.functions if each not in known and ir.intrinsics.base_name(each)
         ]
         module.erase(each for each in (*used, *added) if not each.is_used)
         return +counts
 
     def _with_emitter(self, rule: Any) -> Rule:
         @on(*rule.kinds)
-        def adapted(builder: Builder, instruction: Instruction) -> Value | bool | None:
-            result: Value | bool | None = rule(Emitter(builder, self._context), instruction)
+        def adapted(builder: ir.Builder, instruction: ir.Instruction) -> ir.Value | bool | None:
+            result: ir.Value | bool | None = rule(Emitter(builder, self._context), instruction)
             return result
 
         return adapted
 
-    def _unfold(self, builder: Builder, instruction: Instruction) -> Value | None:
+    def _unfold(self, builder: ir.Builder, instruction: ir.Instruction) -> ir.Value | None:
         if not any(map(self._survey.must_unfold, instruction.operands)):
             return None
-        is_callee = Call.of(instruction) and self._survey.must_unfold(instruction.operands[0])
+        is_callee = ir.Call.of(instruction) and self._survey.must_unfold(instruction.operands[0])
         if is_callee or instruction.opcode == "phi":
             return None
-        return instruction if unfold_operands(instruction, self._survey.is_unfit) else None
+        return instruction if ir.unfold_operands(instruction, self._survey.is_unfit) else None
 
-    def _apply_rules(self, function: Function) -> None:
+    def _apply_rules(self, function: ir.Function) -> None:
         suspects = self._survey.suspects_in(function)
         if not suspects:
             return
@@ -151,12 +134,12 @@ class _Legalizer:
             erase_unreachable_blocks(function)
         suspects = [each for each in suspects if each.is_placed and each.block in reachable]
         if freezes := [each for each in suspects if each.opcode == "freeze"]:
-            hints.defuse(Emitter(Builder.before(freezes[0]), self._context), freezes)
+            hints.defuse(Emitter(ir.Builder.before(freezes[0]), self._context), freezes)
             suspects = [
                 each for each in self._survey.suspects_in(function) if each.block in reachable
             ]
         for phi in [each for each in suspects if each.opcode == "phi"]:
-            suspects += unfold_operands(phi, self._survey.is_unfit)
+            suspects += ir.unfold_operands(phi, self._survey.is_unfit)
         if fired := self._rewriter.run(function, suspects).total():
             self._counts["instructions expanded"] += fired
             suspects = self._survey.suspects_in(function)
@@ -166,7 +149,7 @@ class _Legalizer:
     def _carry(self) -> None:
         types, odd = self._types, self._odd
         changing = [each for each in self._module.functions if has_odd_signature(types, each)]
-        changing = [each for each in changing if each.is_used or not intrinsics.base_name(each)]
+        changing = [each for each in changing if each.is_used or not ir.intrinsics.base_name(each)]
         stuck = self._stuck(changing)
         self._counts["functions left with odd types"] += len(stuck)
         successors = {each: add_successor(types, each) for each in changing if each not in stuck}
@@ -174,18 +157,18 @@ class _Legalizer:
             home = successors.get(function, function)
             if function not in stuck and not home.is_declaration:
                 pairs = zip(function.arguments, home.arguments, strict=True)
-                arguments: dict[Value, Value] = {
+                arguments: dict[ir.Value, ir.Value] = {
                     old: new for old, new in pairs if old.type != new.type
                 }
                 self._counts["instructions retyped"] += len(odd.get(function, ()))
                 Carrying(self._context, successors).run(home, odd.get(function, set()), arguments)
-        replace_uses({old: pointer_cast(new, old.type) for old, new in successors.items()})
+        ir.replace_uses({old: ir.pointer_cast(new, old.type) for old, new in successors.items()})
         self._module.erase(successors)
 
-    def _stuck(self, changing: list[Function]) -> set[Function]:
+    def _stuck(self, changing: list[ir.Function]) -> set[ir.Function]:
         """The functions that keep their odd types, since they meet one that cannot go."""
         pending = [each for each in changing if not may_change_signature(self._types, each)]
-        tied: dict[Function, list[Function]] = {}
+        tied: dict[ir.Function, list[ir.Function]] = {}
         for function in dict.fromkeys([*self._odd, *changing]):
             if not function.is_declaration:
                 erase_unreachable_blocks(function)
@@ -194,30 +177,30 @@ class _Legalizer:
         for function, instructions in self._odd.items():
             instructions -= {each for each in instructions if not each.is_placed}
             for instruction in instructions:
-                call = Call.of(instruction)
+                call = ir.Call.of(instruction)
                 callee = call and call.called_function
                 if not self._can_carry(instruction):
                     pending.append(function)
                 if callee:
                     tied.setdefault(callee, []).append(function)
                     tied.setdefault(function, []).append(callee)
-        stuck: set[Function] = set()
+        stuck: set[ir.Function] = set()
         while pending:
             if (function := pending.pop()) not in stuck:
                 stuck.add(function)
                 pending += tied.get(function, ())
         return stuck
 
-    def _can_carry(self, instruction: Instruction) -> bool:
-        call, types = Call.of(instruction), self._types
+    def _can_carry(self, instruction: ir.Instruction) -> bool:
+        call, types = ir.Call.of(instruction), self._types
         operands = instruction.operands[1:] if call else instruction.operands
-        named = (each for each in definitions_in(operands) if isinstance(each, GlobalValue))
+        named = (each for each in ir.definitions_in(operands) if isinstance(each, ir.GlobalValue))
         if any(is_scalable(each.type) for each in (instruction, *operands)) or not all(
             types.is_legal(each.type) for each in named
         ):
             return False
         if any(
-            isinstance(each, ConstantExpression)
+            isinstance(each, ir.ConstantExpression)
             and each.opcode != "splat"
             and not types.is_legal(each.type)
             for each in operands

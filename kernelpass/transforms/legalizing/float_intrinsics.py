@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from kernelpass.ir import Call, FloatType, Instruction, IntType, Type, Value, constant, zero
+from kernelpass import ir
 from kernelpass.transforms.legalizing.emitting import Emitter, bits_of, number, unsigned
 from kernelpass.transforms.rewriting import on
 
@@ -17,12 +17,12 @@ class Format(NamedTuple):
     fraction_bits: int
 
     @staticmethod
-    def of(type_: Type) -> Format | None:
+    def of(type_: ir.Type) -> Format | None:
         scalar = type_.scalar
-        is_known = isinstance(scalar, FloatType) and scalar.bits <= 64
+        is_known = isinstance(scalar, ir.FloatType) and scalar.bits <= 64
         return (
             Format(scalar.bits, scalar.precision - 1)
-            if isinstance(scalar, FloatType) and is_known
+            if isinstance(scalar, ir.FloatType) and is_known
             else None
         )
 
@@ -30,14 +30,14 @@ class Format(NamedTuple):
     def bias(self) -> int:
         return (1 << self.bits - self.fraction_bits - 2) - 1
 
-    def bits_of(self, emit: Emitter, value: Value) -> Value:
-        return emit.cast("bitcast", value, value.type.with_scalar(IntType(self.bits)))
+    def bits_of(self, emit: Emitter, value: ir.Value) -> ir.Value:
+        return emit.cast("bitcast", value, value.type.with_scalar(ir.IntType(self.bits)))
 
 
 @on("llvm.is.fpclass")
-def classification(emit: Emitter, instruction: Instruction) -> Value | None:
+def classification(emit: Emitter, instruction: ir.Instruction) -> ir.Value | None:
     """Each class is a range of bit patterns."""
-    value, mask = Call(instruction).arguments
+    value, mask = ir.Call(instruction).arguments
     if (format_ := Format.of(value.type)) is None:
         return None
     sign, normal = 1 << format_.bits - 1, 1 << format_.fraction_bits
@@ -63,13 +63,13 @@ def classification(emit: Emitter, instruction: Instruction) -> Value | None:
         emit.icmp("ule", emit.op("sub", bits, start), number(bits.type, end - start - 1))
         for start, end in ranges
     ]
-    return emit.combine("or", [zero(instruction.type), *tests])
+    return emit.combine("or", [ir.zero(instruction.type), *tests])
 
 
 @on("llvm.minimum", "llvm.maximum", "llvm.minimumnum", "llvm.maximumnum")
-def extreme(emit: Emitter, instruction: Instruction) -> Value | None:
+def extreme(emit: Emitter, instruction: ir.Instruction) -> ir.Value | None:
     """These take -0 for less than +0, and the first two give NaN if an operand is."""
-    kind, (left, right) = instruction.kind, Call(instruction).arguments
+    kind, (left, right) = instruction.kind, ir.Call(instruction).arguments
     if (format_ := Format.of(left.type)) is None:
         return None
     is_least = "min" in kind
@@ -87,8 +87,8 @@ def extreme(emit: Emitter, instruction: Instruction) -> Value | None:
 
 
 @on("llvm.fptosi.sat", "llvm.fptoui.sat")
-def saturating_conversion(emit: Emitter, instruction: Instruction) -> Value | None:
-    (value,), type_ = Call(instruction).arguments, instruction.type
+def saturating_conversion(emit: Emitter, instruction: ir.Instruction) -> ir.Value | None:
+    (value,), type_ = ir.Call(instruction).arguments, instruction.type
     if (format_ := Format.of(value.type)) is None:
         return None
     opcode = instruction.kind.split(".")[1]
@@ -106,16 +106,16 @@ def saturating_conversion(emit: Emitter, instruction: Instruction) -> Value | No
 
 
 @on("llvm.lround", "llvm.llround", "llvm.lrint", "llvm.llrint")
-def rounding_conversion(emit: Emitter, instruction: Instruction) -> Value:
+def rounding_conversion(emit: Emitter, instruction: ir.Instruction) -> ir.Value:
     rounding = "llvm.rint" if instruction.kind.endswith("rint") else "llvm.round"
     return emit.cast(
-        "fptosi", emit.intrinsic(rounding, *Call(instruction).arguments), instruction.type
+        "fptosi", emit.intrinsic(rounding, *ir.Call(instruction).arguments), instruction.type
     )
 
 
 @on("llvm.canonicalize")
-def canonical(emit: Emitter, instruction: Instruction) -> Value:
-    return emit.binary("fmul", Call(instruction).arguments[0], constant(instruction.type, 1))
+def canonical(emit: Emitter, instruction: ir.Instruction) -> ir.Value:
+    return emit.binary("fmul", ir.Call(instruction).arguments[0], ir.constant(instruction.type, 1))
 
 
 RULES = (classification, extreme, saturating_conversion, rounding_conversion, canonical)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from kernelpass.ir import I1, Call, Instruction, Value, constant
+from kernelpass import ir
 from kernelpass.transforms.legalizing.emitting import Emitter, bits_of, number, unsigned
 from kernelpass.transforms.legalizing.types import WIDTHS
 from kernelpass.transforms.rewriting import on
 
 
-def _checked(emit: Emitter, name: str, left: Value, right: Value) -> tuple[Value, Value]:
+def _checked(
+    emit: Emitter, name: str, left: ir.Value, right: ir.Value
+) -> tuple[ir.Value, ir.Value]:
     """The wrapped result of `sadd`, `umul` or the like, and whether it overflowed."""
     signed, opcode, bits = name[0] == "s", name[1:], bits_of(left)
     result = emit.op(opcode, left, right)
@@ -24,18 +26,18 @@ def _checked(emit: Emitter, name: str, left: Value, right: Value) -> tuple[Value
 
 
 @on(*(f"llvm.{sign}{name}.with.overflow" for sign in "su" for name in ("add", "sub", "mul")))
-def with_overflow(emit: Emitter, instruction: Instruction) -> Value | bool:
-    parts = _checked(emit, instruction.kind.split(".")[1], *Call(instruction).arguments)
+def with_overflow(emit: Emitter, instruction: ir.Instruction) -> ir.Value | bool:
+    parts = _checked(emit, instruction.kind.split(".")[1], *ir.Call(instruction).arguments)
     # Some toolchains fail on a struct with a boolean, and it is mostly only taken apart.
     for user in instruction.users:
-        if isinstance(user, Instruction) and user.opcode == "extractvalue":
+        if isinstance(user, ir.Instruction) and user.opcode == "extractvalue":
             user.replace_with(parts[user.indices[0]])
     return emit.assemble(instruction.type, parts) if instruction.is_used else True
 
 
 @on(*(f"llvm.{sign}{name}.sat" for sign in "su" for name in ("add", "sub", "shl")))
-def saturating(emit: Emitter, instruction: Instruction) -> Value:
-    name, (left, right) = instruction.kind.split(".")[1], Call(instruction).arguments
+def saturating(emit: Emitter, instruction: ir.Instruction) -> ir.Value:
+    name, (left, right) = instruction.kind.split(".")[1], ir.Call(instruction).arguments
     result, overflowed = _checked(emit, name, left, right)
     if name[0] == "u":
         return emit.select(overflowed, number(left.type, 0 if name == "usub" else -1), result)
@@ -47,8 +49,8 @@ def saturating(emit: Emitter, instruction: Instruction) -> Value:
 
 
 @on("llvm.fshl", "llvm.fshr")
-def funnel(emit: Emitter, instruction: Instruction) -> Value:
-    high, low, amount = Call(instruction).arguments
+def funnel(emit: Emitter, instruction: ir.Instruction) -> ir.Value:
+    high, low, amount = ir.Call(instruction).arguments
     bits = bits_of(high)
     stays, enters, towards, away = (
         (high, low, "shl", "lshr")
@@ -66,11 +68,11 @@ def funnel(emit: Emitter, instruction: Instruction) -> Value:
 
 
 @on("llvm.bswap", "llvm.bitreverse")
-def reversal(emit: Emitter, instruction: Instruction) -> Value:
+def reversal(emit: Emitter, instruction: ir.Instruction) -> ir.Value:
     """Swap neighbours, then pairs of them, and so on."""
     bits = bits_of(instruction)
     padded = max(8, 1 << (bits - 1).bit_length())
-    value = emit.resize(Call(instruction).arguments[0], padded)
+    value = emit.resize(ir.Call(instruction).arguments[0], padded)
     step = 8 if instruction.kind == "llvm.bswap" else 1
     while step < padded:
         lower = sum((1 << step) - 1 << start for start in range(0, padded, 2 * step))
@@ -81,17 +83,17 @@ def reversal(emit: Emitter, instruction: Instruction) -> Value:
 
 
 @on("llvm.scmp", "llvm.ucmp")
-def three_way(emit: Emitter, instruction: Instruction) -> Value:
-    sign, (left, right) = instruction.kind[len("llvm.")], Call(instruction).arguments
+def three_way(emit: Emitter, instruction: ir.Instruction) -> ir.Value:
+    sign, (left, right) = instruction.kind[len("llvm.")], ir.Call(instruction).arguments
     is_greater = emit.resize(emit.icmp(f"{sign}gt", left, right), bits_of(instruction))
     return emit.select(emit.icmp(f"{sign}lt", left, right), -1, is_greater)
 
 
 @on("llvm.abs", "llvm.smax", "llvm.smin", "llvm.umax", "llvm.umin")
-def choice(emit: Emitter, instruction: Instruction) -> Value | None:
+def choice(emit: Emitter, instruction: ir.Instruction) -> ir.Value | None:
     if bits_of(instruction) in WIDTHS:
         return None
-    name, (left, right) = instruction.kind.removeprefix("llvm."), Call(instruction).arguments
+    name, (left, right) = instruction.kind.removeprefix("llvm."), ir.Call(instruction).arguments
     if name == "abs":
         return emit.negated_if(emit.is_negative(left), left)
     return emit.select(
@@ -100,9 +102,9 @@ def choice(emit: Emitter, instruction: Instruction) -> Value | None:
 
 
 @on("llvm.ctpop", "llvm.ctlz", "llvm.cttz")
-def counting(emit: Emitter, instruction: Instruction) -> Value | None:
+def counting(emit: Emitter, instruction: ir.Instruction) -> ir.Value | None:
     """Count in each word of 64 bits."""
-    kind, value, bits = instruction.kind, Call(instruction).arguments[0], bits_of(instruction)
+    kind, value, bits = instruction.kind, ir.Call(instruction).arguments[0], bits_of(instruction)
     if bits in WIDTHS:
         return None
     words = [emit.resize(emit.op("lshr", value, start), 64) for start in range(0, bits, 64)]
@@ -114,7 +116,7 @@ def counting(emit: Emitter, instruction: Instruction) -> Value | None:
     # The word that is looked at last decides, unless it is zero.
     for index, word in list(enumerate(words))[:: 1 if kind == "llvm.ctlz" else -1]:
         beyond = bits - 64 * (index + 1) if kind == "llvm.ctlz" else 64 * index
-        count = emit.op("add", emit.intrinsic(kind, word, constant(I1, False)), beyond)
+        count = emit.op("add", emit.intrinsic(kind, word, ir.constant(ir.I1, False)), beyond)
         total = emit.select(emit.icmp("eq", word, 0), total, count)
     return emit.resize(total, bits)
 

@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kernelpass.ir import I1, Value, zero
+from kernelpass import ir
 from kernelpass.transforms.legalizing.emitting import Emitter, number, unsigned
 from kernelpass.transforms.legalizing.types import limb_type
 
-Limbs = list[Value]
+Limbs = list[ir.Value]
 
 
 class Integers:
@@ -19,7 +19,7 @@ class Integers:
 
     def __init__(self, emit: Emitter, bits: int) -> None:
         self._emit, self.bits = emit, bits
-        self._type = I1 if bits == 1 else limb_type(bits)
+        self._type = ir.I1 if bits == 1 else limb_type(bits)
         self._width = self._type.bits
         self._count = -(-bits // self._width)
         self._spare = self._count * self._width - bits
@@ -27,7 +27,7 @@ class Integers:
     def constant(self, value: int) -> Limbs:
         return [number(self._type, value >> self._width * index) for index in range(self._count)]
 
-    def trimmed(self, limbs: Sequence[Value]) -> Limbs:
+    def trimmed(self, limbs: Sequence[ir.Value]) -> Limbs:
         return [*limbs[:-1], self._emit.op("and", limbs[-1], (1 << self._width - self._spare) - 1)]
 
     def with_sign(self, limbs: Limbs) -> Limbs:
@@ -58,7 +58,7 @@ class Integers:
         )
         return shifted if opcode == "lshr" else self.trimmed(shifted)
 
-    def compared(self, predicate: str, left: Limbs, right: Limbs) -> Value:
+    def compared(self, predicate: str, left: Limbs, right: Limbs) -> ir.Value:
         emit = self._emit
         if predicate[0] == "s":
             left, right = self.with_sign(left), self.with_sign(right)
@@ -75,12 +75,12 @@ class Integers:
             verdict = emit.select(emit.icmp("eq", *pair), verdict, own)
         return verdict
 
-    def _fill(self, limbs: Limbs, signed: bool) -> Value:
-        return self._emit.op("ashr", limbs[-1], self._width - 1) if signed else zero(self._type)
+    def _fill(self, limbs: Limbs, signed: bool) -> ir.Value:
+        return self._emit.op("ashr", limbs[-1], self._width - 1) if signed else ir.zero(self._type)
 
     def _sum(self, opcode: str, left: Limbs, right: Limbs) -> Limbs:
         emit, limbs = self._emit, []
-        carry: Value = zero(self._type)
+        carry: ir.Value = ir.zero(self._type)
         for index, (total, other) in enumerate(zip(left, right, strict=True), 1):
             carries = []
             for term in (other, carry):
@@ -88,7 +88,7 @@ class Integers:
                 if index < len(left) and unsigned(term) != 0 and total is not term:
                     carries.append(emit.icmp("ult", total if opcode == "add" else before, term))
             limbs.append(total)
-            carry = emit.resize(emit.combine("or", [zero(I1), *carries]), self._width)
+            carry = emit.resize(emit.combine("or", [ir.zero(ir.I1), *carries]), self._width)
         return limbs
 
     def _product(self, left: Limbs, right: Limbs) -> Limbs:
@@ -96,21 +96,24 @@ class Integers:
         for index, factor in enumerate(left):
             others = right[: self._count - index]
             lows = [self._emit.op("mul", factor, each) for each in others]
-            highs = [zero(self._type), *(self._high_product(factor, each) for each in others[:-1])]
+            highs = [
+                ir.zero(self._type),
+                *(self._high_product(factor, each) for each in others[:-1]),
+            ]
             total[index:] = self._sum("add", self._sum("add", total[index:], lows), highs)
         return total
 
-    def _high_product(self, left: Value, right: Value) -> Value:
+    def _high_product(self, left: ir.Value, right: ir.Value) -> ir.Value:
         """The upper 64 bits, from the products of halves."""
         if 0 in (unsigned(left), unsigned(right)):
-            return zero(self._type)
+            return ir.zero(self._type)
         op, half = self._emit.op, (1 << 32) - 1
         (a, b), (c, d) = ((op("lshr", each, 32), op("and", each, half)) for each in (left, right))
         first = op("add", op("mul", a, d), op("lshr", op("mul", b, d), 32))
         second = op("add", op("mul", b, c), op("and", first, half))
         return op("add", op("add", op("mul", a, c), op("lshr", first, 32)), op("lshr", second, 32))
 
-    def _shifted(self, opcode: str, limbs: Limbs, amount: Value) -> Limbs:
+    def _shifted(self, opcode: str, limbs: Limbs, amount: ir.Value) -> Limbs:
         """By whole limbs first, and then by the bits that are left."""
         emit = self._emit
         if self._count == 1:

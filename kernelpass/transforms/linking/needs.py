@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kernelpass import ir
 from kernelpass.analysis.library_symbols import replaces_library_symbol
 from kernelpass.analysis.live_globals import LiveGlobals
 from kernelpass.analysis.structors import structors_of
-from kernelpass.ir import Function, GlobalValue, GlobalVariable, Module
 from kernelpass.transforms.extraction import erase_dead_globals
 from kernelpass.transforms.linking.symbols import definitions
 
 
-def keep_needed(module: Module, others: Sequence[Module]) -> None:
+def keep_needed(module: ir.Module, others: Sequence[ir.Module]) -> None:
     """Take each symbol from the first module that defines it, whichever module needs it."""
     replacements = {other: list(filter(replaces_library_symbol, other.globals)) for other in others}
     providers = _choose_providers(module, others)
     live = {other: LiveGlobals(other) for other in others}
-    contributors: set[Module] = set()
+    contributors: set[ir.Module] = set()
     wanted = module.globals
     for other in others:
         wanted += live[other].reach.globals
@@ -37,7 +37,7 @@ def keep_needed(module: Module, others: Sequence[Module]) -> None:
         erase_dead_globals(live[other])
 
 
-def _choose_providers(module: Module, others: Sequence[Module]) -> dict[str, GlobalValue]:
+def _choose_providers(module: ir.Module, others: Sequence[ir.Module]) -> dict[str, ir.GlobalValue]:
     """Map each symbol to its first definition, and make the later definitions yield to that."""
     providers = definitions(module)
     for other in others:
@@ -48,12 +48,12 @@ def _choose_providers(module: Module, others: Sequence[Module]) -> dict[str, Glo
     return providers
 
 
-def _yield_to_provider(value: GlobalValue, is_aliasee: bool) -> None:
+def _yield_to_provider(value: ir.GlobalValue, is_aliasee: bool) -> None:
     """Turn `value` into a declaration where that is valid, and otherwise weaken its linkage."""
     must_stay_defined = is_aliasee or bool(value.comdat)
-    if isinstance(value, Function) and not (must_stay_defined or value.has_address_taken_blocks):
+    if isinstance(value, ir.Function) and not (must_stay_defined or value.has_address_taken_blocks):
         value.erase_body()
-    elif isinstance(value, GlobalVariable) and not must_stay_defined:
+    elif isinstance(value, ir.GlobalVariable) and not must_stay_defined:
         value.initializer = None
         value.metadata.clear()
     elif value.linkage == "external":

@@ -5,36 +5,25 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
+from kernelpass import ir
 from kernelpass.analysis.opencl.globals_block import check_unplaced, globals_block
-from kernelpass.ir import (
-    ArrayType,
-    Function,
-    FunctionType,
-    GlobalValue,
-    Module,
-    PointerType,
-    StructType,
-    TargetType,
-    Type,
-    VectorType,
-)
 
 _ATTRIBUTES_WITH_POINTEE = ("byval", "byref", "sret")
 
 
-def definitions(module: Module) -> dict[str, GlobalValue]:
+def definitions(module: ir.Module) -> dict[str, ir.GlobalValue]:
     """Map the name of each definition that other modules can link to, to that definition."""
     return {
         value.name: value for value in module.globals if _is_symbol(value) and _is_defined(value)
     }
 
 
-def check_symbols(modules: Sequence[Module]) -> None:
+def check_symbols(modules: Sequence[ir.Module]) -> None:
     for module in modules:
         if block := globals_block(module):
             others = [other for other in modules if other is not module]
             check_unplaced(block, (value for other in others for value in other.global_variables))
-    by_name: dict[str, list[GlobalValue]] = defaultdict(list)
+    by_name: dict[str, list[ir.GlobalValue]] = defaultdict(list)
     for module in modules:
         for value in filter(_is_symbol, module.globals):
             by_name[value.name].append(value)
@@ -44,15 +33,15 @@ def check_symbols(modules: Sequence[Module]) -> None:
             _check_uses(values)
 
 
-def _is_symbol(value: GlobalValue) -> bool:
+def _is_symbol(value: ir.GlobalValue) -> bool:
     return bool(value.name) and not (value.is_local or value.name.startswith("llvm."))
 
 
-def _is_defined(value: GlobalValue) -> bool:
+def _is_defined(value: ir.GlobalValue) -> bool:
     return not value.is_declaration and value.linkage not in ("appending", "available_externally")
 
 
-def _check_one_strong_definition(values: Sequence[GlobalValue]) -> None:
+def _check_one_strong_definition(values: Sequence[ir.GlobalValue]) -> None:
     strong = [value for value in values if _is_defined(value) and value.linkage == "external"]
     for value in strong[1:]:
         if not (value.comdat and value.comdat == strong[0].comdat):
@@ -60,7 +49,7 @@ def _check_one_strong_definition(values: Sequence[GlobalValue]) -> None:
             raise value.error(f"{value.reference} is defined both {places}")
 
 
-def _check_uses(values: Sequence[GlobalValue]) -> None:
+def _check_uses(values: Sequence[ir.GlobalValue]) -> None:
     """The linker redirects all uses to one of `values`, whatever its type and address space."""
     chosen = min(values, key=_precedence)
     for value in values:
@@ -74,7 +63,7 @@ def _check_uses(values: Sequence[GlobalValue]) -> None:
             raise value.error(message)
 
 
-def _precedence(value: GlobalValue) -> int:
+def _precedence(value: ir.GlobalValue) -> int:
     """Rank a value as the linker does, which takes the first one of the lowest rank."""
     if not _is_defined(value):
         return 3 if value.is_used else 4
@@ -83,22 +72,24 @@ def _precedence(value: GlobalValue) -> int:
     return 2 if value.linkage.startswith("linkonce") else 1
 
 
-def _describe(value: GlobalValue) -> str:
+def _describe(value: ir.GlobalValue) -> str:
     verb = "declared" if value.is_declaration else "defined"
     return f"{verb} as {value.value_type} in {value.module.source.path}"
 
 
-def _differing_address_spaces(first: GlobalValue, second: GlobalValue) -> tuple[int, int] | None:
+def _differing_address_spaces(
+    first: ir.GlobalValue, second: ir.GlobalValue
+) -> tuple[int, int] | None:
     """Find a mismatch in where two globals are, or in the pointers that they hold or pass."""
     if first.address_space != second.address_space:
         return first.address_space, second.address_space
     pending = [(first.value_type, second.value_type)]
-    if isinstance(first, Function) and isinstance(second, Function):
+    if isinstance(first, ir.Function) and isinstance(second, ir.Function):
         pending += _pointees_of_arguments(first, second)
     seen = set(pending)
     while pending:
         left, right = pending.pop()
-        if isinstance(left, PointerType) and isinstance(right, PointerType):
+        if isinstance(left, ir.PointerType) and isinstance(right, ir.PointerType):
             if left.address_space != right.address_space:
                 return left.address_space, right.address_space
             continue
@@ -109,7 +100,9 @@ def _differing_address_spaces(first: GlobalValue, second: GlobalValue) -> tuple[
     return None
 
 
-def _pointees_of_arguments(first: Function, second: Function) -> list[tuple[Type, Type]]:
+def _pointees_of_arguments(
+    first: ir.Function, second: ir.Function
+) -> list[tuple[ir.Type, ir.Type]]:
     pairs = []
     for left, right in zip(first.arguments, second.arguments, strict=False):
         for name in _ATTRIBUTES_WITH_POINTEE:
@@ -119,13 +112,15 @@ def _pointees_of_arguments(first: Function, second: Function) -> list[tuple[Type
     return pairs
 
 
-def _corresponding_parts(left: Type, right: Type) -> list[tuple[Type, Type]]:
+def _corresponding_parts(left: ir.Type, right: ir.Type) -> list[tuple[ir.Type, ir.Type]]:
     """Pair the parts of two types. Types of different shapes have no such pairs."""
-    if isinstance(left, FunctionType) and isinstance(right, FunctionType):
+    if isinstance(left, ir.FunctionType) and isinstance(right, ir.FunctionType):
         return [(left.result, right.result), *zip(left.parameters, right.parameters, strict=False)]
-    if isinstance(left, ArrayType | VectorType) and isinstance(right, ArrayType | VectorType):
+    if isinstance(left, ir.ArrayType | ir.VectorType) and isinstance(
+        right, ir.ArrayType | ir.VectorType
+    ):
         return [(left.element, right.element)]
-    if isinstance(left, StructType) and isinstance(right, StructType):
+    if isinstance(left, ir.StructType) and isinstance(right, ir.StructType):
         # The type of a union shows only one member, and an initializer may choose another.
         is_union = left.name.startswith("union.") or right.name.startswith("union.")
         if not is_union and len(left.fields) == len(right.fields):
@@ -133,23 +128,23 @@ def _corresponding_parts(left: Type, right: Type) -> list[tuple[Type, Type]]:
     return []
 
 
-def _spir_signatures_differ(used: GlobalValue, chosen: GlobalValue) -> bool:
+def _spir_signatures_differ(used: ir.GlobalValue, chosen: ir.GlobalValue) -> bool:
     """C lets a declaration differ from its definition, as `int f();` does. OpenCL does not."""
-    if not (isinstance(used, Function) and used.calling_convention.startswith("spir_")):
+    if not (isinstance(used, ir.Function) and used.calling_convention.startswith("spir_")):
         return False
     signature = chosen.value_type
-    if not isinstance(signature, FunctionType):
+    if not isinstance(signature, ir.FunctionType):
         return True
     return _outline(used.function_type) != _outline(signature)
 
 
-def _outline(signature: FunctionType) -> list[str]:
+def _outline(signature: ir.FunctionType) -> list[str]:
     """Spell a signature without what differs between LLVM versions, and without struct names."""
     outline = []
     for type_ in (signature.result, *signature.parameters):
-        if isinstance(type_, PointerType | TargetType):
+        if isinstance(type_, ir.PointerType | ir.TargetType):
             outline.append("pointer")
-        elif isinstance(type_, StructType):
+        elif isinstance(type_, ir.StructType):
             outline.append("struct")
         else:
             outline.append(str(type_))

@@ -4,24 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kernelpass import ir
 from kernelpass.analysis.opencl.metadata import GLOBALS_KIND
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import (
-    DOUBLE,
-    FLOAT,
-    I16,
-    I32,
-    I64,
-    DataLayout,
-    Module,
-    PointerType,
-    architecture,
-)
 
 _SAME_MACHINE = {"spirv32": "spir", "spirv64": "spir64", "arm64": "aarch64", "amd64": "x86_64"}
 
 
-def check_targets(modules: Sequence[Module]) -> None:
+def check_targets(modules: Sequence[ir.Module]) -> None:
     first, *others = [each for each in modules if each.triple] or modules
     for other in others:
         if _machine(first) != _machine(other):
@@ -40,13 +30,20 @@ def check_targets(modules: Sequence[Module]) -> None:
         )
 
 
-def _machine(module: Module) -> str:
-    name = architecture(module.triple)
+def _machine(module: ir.Module) -> str:
+    name = ir.architecture(module.triple)
     return _SAME_MACHINE.get(name) or ("arm" if name.startswith(("arm", "thumb")) else name)
 
 
-def _layout_facts(layout: DataLayout) -> object:
+def _layout_facts(layout: ir.DataLayout) -> object:
     """Versions spell one layout differently, and some moved `i128`, which has its own check."""
-    types = (I16, I32, I64, FLOAT, DOUBLE, *(PointerType(None, space) for space in range(5)))
+    types = (
+        ir.I16,
+        ir.I32,
+        ir.I64,
+        ir.FLOAT,
+        ir.DOUBLE,
+        *(ir.PointerType(None, space) for space in range(5)),
+    )
     measures = [(layout.size_of(each), layout.align_of(each)) for each in types]
     return measures, layout.is_big_endian, layout.mangling or "e"

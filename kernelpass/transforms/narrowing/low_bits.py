@@ -8,19 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kernelpass.ir import (
-    Block,
-    Builder,
-    Instruction,
-    IntType,
-    Phi,
-    Type,
-    User,
-    Value,
-    poison,
-    replace_uses,
-    undef,
-)
+from kernelpass import ir
 from kernelpass.transforms.narrowing.casts import truncated
 from kernelpass.transforms.narrowing.operations import (
     has_room_for_casts,
@@ -33,7 +21,7 @@ _SHIFTS = ("shl", "lshr", "ashr")
 _CARRY_ONLY_UPWARDS = ("add", "sub", "mul", "and", "or", "xor", "select", "phi")
 
 
-def narrow_low_bits(instructions: Sequence[Instruction]) -> tuple[int, list[Value]]:
+def narrow_low_bits(instructions: Sequence[ir.Instruction]) -> tuple[int, list[ir.Value]]:
     """Narrow what can be among `instructions`. Returns how many, and what they used."""
     types = _narrow_types(instructions)
     narrowed = {old: _placeholder(old, type_) for old, type_ in types.items()}
@@ -43,12 +31,12 @@ def narrow_low_bits(instructions: Sequence[Instruction]) -> tuple[int, list[Valu
         resizer.connect(old)
     operands = [operand for old in narrowed for operand in old.operands]
     results = {
-        user: _resized(Builder.before(user), new, user.type)
+        user: _resized(ir.Builder.before(user), new, user.type)
         for old, new in narrowed.items()
         for user in old.users
-        if isinstance(user, Instruction) and user.opcode == "trunc"
+        if isinstance(user, ir.Instruction) and user.opcode == "trunc"
     }
-    replace_uses(dict([*results.items(), *((old, undef(old.type)) for old in narrowed)]))
+    ir.replace_uses(dict([*results.items(), *((old, ir.undef(old.type)) for old in narrowed)]))
     for truncation in results:
         truncation.erase()
     for old, new in narrowed.items():
@@ -58,20 +46,20 @@ def narrow_low_bits(instructions: Sequence[Instruction]) -> tuple[int, list[Valu
     return len(narrowed), operands
 
 
-def _bits(type_: Type) -> int:
-    return type_.scalar.bits if isinstance(type_.scalar, IntType) else 0
+def _bits(type_: ir.Type) -> int:
+    return type_.scalar.bits if isinstance(type_.scalar, ir.IntType) else 0
 
 
-def _is_candidate(instruction: Instruction) -> bool:
-    if phi := Phi.of(instruction):
+def _is_candidate(instruction: ir.Instruction) -> bool:
+    if phi := ir.Phi.of(instruction):
         return has_room_for_casts(phi)
     if instruction.opcode in _SHIFTS:
         return largest_shift(instruction.operands[1]) is not None
     return instruction.opcode in _CARRY_ONLY_UPWARDS
 
 
-def _narrow_types(instructions: Sequence[Instruction]) -> dict[Instruction, Type]:
-    truncations: dict[User, int] = {
+def _narrow_types(instructions: Sequence[ir.Instruction]) -> dict[ir.Instruction, ir.Type]:
+    truncations: dict[ir.User, int] = {
         each: _bits(each.type) for each in instructions if each.opcode == "trunc"
     }
     if not truncations:
@@ -90,23 +78,25 @@ def _narrow_types(instructions: Sequence[Instruction]) -> dict[Instruction, Type
     _propagate(used, dead, widths)
     chosen = {each: _width_and_demand(each, used[each], widths)[0] for each in candidates}
     return {
-        each: each.type.with_scalar(IntType(width))
+        each: each.type.with_scalar(ir.IntType(width))
         for each, width in chosen.items()
         if width < _bits(each.type)
     }
 
 
-def _propagate(used: dict[Instruction, int], pending: list[Instruction], widths: list[int]) -> None:
+def _propagate(
+    used: dict[ir.Instruction, int], pending: list[ir.Instruction], widths: list[int]
+) -> None:
     while pending:
         instruction = pending.pop()
         _, demand = _width_and_demand(instruction, used[instruction], widths)
         for operand in number_operands(instruction):
-            if isinstance(operand, Instruction) and used.get(operand, demand) < demand:
+            if isinstance(operand, ir.Instruction) and used.get(operand, demand) < demand:
                 used[operand] = demand
                 pending.append(operand)
 
 
-def _width_and_demand(instruction: Instruction, used: int, widths: list[int]) -> tuple[int, int]:
+def _width_and_demand(instruction: ir.Instruction, used: int, widths: list[int]) -> tuple[int, int]:
     """The width that gives `used` right bits, and how many bits of the operands then matter."""
     opcode, whole = instruction.opcode, _bits(instruction.type)
     shift = largest_shift(instruction.operands[1]) or 0 if opcode in _SHIFTS else 0
@@ -115,13 +105,15 @@ def _width_and_demand(instruction: Instruction, used: int, widths: list[int]) ->
     return (width, demand) if width < whole else (whole, whole)
 
 
-def _placeholder(old: Instruction, type_: Type) -> Instruction:
+def _placeholder(old: ir.Instruction, type_: ir.Type) -> ir.Instruction:
     """The narrow twin of `old`, without operands as yet, since they may come later in a loop."""
-    builder = Builder.before(old)
-    return builder.phi(type_) if old.opcode == "phi" else rebuild(builder, old, [poison(type_)] * 2)
+    builder = ir.Builder.before(old)
+    return (
+        builder.phi(type_) if old.opcode == "phi" else rebuild(builder, old, [ir.poison(type_)] * 2)
+    )
 
 
-def _resized(builder: Builder, value: Value, type_: Type) -> Value:
+def _resized(builder: ir.Builder, value: ir.Value, type_: ir.Type) -> ir.Value:
     if value.type == type_:
         return value
     if _bits(value.type) < _bits(type_):
@@ -132,14 +124,14 @@ def _resized(builder: Builder, value: Value, type_: Type) -> Value:
 class _Resizer:
     """Gives the narrow twins their operands, with one cast of a value for each block."""
 
-    def __init__(self, narrowed: dict[Instruction, Instruction]) -> None:
+    def __init__(self, narrowed: dict[ir.Instruction, ir.Instruction]) -> None:
         self._narrowed = narrowed
-        self._casts: dict[tuple[Value, Type, Block], Value] = {}
+        self._casts: dict[tuple[ir.Value, ir.Type, ir.Block], ir.Value] = {}
 
-    def connect(self, old: Instruction) -> None:
+    def connect(self, old: ir.Instruction) -> None:
         new = self._narrowed[old]
-        if phi := Phi.of(old):
-            Phi(new).incoming = [
+        if phi := ir.Phi.of(old):
+            ir.Phi(new).incoming = [
                 (self._operand(value, new.type, block.terminator or old), block)
                 for value, block in phi.incoming
             ]
@@ -147,10 +139,10 @@ class _Resizer:
         for index, value in enumerate(number_operands(old), start=old.opcode == "select"):
             new.set_operand(index, self._operand(value, new.type, new))
 
-    def _operand(self, value: Value, type_: Type, before: Instruction) -> Value:
-        if isinstance(value, Instruction):
+    def _operand(self, value: ir.Value, type_: ir.Type, before: ir.Instruction) -> ir.Value:
+        if isinstance(value, ir.Instruction):
             value = self._narrowed.get(value, value)
         key = value, type_, before.block
         if key not in self._casts:
-            self._casts[key] = _resized(Builder.before(before), value, type_)
+            self._casts[key] = _resized(ir.Builder.before(before), value, type_)
         return self._casts[key]

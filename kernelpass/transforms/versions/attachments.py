@@ -4,30 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kernelpass.ir import Change, Function, Instruction, MDNode, MDString, Module, Value
+from kernelpass import ir
 
 
-def flatten_annotations(module: Module, _: int, changes: Sequence[Change]) -> None:
+def flatten_annotations(module: ir.Module, _: int, changes: Sequence[ir.Change]) -> None:
     """Before LLVM 17, `!annotation` lists only strings, and no tuples of them."""
     for function in module.functions:
         if not function.may_contain(*(change.hint for change in changes)):
             continue
         for instruction in function.instructions:
             listed = instruction.metadata.get("annotation")
-            if listed and any(isinstance(entry, MDNode) for entry in listed.operands):
-                strings: list[Value] = []
+            if listed and any(isinstance(entry, ir.MDNode) for entry in listed.operands):
+                strings: list[ir.Value] = []
                 for entry in listed.operands:
-                    strings += entry.operands if isinstance(entry, MDNode) else [entry]
+                    strings += entry.operands if isinstance(entry, ir.MDNode) else [entry]
                 instruction.metadata["annotation"] = module.metadata.tuple(strings)
 
 
-def drop_unknown_profiles(module: Module, _: int, __: Sequence[Change]) -> None:
+def drop_unknown_profiles(module: ir.Module, _: int, __: Sequence[ir.Change]) -> None:
     """Before LLVM 22, only the absence of `!prof` says that the weights are unknown."""
     for function in module.functions:
-        owners: list[Function | Instruction] = [function]
+        owners: list[ir.Function | ir.Instruction] = [function]
         if function.may_contain("!prof"):
             owners += function.instructions
         for owner in owners:
             profile = owner.metadata.get("prof")
-            if profile and profile.operands[:1] == (MDString("unknown"),):
+            if profile and profile.operands[:1] == (ir.MDString("unknown"),):
                 del owner.metadata["prof"]

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from kernelpass import ir
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import CHANGES, OWN_VERSION, Change, Module, Target, respell, spelling_out
 from kernelpass.transforms.versions import (
     attachments,
     dating,
@@ -31,7 +31,7 @@ _FIRST_WITH_IMPLIED_NAMES = 18  # intrinsics with no declaration, and gaps in nu
 _FIRST_WITH_GAPS_AMONG_GLOBALS = 19
 
 # Each gets the module, the version, and the rows that name it and are found in the module.
-_EDITS: dict[str, Callable[[Module, int, Sequence[Change]], None]] = {
+_EDITS: dict[str, Callable[[ir.Module, int, Sequence[ir.Change]], None]] = {
     "scalable structs": whole_module.check_scalable_structs,
     "expressions": operations.unfold_expressions,
     "kernel calls": whole_module.separate_called_kernels,
@@ -44,15 +44,15 @@ _EDITS: dict[str, Callable[[Module, int, Sequence[Change]], None]] = {
 }
 
 
-def convert(module: Module, target: Target, keeps_kernel_calls: bool = False) -> None:
+def convert(module: ir.Module, target: ir.Target, keeps_kernel_calls: bool = False) -> None:
     """Objects taken from `module` before are no longer part of it, if any text had to change."""
     version, own_version = target.version, dating.own_version(module)
-    text_version = OWN_VERSION if module.home else own_version
+    text_version = ir.OWN_VERSION if module.original_target else own_version
     reader = Reader(version, is_older=version < text_version)
     declared = target.intrinsics
-    if module.home and own_version <= version:
+    if module.original_target and own_version <= version:
         # Our LLVM invents no intrinsic that no list has, so the input had any such one.
-        known = (*module.home.intrinsics, *target_intrinsics.declared_in(module))
+        known = (*module.original_target.intrinsics, *target_intrinsics.declared_in(module))
         declared += tuple(filter(target_intrinsics.is_unlisted, known))
     unread = _unread_rows(module, version, text_version, keeps_kernel_calls)
     hinted = module.dialect.hinted(str(module), unread)
@@ -84,75 +84,77 @@ def convert(module: Module, target: Target, keeps_kernel_calls: bool = False) ->
         module.load(text, is_generated=True)
     module.state_version(version)
     if version < _FIRST_WITH_IMPLIED_NAMES or "@llvm.dbg." in text:
-        spelling_out.declare_intrinsics(module)
+        ir.spelling_out.declare_intrinsics(module)
     if version < _FIRST_WITH_IMPLIED_NAMES and not is_typed:
-        spelling_out.number_consecutively(module)
+        ir.spelling_out.number_consecutively(module)
     if version < _FIRST_WITH_GAPS_AMONG_GLOBALS:
-        spelling_out.number_globals_consecutively(module)
+        ir.spelling_out.number_globals_consecutively(module)
 
 
 def _unread_rows(
-    module: Module, version: int, text_version: int, keeps_kernel_calls: bool
-) -> list[Change]:
+    module: ir.Module, version: int, text_version: int, keeps_kernel_calls: bool
+) -> list[ir.Change]:
     rows = []
-    for row in CHANGES:
+    for row in ir.CHANGES:
         if row.is_read_by(version) or (keeps_kernel_calls and row.edit == "kernel calls"):
             continue
         if row.is_reinterpreted and not row.is_read_by(text_version):
             continue
-        if row.first <= OWN_VERSION or row.edit or module.dialect.may_be_newer_than_ours:
+        if row.first <= ir.OWN_VERSION or row.edit or module.dialect.may_be_newer_than_ours:
             rows.append(row)
     return rows
 
 
-def _respelled(module: Module, rows: Sequence[Change], reader: Reader) -> str:
+def _respelled(module: ir.Module, rows: Sequence[ir.Change], reader: Reader) -> str:
     """Apply the rows to the module's text, and hold what is left to the lists."""
     try:
-        text = respell.respelled(str(module), rows, reader.version)
-    except respell.UnspellableError as refusal:
+        text = ir.respell.respelled(str(module), rows, reader.version)
+    except ir.respell.UnspellableError as refusal:
         raise _refusal(module, refusal, reader.version) from None
     code = code_of(text)
     keywords.check_keywords(code, reader, module.source)
     return debug_fields.with_readable_debug_nodes(text, code, reader, module.source)
 
 
-def home_of(module: Module) -> Target:
+def original_target_of(module: ir.Module) -> ir.Target:
     """What to convert back to, once our LLVM has printed the module."""
-    if module.home:
-        return module.home
+    if module.original_target:
+        return module.original_target
     version, typed_pointers = dating.own_version(module), module.dialect.target.typed_pointers
-    return Target(version, typed_pointers, target_intrinsics.declared_in(module))
+    return ir.Target(version, typed_pointers, target_intrinsics.declared_in(module))
 
 
-def copy_of(module: Module) -> Module:
+def copy_of(module: ir.Module) -> ir.Module:
     source = module.current_source
-    copy = Module(source.text, source.path, is_generated=source.is_generated)
-    copy.home = module.home
+    copy = ir.Module(source.text, source.path, is_generated=source.is_generated)
+    copy.original_target = module.original_target
     return copy
 
 
-def text_for_llvm(module: Module, keeps_kernel_calls: bool = False) -> str:
+def text_for_llvm(module: ir.Module, keeps_kernel_calls: bool = False) -> str:
     """Text that our LLVM reads and that computes what `module` does. `module` stays as it is.
 
     LLVM's parser and linker take the call of a kernel, and only its verifier refuses it.
     """
     copy = copy_of(module)
-    home = home_of(module)
+    home = original_target_of(module)
     # Our LLVM takes an intrinsic that it has dropped for a function, and leaves its calls alone.
-    declared = home.intrinsics if home.version <= OWN_VERSION else ()
-    convert(copy, Target(OWN_VERSION, intrinsics=declared), keeps_kernel_calls)
+    declared = home.intrinsics if home.version <= ir.OWN_VERSION else ()
+    convert(copy, ir.Target(ir.OWN_VERSION, intrinsics=declared), keeps_kernel_calls)
     copy.spell_out_data_layout()
-    return respell.with_bytes_escaped(str(copy))
+    return ir.respell.with_bytes_escaped(str(copy))
 
 
-def load_from_llvm(module: Module, text: str, home: Target) -> None:
+def load_from_llvm(module: ir.Module, text: str, home: ir.Target) -> None:
     """Take what our LLVM printed, to be converted back to `home` in the end."""
     module.load(text, is_generated=True)
-    module.state_version(OWN_VERSION)
-    module.home = home
+    module.state_version(ir.OWN_VERSION)
+    module.original_target = home
 
 
-def _refusal(module: Module, refusal: respell.UnspellableError, version: int) -> KernelpassError:
+def _refusal(
+    module: ir.Module, refusal: ir.respell.UnspellableError, version: int
+) -> KernelpassError:
     row = refusal.change
     description = row.description or f"such '{row.hint}'"
     return error_at(module.source, row.spelling, f"LLVM {version} has no {description}")

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from kernelpass.ir import NEWEST_VERSION, Module
+from kernelpass import ir
 from kernelpass.transforms.versions import debug_fields, debug_info, intrinsic_calls, keywords
 from kernelpass.transforms.versions.lists import Reader
 from kernelpass.transforms.versions.searching import code_of
 
 
-def own_version(module: Module) -> int:
+def own_version(module: ir.Module) -> int:
     """Give the version of the user's input, even while the text is as our LLVM printed it."""
-    if module.home:
-        return module.home.version
+    if module.original_target:
+        return module.original_target.version
     dialect = module.dialect
     if dialect.stated_version:
         return dialect.stated_version
@@ -20,9 +20,9 @@ def own_version(module: Module) -> int:
     if oldest == dialect.clang_version:
         return oldest
     text = module.source.text
-    unedited = module if str(module) is text else Module(text)
+    unedited = module if str(module) is text else ir.Module(text)
     code = code_of(text)
-    for version in range(oldest, NEWEST_VERSION + 1):
+    for version in range(oldest, ir.NEWEST_VERSION + 1):
         reader = Reader(version, is_older=False)
         if (
             not keywords.unread_keywords(code, reader)

@@ -10,7 +10,7 @@ import re
 from collections import defaultdict
 from functools import cache
 
-from kernelpass.ir import Source, scan
+from kernelpass import ir
 from kernelpass.transforms.versions import lists
 from kernelpass.transforms.versions.searching import code_of, error_at, whole_word
 
@@ -43,7 +43,7 @@ def reads_debug_nodes(code: str, reader: lists.Reader) -> bool:
         return False
 
 
-def with_readable_debug_nodes(text: str, code: str, reader: lists.Reader, source: Source) -> str:
+def with_readable_debug_nodes(text: str, code: str, reader: lists.Reader, source: ir.Source) -> str:
     """`code` is `text` without strings and comments."""
     try:
         kinds = _kinds_to_change(code, reader)
@@ -63,7 +63,7 @@ def _kinds_to_change(code: str, reader: lists.Reader) -> set[str]:
     for kind, rest in sorted(set(_NODE.findall(_NUMBER.sub("0", code)))):
         if reader.lacks(_readers(kind).get("()")):
             raise _UnreadError(f"!{kind}", f"!{kind}")
-        for field in scan.split_list(rest, 0)[0]:
+        for field in ir.scan.split_list(rest, 0)[0]:
             if _readable_field(kind, field, reader) != field:
                 kinds.add(kind)
     return kinds
@@ -72,10 +72,10 @@ def _kinds_to_change(code: str, reader: lists.Reader) -> set[str]:
 def _rewrite_nodes(text: str, heads: re.Pattern[str], reader: lists.Reader) -> str:
     pieces = []
     copied = 0
-    for head in scan.matches(heads, text):
+    for head in ir.scan.matches(heads, text):
         if head.start() < copied:
             continue  # This node stands in a field of the one before.
-        fields, end = scan.split_list(text, head.end())
+        fields, end = ir.scan.split_list(text, head.end())
         kept = []
         for field in fields:
             if readable := _readable_field(head[1], field, reader):

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from kernelpass.ir import Change, MDNode, MDWord, Module, scan
+from kernelpass import ir
 from kernelpass.transforms.versions import lists
 from kernelpass.transforms.versions.searching import error_at, whole_word
 
@@ -16,9 +16,9 @@ _FIRST_TO_RETAIN_IMPORTS, _FIRST_TO_RETAIN_ALL = 17, 23
 _UNIT_LISTS = {"DIImportedEntity": "imports", "DIGlobalVariableExpression": "globals"}
 
 
-def move_local_declarations(module: Module, version: int, _: Sequence[Change]) -> None:
+def move_local_declarations(module: ir.Module, version: int, _: Sequence[ir.Change]) -> None:
     """A function's types, imports and static variables were once listed by its compile unit."""
-    additions: dict[tuple[MDNode, str], list[MDNode]] = defaultdict(list)
+    additions: dict[tuple[ir.MDNode, str], list[ir.MDNode]] = defaultdict(list)
     if version >= _FIRST_TO_RETAIN_ALL:
         for unit in module.metadata.of_kind("DICompileUnit"):
             for field in ("enums", *_UNIT_LISTS.values()):
@@ -40,22 +40,22 @@ def move_local_declarations(module: Module, version: int, _: Sequence[Change]) -
         node.set_fields(**{field: module.metadata.tuple(listed)})
 
 
-def _unit_list(node: MDNode) -> str:
-    is_enumeration = node.fields.get("tag") == MDWord("DW_TAG_enumeration_type")
+def _unit_list(node: ir.MDNode) -> str:
+    is_enumeration = node.fields.get("tag") == ir.MDWord("DW_TAG_enumeration_type")
     return _UNIT_LISTS.get(node.kind, "enums" if is_enumeration else "retainedTypes")
 
 
-def _listed(node: MDNode, field: str) -> list[MDNode]:
+def _listed(node: ir.MDNode, field: str) -> list[ir.MDNode]:
     listed = node.node(field)
-    return [each for each in listed.operands if isinstance(each, MDNode)] if listed else []
+    return [each for each in listed.operands if isinstance(each, ir.MDNode)] if listed else []
 
 
-def _keep(node: MDNode, field: str, kept: list[MDNode]) -> None:
+def _keep(node: ir.MDNode, field: str, kept: list[ir.MDNode]) -> None:
     if kept != _listed(node, field):
         node.set_fields(**{field: node.module.metadata.tuple(kept)})
 
 
-def _function_of(node: MDNode) -> MDNode | None:
+def _function_of(node: ir.MDNode) -> ir.MDNode | None:
     scope = (node.node("var") or node).node("scope")
     seen = set()
     while scope and scope.kind.startswith("DILexicalBlock") and scope not in seen:
@@ -69,12 +69,12 @@ def unread_operations(text: str, reader: lists.Reader) -> list[str]:
     unread = []
     for word in sorted(set(_OPERATION.findall(text))):
         is_lacking = reader.lacks(lists.readers("debug_enumerators").get(word))
-        if is_lacking and scan.has_token(text, word):  # The word may stand in a string.
+        if is_lacking and ir.scan.has_token(text, word):  # The word may stand in a string.
             unread.append(word)
     return unread
 
 
-def drop_unread_expressions(module: Module, reader: lists.Reader) -> None:
+def drop_unread_expressions(module: ir.Module, reader: lists.Reader) -> None:
     """Erase the locations of variables that take an operation which the version lacks."""
     unread = unread_operations(str(module), reader)
     if not unread:

@@ -6,12 +6,12 @@ that it replaces did not have. LLVM takes a call without the bundle for unreacha
 
 from __future__ import annotations
 
-from kernelpass.ir import Instruction
+from kernelpass import ir
 
 _PADS = ("catchpad", "cleanuppad")
 
 
-def check_call_allowed(instruction: Instruction) -> None:
+def check_call_allowed(instruction: ir.Instruction) -> None:
     function = instruction.function
     if function.personality is None:
         return
@@ -31,9 +31,9 @@ def check_call_allowed(instruction: Instruction) -> None:
         )
 
 
-def _leaves_outermost_funclet(terminator: Instruction) -> bool:
+def _leaves_outermost_funclet(terminator: ir.Instruction) -> bool:
     if terminator.opcode != "catchret":
         return False
     pad = terminator.operands[0]
-    switch = pad.operands[0] if isinstance(pad, Instruction) else None
-    return isinstance(switch, Instruction) and not isinstance(switch.operands[0], Instruction)
+    switch = pad.operands[0] if isinstance(pad, ir.Instruction) else None
+    return isinstance(switch, ir.Instruction) and not isinstance(switch.operands[0], ir.Instruction)

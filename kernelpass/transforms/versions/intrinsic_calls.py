@@ -5,17 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from kernelpass.ir import (
-    VOID,
-    Builder,
-    Call,
-    Constant,
-    Function,
-    Module,
-    calls_of,
-    intrinsic_name,
-    intrinsics,
-)
+from kernelpass import ir
 from kernelpass.transforms.legalizing import float_intrinsics, integer_intrinsics, vectors
 from kernelpass.transforms.legalizing.emitting import Context, Emitter
 from kernelpass.transforms.versions import (
@@ -62,25 +52,25 @@ _RULES: tuple[Any, ...] = (
 
 
 def lower_intrinsics(
-    module: Module, reader: lists.Reader, trusted: target_intrinsics.Declared
+    module: ir.Module, reader: lists.Reader, trusted: target_intrinsics.Declared
 ) -> None:
     """The version is taken to read the `trusted` intrinsics, whatever the lists say."""
     context = Context(module)
-    seen: set[Function] = set()
+    seen: set[ir.Function] = set()
     # An expansion may call further intrinsics.
     while pending := [function for function in _intrinsics_in(module) if function not in seen]:
         for function in pending:
             if not _adapt_declaration(function, reader, trusted):
                 _expand_calls(function, reader.version, context)
             elif _may_not_compile(function, reader, trusted):
-                for call in calls_of(function):
+                for call in ir.calls_of(function):
                     _expand(call, context)
                 if not function.is_used:
                     function.erase()
             seen.add(function)
 
 
-def reads_intrinsics(module: Module, version: int) -> bool:
+def reads_intrinsics(module: ir.Module, version: int) -> bool:
     """Say whether the version reads each of the module's intrinsics that any version does."""
     for function in _intrinsics_in(module):
         matches = signatures.matches(function.name, function.function_type)
@@ -89,16 +79,16 @@ def reads_intrinsics(module: Module, version: int) -> bool:
     return True
 
 
-def _intrinsics_in(module: Module) -> list[Function]:
+def _intrinsics_in(module: ir.Module) -> list[ir.Function]:
     return [function for function in module.functions if function.name.startswith("llvm.")]
 
 
 def _adapt_declaration(
-    function: Function, reader: lists.Reader, trusted: target_intrinsics.Declared
+    function: ir.Function, reader: lists.Reader, trusted: target_intrinsics.Declared
 ) -> bool:
     """Give an intrinsic the name that it has in the version, and say whether it has one."""
     name, type_ = function.name, function.function_type
-    base = intrinsics.base_name(function)
+    base = ir.intrinsics.base_name(function)
     classes = list(map(signatures.class_of, type_.parameters))
     if base.startswith("llvm.lifetime.") and classes == ["p"]:
         return True  # The table of versions adds the size, and need not parse a body for that.
@@ -112,7 +102,7 @@ def _adapt_declaration(
         return not reader.is_older and not signatures.matches(function.name, type_)
     _check_immediates(function, match.signature.immediates, reader.version)
     # A later version may have overloaded the intrinsic on a further type.
-    shorter = intrinsic_name(match.name, *match.overloads)
+    shorter = ir.intrinsic_name(match.name, *match.overloads)
     if name.startswith(f"{shorter}."):
         name = shorter
     if name == function.name:
@@ -126,26 +116,26 @@ def _adapt_declaration(
 
 
 def _may_not_compile(
-    function: Function, reader: lists.Reader, trusted: target_intrinsics.Declared
+    function: ir.Function, reader: lists.Reader, trusted: target_intrinsics.Declared
 ) -> bool:
-    first = FIRST_TO_COMPILE.get(intrinsics.base_name(function), reader.version)
+    first = FIRST_TO_COMPILE.get(ir.intrinsics.base_name(function), reader.version)
     is_new = reader.is_older and not target_intrinsics.as_declared(function, trusted)
     return is_new and reader.version < first
 
 
-def _check_immediates(function: Function, immediates: Sequence[int], version: int) -> None:
+def _check_immediates(function: ir.Function, immediates: Sequence[int], version: int) -> None:
     for index in immediates:
         if "immarg" in function.arguments[index].attributes:
             continue
-        for call in calls_of(function):
-            if not isinstance(call.arguments[index], Constant):
+        for call in ir.calls_of(function):
+            if not isinstance(call.arguments[index], ir.Constant):
                 raise call.instruction.error(
                     f"LLVM {version} takes only a constant for argument {index + 1} of"
-                    f" {intrinsics.base_name(function)}"
+                    f" {ir.intrinsics.base_name(function)}"
                 )
 
 
-def _expand_calls(function: Function, version: int, context: Context) -> None:
+def _expand_calls(function: ir.Function, version: int, context: Context) -> None:
     message = f"LLVM {version} has no {function.name}, and nothing can stand in for it"
     for call in _all_calls(function):
         if not _expand(call, context):
@@ -155,21 +145,21 @@ def _expand_calls(function: Function, version: int, context: Context) -> None:
     function.erase()
 
 
-def _all_calls(function: Function) -> list[Call]:
+def _all_calls(function: ir.Function) -> list[ir.Call]:
     """Unlike `calls_of`, this also finds the calls that are debug info."""
     callers = [caller for caller in function.module.functions if caller.may_contain(function.name)]
     statements = [
         inner for caller in callers for block in caller.blocks for inner in block.statements
     ]
-    return [call for call in map(Call.of, statements) if call and call.callee is function]
+    return [call for call in map(ir.Call.of, statements) if call and call.callee is function]
 
 
-def _expand(call: Call, context: Context) -> bool:
+def _expand(call: ir.Call, context: Context) -> bool:
     instruction = call.instruction
-    emit = Emitter(Builder.before(instruction), context)
+    emit = Emitter(ir.Builder.before(instruction), context)
     for rule in _RULES:
         if instruction.kind in rule.kinds and (new := rule(emit, instruction)) is not None:
-            if instruction.type is VOID or new is True:
+            if instruction.type is ir.VOID or new is True:
                 instruction.erase()
             else:
                 instruction.replace_with(new)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from kernelpass.ir import Function, Module, PointerType, Type, calls_of
+from kernelpass import ir
 from kernelpass.transforms.versions import lists, signatures
 
 _UNKNOWN = "?"
 
 
-def check_known(intrinsic: Function, version: int, has_element_types: bool) -> None:
+def check_known(intrinsic: ir.Function, version: int, has_element_types: bool) -> None:
     """Only parameters can be given a pointee other than `i8`, and only one for all calls."""
     type_ = intrinsic.function_type
     count = sum(map(_is_pointer, type_.parameters))
@@ -19,7 +19,7 @@ def check_known(intrinsic: Function, version: int, has_element_types: bool) -> N
     match = signatures.match_in(version, intrinsic.name, type_)
     terms = _terms(match, version) if match else [_UNKNOWN]
     is_known = _UNKNOWN not in terms and set(terms[: len(terms) - count]) <= {"i8"}
-    for call in calls_of(intrinsic) if has_element_types else ():
+    for call in ir.calls_of(intrinsic) if has_element_types else ():
         if any("elementtype" in attributes for attributes in call.argument_attributes):
             is_known = False
     if not is_known:
@@ -28,21 +28,21 @@ def check_known(intrinsic: Function, version: int, has_element_types: bool) -> N
         )
 
 
-def of_parameters(intrinsic: Function, version: int) -> list[Type | None]:
+def of_parameters(intrinsic: ir.Function, version: int) -> list[ir.Type | None]:
     """None stands for `i8`, and for a parameter that is no pointer."""
     parameters = intrinsic.function_type.parameters
-    pointees: list[Type | None] = [None] * len(parameters)
+    pointees: list[ir.Type | None] = [None] * len(parameters)
     if match := signatures.match_in(version, intrinsic.name, intrinsic.function_type):
         pointers = [index for index, type_ in enumerate(parameters) if _is_pointer(type_)]
         # The terms of any results come first, so pair the two lists from their ends.
         for index, term in zip(reversed(pointers), reversed(_terms(match, version)), strict=False):
             pointee = signatures.instantiate(term, match.overloads)
-            pointees[index] = _parsed(term) if pointee == Type(term) else pointee
+            pointees[index] = _parsed(term) if pointee == ir.Type(term) else pointee
     return pointees
 
 
-def _is_pointer(type_: Type) -> bool:
-    return isinstance(type_.scalar, PointerType)
+def _is_pointer(type_: ir.Type) -> bool:
+    return isinstance(type_.scalar, ir.PointerType)
 
 
 def _terms(match: signatures.Match, version: int) -> list[str]:
@@ -53,5 +53,5 @@ def _terms(match: signatures.Match, version: int) -> list[str]:
     return []
 
 
-def _parsed(type_: str) -> Type:
-    return Module(f"declare {type_} @f()").functions[0].return_type
+def _parsed(type_: str) -> ir.Type:
+    return ir.Module(f"declare {type_} @f()").functions[0].return_type

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import re
 
+from kernelpass import ir
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import Source, scan
 from kernelpass.transforms.versions import lists
 from kernelpass.transforms.versions.searching import error_at, whole_word
 
@@ -25,7 +25,7 @@ def unread_keywords(code: str, reader: lists.Reader) -> list[str]:
     return sorted(word for word in words if reader.lacks(readers.get(word)))
 
 
-def check_keywords(code: str, reader: lists.Reader, source: Source) -> None:
+def check_keywords(code: str, reader: lists.Reader, source: ir.Source) -> None:
     errors: list[KernelpassError] = []
     for word in unread_keywords(code, reader):
         number = _NUMBERED_CONVENTION.fullmatch(word)
@@ -35,9 +35,9 @@ def check_keywords(code: str, reader: lists.Reader, source: Source) -> None:
         raise min(errors, key=lambda error: error.line or len(source.text))
 
 
-def check_bundles(text: str, reader: lists.Reader, source: Source) -> None:
+def check_bundles(text: str, reader: lists.Reader, source: ir.Source) -> None:
     """An older back end would ignore the bundle, and so leave out a check or a signature."""
     for tag, versions in lists.readers("bundles").items():
         spelling = rf'"{re.escape(tag)}"\s*\('
-        if reader.lacks(versions) and any(scan.matches(re.compile(spelling), text)):
+        if reader.lacks(versions) and any(ir.scan.matches(re.compile(spelling), text)):
             raise error_at(source, spelling, f"LLVM {reader.version} has no '{tag}' operand bundle")

@@ -12,19 +12,8 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from math import inf
 
+from kernelpass import ir
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import (
-    ArrayType,
-    DataLayout,
-    FloatType,
-    IntType,
-    Module,
-    PointerType,
-    StructType,
-    Type,
-    VectorType,
-    architecture,
-)
 from kernelpass.transforms.versions import lists, memory_types
 from kernelpass.transforms.versions.searching import error_at
 
@@ -50,7 +39,7 @@ _INTEGER = re.compile(r"i(?<![-\w%@]i)([1-9]\d{0,6})\b(?!:)")
 _ADDRESS_SPACE = re.compile(r"addrspace\s*\(\s*(\d+)")
 
 
-def convert_layout(module: Module, source_version: int, version: int) -> None:
+def convert_layout(module: ir.Module, source_version: int, version: int) -> None:
     """Check the module's types. Going down, also state the layout of the target version."""
     stated = module.data_layout.text
     if not stated and not module.dialect.clang_version and version >= source_version:
@@ -66,13 +55,13 @@ def convert_layout(module: Module, source_version: int, version: int) -> None:
             module.data_layout = lowered.pop()
 
 
-def _check(module: Module, history: History, source_version: int, version: int) -> None:
+def _check(module: ir.Module, history: History, source_version: int, version: int) -> None:
     # A text that names no version may be from any later version that reads it.
     texts = dict.fromkeys(history[other] for other in sorted(history) if other >= source_version)
-    possible = list(map(DataLayout, texts))
-    imposed, stated = DataLayout(history[version]), module.data_layout
+    possible = list(map(ir.DataLayout, texts))
+    imposed, stated = ir.DataLayout(history[version]), module.data_layout
 
-    def changes(question: Callable[[DataLayout], object]) -> bool:
+    def changes(question: Callable[[ir.DataLayout], object]) -> bool:
         answers = list(map(question, possible))
         if stated.is_known and question(stated) in answers:
             return question(stated) != question(imposed)
@@ -95,12 +84,12 @@ def _check(module: Module, history: History, source_version: int, version: int) 
                 )
 
 
-def _may_move_types(module: Module, old: DataLayout, new: DataLayout) -> bool:
+def _may_move_types(module: ir.Module, old: ir.DataLayout, new: ir.DataLayout) -> bool:
     """Look for the types of the rules that differ. Conservative, but it parses nothing."""
     text = str(module)
     for rule in set(str(old).split("-")) ^ set(str(new).split("-")):
         if rule[0] == "i":
-            types = [IntType(int(bits)) for bits in set(_INTEGER.findall(text))]
+            types = [ir.IntType(int(bits)) for bits in set(_INTEGER.findall(text))]
             if any(old.align_of(type_) != new.align_of(type_) for type_ in types):
                 return True
         elif space := _POINTER_RULE.match(rule):
@@ -111,40 +100,40 @@ def _may_move_types(module: Module, old: DataLayout, new: DataLayout) -> bool:
     return False
 
 
-def _address_spaces(layout: DataLayout) -> tuple[int, int]:
+def _address_spaces(layout: ir.DataLayout) -> tuple[int, int]:
     return layout.program_address_space, layout.alloca_address_space
 
 
-def _placement(use: memory_types.Use, layout: DataLayout) -> object:
+def _placement(use: memory_types.Use, layout: ir.DataLayout) -> object:
     if not _has_fixed_size(use.type):
         return None
     return _offsets(use.type, layout), layout.align_of(use.type) if use.implies_alignment else None
 
 
-def _members(type_: Type) -> Iterator[Type]:
+def _members(type_: ir.Type) -> Iterator[ir.Type]:
     """List the types inside a type, innermost first, and then the type itself."""
-    if isinstance(type_, ArrayType):
+    if isinstance(type_, ir.ArrayType):
         yield from _members(type_.element)
-    elif isinstance(type_, StructType):
+    elif isinstance(type_, ir.StructType):
         for field in type_.fields:
             yield from _members(field)
     yield type_
 
 
-def _has_fixed_size(type_: Type) -> bool:
-    if isinstance(type_, ArrayType):
+def _has_fixed_size(type_: ir.Type) -> bool:
+    if isinstance(type_, ir.ArrayType):
         return _has_fixed_size(type_.element)
-    if isinstance(type_, StructType):
+    if isinstance(type_, ir.StructType):
         return not type_.opaque and all(map(_has_fixed_size, type_.fields))
-    if isinstance(type_, VectorType):
+    if isinstance(type_, ir.VectorType):
         return not type_.scalable
-    return isinstance(type_, IntType | FloatType | PointerType)
+    return isinstance(type_, ir.IntType | ir.FloatType | ir.PointerType)
 
 
-def _offsets(type_: Type, layout: DataLayout) -> object:
-    if isinstance(type_, ArrayType):
+def _offsets(type_: ir.Type, layout: ir.DataLayout) -> object:
+    if isinstance(type_, ir.ArrayType):
         return _offsets(type_.element, layout)
-    if isinstance(type_, StructType):
+    if isinstance(type_, ir.StructType):
         inner = [_offsets(field, layout) for field in type_.fields]
         return layout.size_of(type_), layout.offsets_of(type_), inner
     return layout.size_of(type_)
@@ -166,7 +155,7 @@ def _lowered(stated: str, history: History, version: int) -> str:
     return "-".join(filter(None, rules))
 
 
-def _histories_for(module: Module) -> list[History]:
+def _histories_for(module: ir.Module) -> list[History]:
     """Find the listed triples that may be the module's. If there are several, all are checked."""
     stated = module.data_layout.text
     alike = [triple for triple, history in _histories().items() if stated in history.values()]
@@ -187,11 +176,11 @@ def _has_system_of(triple: str, listed: str) -> bool:
 
 
 def _triples_of_architecture(triple: str) -> list[str]:
-    name = architecture(triple)
+    name = ir.architecture(triple)
     for spelling, usual in _OTHER_SPELLINGS.items():
         if other := re.fullmatch(spelling, name):
             name = other.expand(usual)
-    return [listed for listed in _histories() if architecture(listed) == name]
+    return [listed for listed in _histories() if ir.architecture(listed) == name]
 
 
 @cache
@@ -203,5 +192,5 @@ def _histories() -> dict[str, History]:
     return dict(histories)
 
 
-def _error_at_triple(module: Module, message: str) -> KernelpassError:
+def _error_at_triple(module: ir.Module, message: str) -> KernelpassError:
     return error_at(module.source, r"target\s+triple", message)

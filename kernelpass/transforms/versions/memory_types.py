@@ -5,33 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from kernelpass.ir import (
-    Alloca,
-    Attributes,
-    Call,
-    Composite,
-    ConstantExpression,
-    GetElementPtr,
-    GlobalValue,
-    GlobalVariable,
-    Instruction,
-    Module,
-    Type,
-    Value,
-)
+from kernelpass import ir
 
-Place = GlobalValue | Instruction
+Place = ir.GlobalValue | ir.Instruction
 
 
 class Use(NamedTuple):
-    type: Type
+    type: ir.Type
     implies_alignment: bool = False  # The text states no alignment, so it is the type's own.
 
 
-def first_uses(module: Module) -> dict[Use, Place]:
+def first_uses(module: ir.Module) -> dict[Use, Place]:
     places: dict[Use, Place] = {}
     for value in (*module.global_variables, *module.aliases):
-        implies_alignment = isinstance(value, GlobalVariable) and value.align is None
+        implies_alignment = isinstance(value, ir.GlobalVariable) and value.align is None
         for use in (Use(value.value_type, implies_alignment), *_in_constants(value.operands)):
             places.setdefault(use, value)
     for function in module.functions:
@@ -43,13 +30,13 @@ def first_uses(module: Module) -> dict[Use, Place]:
     return places
 
 
-def _in_instruction(instruction: Instruction) -> Iterator[Use]:
+def _in_instruction(instruction: ir.Instruction) -> Iterator[Use]:
     yield from _in_constants(instruction.operands)
-    if gep := GetElementPtr.of(instruction):
+    if gep := ir.GetElementPtr.of(instruction):
         yield Use(gep.source_type)
-    elif call := Call.of(instruction):
+    elif call := ir.Call.of(instruction):
         yield from _in_attributes(call.argument_attributes)
-    elif alloca := Alloca.of(instruction):
+    elif alloca := ir.Alloca.of(instruction):
         yield Use(alloca.allocated_type, instruction.align is None)
     elif instruction.opcode in ("load", "va_arg"):
         yield Use(instruction.type, instruction.align is None)
@@ -57,16 +44,16 @@ def _in_instruction(instruction: Instruction) -> Iterator[Use]:
         yield Use(instruction.operands[0].type, instruction.align is None)
 
 
-def _in_attributes(of_arguments: Iterable[Attributes]) -> Iterator[Use]:
+def _in_attributes(of_arguments: Iterable[ir.Attributes]) -> Iterator[Use]:
     for attributes in of_arguments:
         for attribute in attributes:
-            if isinstance(attribute.value, Type):
+            if isinstance(attribute.value, ir.Type):
                 yield Use(attribute.value, attribute.name == "byval" and not attributes.align)
 
 
-def _in_constants(values: Sequence[Value]) -> Iterator[Use]:
+def _in_constants(values: Sequence[ir.Value]) -> Iterator[Use]:
     for value in values:
-        if isinstance(value, ConstantExpression) and value.opcode == "getelementptr":
+        if isinstance(value, ir.ConstantExpression) and value.opcode == "getelementptr":
             yield Use(value.source_type)
-        if isinstance(value, Composite):
+        if isinstance(value, ir.Composite):
             yield from _in_constants(value.operands)

@@ -4,24 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from kernelpass.ir import (
-    I32,
-    Argument,
-    Atomic,
-    Builder,
-    Call,
-    Change,
-    ConstantExpression,
-    Function,
-    Instruction,
-    Module,
-    PointerType,
-    Type,
-    calls_of,
-    holds_expression,
-    intrinsics,
-    unfold_operands,
-)
+from kernelpass import ir
 from kernelpass.transforms.legalizing import atomics
 from kernelpass.transforms.legalizing.emitting import Context, Emitter
 from kernelpass.transforms.signatures import change_arguments
@@ -30,20 +13,20 @@ from kernelpass.transforms.versions import funclets
 _POINTER_POSITIONS = {"load": 0, "gather": 0, "store": 1, "scatter": 1}
 
 
-def _instructions_with(module: Module, changes: Sequence[Change]) -> Iterator[Instruction]:
+def _instructions_with(module: ir.Module, changes: Sequence[ir.Change]) -> Iterator[ir.Instruction]:
     for function in module.functions:
         if function.may_contain(*(each.hint for each in changes)):
             yield from function.instructions
 
 
-def _has(changes: Sequence[Change], text: str) -> bool:
+def _has(changes: Sequence[ir.Change], text: str) -> bool:
     return any(any(each.matches(text)) for each in changes)
 
 
-def unfold_expressions(module: Module, version: int, changes: Sequence[Change]) -> None:
+def unfold_expressions(module: ir.Module, version: int, changes: Sequence[ir.Change]) -> None:
     dropped = {each.hint for each in changes}
 
-    def is_dropped(expression: ConstantExpression) -> bool:
+    def is_dropped(expression: ir.ConstantExpression) -> bool:
         return expression.opcode in dropped
 
     for value in (*module.global_variables, *module.aliases):
@@ -59,40 +42,40 @@ def unfold_expressions(module: Module, version: int, changes: Sequence[Change]) 
                 if statement.is_debug:
                     if _has(changes, str(statement)):
                         statement.erase()
-                elif any(holds_expression(each, is_dropped) for each in statement.operands):
-                    unfold_operands(statement, is_dropped)
+                elif any(ir.holds_expression(each, is_dropped) for each in statement.operands):
+                    ir.unfold_operands(statement, is_dropped)
 
 
-def expand_atomics(module: Module, version: int, changes: Sequence[Change]) -> None:
+def expand_atomics(module: ir.Module, version: int, changes: Sequence[ir.Change]) -> None:
     context = Context(module)
     for update in list(_instructions_with(module, changes)):
         if update.opcode == "atomicrmw" and _has(changes, str(update)):
-            emit = Emitter(Builder.before(update), context)
-            if isinstance(update.type, PointerType):
+            emit = Emitter(ir.Builder.before(update), context)
+            if isinstance(update.type, ir.PointerType):
                 new = atomics.of_pointers(emit, update)
             else:
                 funclets.check_call_allowed(update)
                 new = atomics.update(emit, update)
             if new is None:
-                operation = Atomic(update).operation
+                operation = ir.Atomic(update).operation
                 raise update.error(f"LLVM {version} has no such 'atomicrmw {operation}'")
             update.replace_with(new)
 
 
-def pass_alignments(module: Module, _: int, __: Sequence[Change]) -> None:
+def pass_alignments(module: ir.Module, _: int, __: Sequence[ir.Change]) -> None:
     """Pass the alignment of each masked access as an argument, as LLVM did before 22."""
     for intrinsic in module.functions:
-        family, _dot, kind = intrinsics.base_name(intrinsic).rpartition(".")
+        family, _dot, kind = ir.intrinsics.base_name(intrinsic).rpartition(".")
         if family == "llvm.masked" and kind in _POINTER_POSITIONS and len(intrinsic.arguments) == 3:
             _add_alignment_argument(intrinsic, _POINTER_POSITIONS[kind])
 
 
-def _add_alignment_argument(intrinsic: Function, pointer_position: int) -> None:
-    def alignment_of(_: Builder, call: Call) -> list[int]:
+def _add_alignment_argument(intrinsic: ir.Function, pointer_position: int) -> None:
+    def alignment_of(_: ir.Builder, call: ir.Call) -> list[int]:
         return [call.argument_attributes[pointer_position].align or 1]
 
-    arguments: list[Argument | Type] = list(intrinsic.arguments)
-    arguments.insert(pointer_position + 1, I32)
+    arguments: list[ir.Argument | ir.Type] = list(intrinsic.arguments)
+    arguments.insert(pointer_position + 1, ir.I32)
     change_arguments(intrinsic, arguments, alignment_of)
-    for call in calls_of(intrinsic):
+    for call in ir.calls_of(intrinsic):
         call.argument_attributes = [()] * len(call.arguments)

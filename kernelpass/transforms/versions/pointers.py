@@ -4,27 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kernelpass import ir
 from kernelpass.analysis.itanium import NUMBER_TYPES, CppType, Derived, Named, demangle
 from kernelpass.analysis.opencl.handle_types import handle_name, handle_types
 from kernelpass.analysis.targets import is_spir
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import (
-    Call,
-    Function,
-    GlobalValue,
-    Module,
-    PointerType,
-    Target,
-    TargetType,
-    Type,
-    VectorType,
-    calls_of,
-    retype,
-    scan,
-    spelling_out,
-    typed_pointers,
-    undef,
-)
 from kernelpass.transforms.versions import intrinsic_pointees, target_intrinsics
 from kernelpass.transforms.versions.searching import error_at, whole_word
 
@@ -32,7 +16,7 @@ _SPACES = {"image": 1, "pipe": 1, "sampler": 2}
 _POINTED_TO_HANDLES = {"ocl_event": "opencl.event_t", "ocl_clkevent": "opencl.clk_event_t"}
 
 
-def must_become_typed(module: Module, target: Target, has_handles: bool) -> bool:
+def must_become_typed(module: ir.Module, target: ir.Target, has_handles: bool) -> bool:
     if has_handles:
         return True
     if module.dialect.has_typed_pointers:
@@ -44,63 +28,65 @@ def must_become_typed(module: Module, target: Target, has_handles: bool) -> bool
     return wants_typed and (not module.dialect.typed_pointers or _has_mismatched_call(module))
 
 
-def _has_mismatched_call(module: Module) -> bool:
+def _has_mismatched_call(module: ir.Module) -> bool:
     for function in module.functions:
-        for call in filter(None, map(Call.of, function.instructions)):
+        for call in filter(None, map(ir.Call.of, function.instructions)):
             if (
-                isinstance(call.callee, GlobalValue)
+                isinstance(call.callee, ir.GlobalValue)
                 and call.callee.value_type != call.function_type
             ):
                 return True
     return False
 
 
-def check_typeable(module: Module, version: int, declared: target_intrinsics.Declared) -> None:
+def check_typeable(module: ir.Module, version: int, declared: target_intrinsics.Declared) -> None:
     """Refuse what needs a pointer of a type that we cannot give it, while lines are still known."""
-    if scan.has_token(str(module), "swifterror"):
+    if ir.scan.has_token(str(module), "swifterror"):
         message = f"a swifterror pointer cannot be given a type for LLVM {version}"
         raise error_at(module.source, whole_word("swifterror"), message)
-    has_element_types = scan.has_token(str(module), "elementtype")
+    has_element_types = ir.scan.has_token(str(module), "elementtype")
     for function in module.functions:
         is_intrinsic = function.name.startswith("llvm.")
         if is_intrinsic and not target_intrinsics.as_declared(function, declared):
             intrinsic_pointees.check_known(function, version, has_element_types)
 
 
-def type_handles(module: Module) -> None:
+def type_handles(module: ir.Module) -> None:
     """Handles that are spelled `ptr` get their target types, so that one step names them all."""
     if is_spir(module):
-        retype(handle_types(module))
+        ir.retype(handle_types(module))
 
 
-def drop_invariant_markers(module: Module) -> None:
+def drop_invariant_markers(module: ir.Module) -> None:
     """They are hints, and their result was a `{}*`, which no other intrinsic has."""
     markers = [each for each in module.functions if each.name.startswith("llvm.invariant.")]
-    for call in (call.instruction for each in markers for call in calls_of(each)):
-        call.replace_with(undef(call.type))
+    for call in (call.instruction for each in markers for call in ir.calls_of(each)):
+        call.replace_with(ir.undef(call.type))
     module.erase(markers)
 
 
 def load_typed(
-    module: Module, text: str, version: int, declared: target_intrinsics.Declared
+    module: ir.Module, text: str, version: int, declared: target_intrinsics.Declared
 ) -> None:
     spaces: dict[str, int] = {}
 
-    def spelling_of(handle: TargetType) -> str:
+    def spelling_of(handle: ir.TargetType) -> str:
         name = handle_name(handle)
         if name is None:
             raise KernelpassError(f"LLVM {version} has no type {handle}", module.source.path)
         spaces[name] = next((space for kind, space in _SPACES.items() if kind in name), 0)
         return f"%{name} addrspace({spaces[name]})*" if spaces[name] else f"%{name}*"
 
-    text = spelling_out.with_target_types_as(typed_pointers.with_byte_pointers(text), spelling_of)
+    text = ir.spelling_out.with_target_types_as(
+        ir.typed_pointers.with_byte_pointers(text), spelling_of
+    )
     undefined = [name for name in spaces if not module.get_type(name)]
-    module.load(spelling_out.with_opaque_types(text, undefined), is_generated=True)
-    spelling_out.declare_intrinsics(module)
-    spelling_out.number_consecutively(module)
-    handles = {name: PointerType(module.get_type(name), space) for name, space in spaces.items()}
+    module.load(ir.spelling_out.with_opaque_types(text, undefined), is_generated=True)
+    ir.spelling_out.declare_intrinsics(module)
+    ir.spelling_out.number_consecutively(module)
+    handles = {name: ir.PointerType(module.get_type(name), space) for name, space in spaces.items()}
 
-    def pointees_of(function: Function) -> Sequence[Type | None]:
+    def pointees_of(function: ir.Function) -> Sequence[ir.Type | None]:
         if known := target_intrinsics.as_declared(function, declared):
             return [getattr(each.scalar, "pointee", None) for each in known.parameters]
         if function.name.startswith("llvm."):
@@ -112,21 +98,21 @@ def load_typed(
         padded = [None] * len(function.arguments) + named
         return padded[len(named) :]
 
-    typed_pointers.add_pointer_casts(module, set(handles.values()), pointees_of)
+    ir.typed_pointers.add_pointer_casts(module, set(handles.values()), pointees_of)
 
 
-def _pointee(parameter: CppType, handles: dict[str, PointerType]) -> Type | None:
+def _pointee(parameter: CppType, handles: dict[str, ir.PointerType]) -> ir.Type | None:
     if isinstance(parameter, Derived) and parameter.prefix == "P":
         return _type_of(parameter.base, handles)
     return None
 
 
-def _type_of(type_: CppType, handles: dict[str, PointerType]) -> Type | None:
+def _type_of(type_: CppType, handles: dict[str, ir.PointerType]) -> ir.Type | None:
     if isinstance(type_, Named):
         return handles.get(_POINTED_TO_HANDLES.get(type_.path[-1], ""))
     if not isinstance(type_, Derived):
         return NUMBER_TYPES.get(type_)
     base = _type_of(type_.base, handles) if type_.prefix[0] not in "PRO" else None
     if base and type_.prefix.startswith("Dv"):
-        return VectorType(base, int(type_.prefix[2:-1]))
+        return ir.VectorType(base, int(type_.prefix[2:-1]))
     return base

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
+from kernelpass import ir
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import Source, scan
 
 _STRING_OR_COMMENT = re.compile(r'"[^"]*+"|;[^\r\n]*+|/\*(?s:.*?)\*/')
 
@@ -19,7 +19,7 @@ def whole_word(word: str) -> str:
     return rf"(?<![-\w$.%@!#]){re.escape(word)}(?![-\w$.])"
 
 
-def error_at(source: Source, spelling: str, message: str) -> KernelpassError:
+def error_at(source: ir.Source, spelling: str, message: str) -> KernelpassError:
     """Make an error that points at the first match of the pattern `spelling`, if there is one."""
-    found = next(scan.matches(re.compile(spelling, re.ASCII), source.text), None)
+    found = next(ir.scan.matches(re.compile(spelling, re.ASCII), source.text), None)
     return source.error(KernelpassError, message, found.start() if found else None)

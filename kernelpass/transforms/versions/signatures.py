@@ -23,24 +23,13 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from kernelpass.ir import (
-    DOUBLE,
-    FLOAT,
-    HALF,
-    FloatType,
-    FunctionType,
-    IntType,
-    PointerType,
-    StructType,
-    Type,
-    VectorType,
-)
+from kernelpass import ir
 from kernelpass.transforms.versions import lists
 
 _OVERLOADED = re.compile(r"T(\d)")
 _DERIVED = re.compile(r"(\w+)\(T(\d) ?(.*)\)")
 _MANGLED_TYPES = re.compile(r"\.(?:(?:nx)?v\d|[abfip]\d|bf16|ppcf128|x86|sl?_|f_|t\w+\.).*")
-_FLOATS_BY_BITS = {16: HALF, 32: FLOAT, 64: DOUBLE}
+_FLOATS_BY_BITS = {16: ir.HALF, 32: ir.FLOAT, 64: ir.DOUBLE}
 
 
 class Signature(NamedTuple):
@@ -69,12 +58,12 @@ class Signature(NamedTuple):
         parts = (self.results, parameters, map(" ".join, self.classes))
         return " | ".join(map(", ".join, parts)).rstrip()
 
-    def overloads_of(self, type_: FunctionType) -> list[Type] | None:
+    def overloads_of(self, type_: ir.FunctionType) -> list[ir.Type] | None:
         """Find the overloaded types that give `type_`. The result is None if there are none."""
-        results: Sequence[Type] = [type_.result]
-        if len(self.results) > 1 and isinstance(type_.result, StructType):
+        results: Sequence[ir.Type] = [type_.result]
+        if len(self.results) > 1 and isinstance(type_.result, ir.StructType):
             results = type_.result.fields
-        types = [*results, *type_.parameters, *([Type("...")] if type_.variadic else [])]
+        types = [*results, *type_.parameters, *([ir.Type("...")] if type_.variadic else [])]
         terms = [*self.results, *self.parameters]
         if len(results) != len(self.results) or len(types) != len(terms):
             return None
@@ -89,32 +78,32 @@ class Signature(NamedTuple):
         return overloads
 
 
-def class_of(type_: Type) -> str:
+def class_of(type_: ir.Type) -> str:
     """`i`, `f` and `p` are integers, floats and pointers, and `other` is any other type.
 
     Fixed vectors have the prefix `v`, and scalable vectors `s`.
     """
     scalar = type_.scalar
-    if isinstance(scalar, IntType):
+    if isinstance(scalar, ir.IntType):
         letter = "i"
-    elif isinstance(scalar, FloatType):
+    elif isinstance(scalar, ir.FloatType):
         letter = "f"
-    elif isinstance(scalar, PointerType):
+    elif isinstance(scalar, ir.PointerType):
         letter = "p"
     else:
         return "other"
-    if isinstance(type_, VectorType):
+    if isinstance(type_, ir.VectorType):
         return f"s{letter}" if type_.scalable else f"v{letter}"
     return letter
 
 
-def without_pointee(type_: Type) -> Type:
-    if isinstance(type_.scalar, PointerType):
-        return type_.with_scalar(PointerType(None, type_.scalar.address_space))
+def without_pointee(type_: ir.Type) -> ir.Type:
+    if isinstance(type_.scalar, ir.PointerType):
+        return type_.with_scalar(ir.PointerType(None, type_.scalar.address_space))
     return type_
 
 
-def instantiate(term: str, overloads: Sequence[Type]) -> Type | None:
+def instantiate(term: str, overloads: Sequence[ir.Type]) -> ir.Type | None:
     """Give the type that `term` stands for, or None if it has none for these overloads.
 
     A type that the term spells out is not parsed, so it serves only to compare and to print.
@@ -123,7 +112,7 @@ def instantiate(term: str, overloads: Sequence[Type]) -> Type | None:
         return overloads[int(overloaded[1])]
     derived = _DERIVED.fullmatch(term)
     if not derived:
-        return Type(term)
+        return ir.Type(term)
     operation, model, argument = derived[1], overloads[int(derived[2])], derived[3]
     match operation:
         case "element":
@@ -131,27 +120,27 @@ def instantiate(term: str, overloads: Sequence[Type]) -> Type | None:
         case "lanes":
             element = instantiate(argument, overloads)
             return model.with_scalar(element) if element else None
-        case "integers" if isinstance(model.scalar, IntType | FloatType):
-            return model.with_scalar(IntType(model.scalar.bits))
+        case "integers" if isinstance(model.scalar, ir.IntType | ir.FloatType):
+            return model.with_scalar(ir.IntType(model.scalar.bits))
         case "extend":
             return _scaled(model, lanes=1, bits=2)
         case "truncate":
             return _scaled(model, lanes=1, bits=1 / 2)
         case "subdivide":
             return _scaled(model, lanes=int(argument), bits=1 / int(argument))
-        case "fraction" if isinstance(model, VectorType):
-            return VectorType(model.element, model.count // int(argument), model.scalable)
+        case "fraction" if isinstance(model, ir.VectorType):
+            return ir.VectorType(model.element, model.count // int(argument), model.scalable)
     return None
 
 
-def _scaled(model: Type, lanes: int, bits: float) -> Type | None:
+def _scaled(model: ir.Type, lanes: int, bits: float) -> ir.Type | None:
     scalar = model.scalar
-    if not isinstance(scalar, IntType | FloatType):
+    if not isinstance(scalar, ir.IntType | ir.FloatType):
         return None
     width = max(1, int(scalar.bits * bits))
-    element = IntType(width) if isinstance(scalar, IntType) else _FLOATS_BY_BITS.get(width)
-    if element and isinstance(model, VectorType):
-        return VectorType(element, model.count * lanes, model.scalable)
+    element = ir.IntType(width) if isinstance(scalar, ir.IntType) else _FLOATS_BY_BITS.get(width)
+    if element and isinstance(model, ir.VectorType):
+        return ir.VectorType(element, model.count * lanes, model.scalable)
     return element
 
 
@@ -161,10 +150,10 @@ class Match(NamedTuple):
     name: str  # The name has no suffix for the overloaded types.
     versions: frozenset[int]
     signature: Signature
-    overloads: list[Type]
+    overloads: list[ir.Type]
 
 
-def matches(name: str, type_: FunctionType) -> list[Match]:
+def matches(name: str, type_: ir.FunctionType) -> list[Match]:
     """Find the intrinsics of any version that a declaration is, but for its name's suffixes."""
     back_end = name.split(".")[1]
     listed = _listed_intrinsics(back_end if back_end in lists.back_ends() else "generic")
@@ -183,7 +172,7 @@ def matches(name: str, type_: FunctionType) -> list[Match]:
     return found
 
 
-def match_in(version: int, name: str, type_: FunctionType) -> Match | None:
+def match_in(version: int, name: str, type_: ir.FunctionType) -> Match | None:
     """A version may also upgrade an older signature. Its own has no fewer overloads than that."""
     read = [match for match in matches(name, type_) if version in match.versions]
     return max(read, key=lambda match: (len(match.name), len(match.overloads)), default=None)

@@ -8,20 +8,20 @@ from __future__ import annotations
 
 import re
 
-from kernelpass.ir import Module, opcodes
+from kernelpass import ir
 from kernelpass.transforms.versions import lists
 from kernelpass.transforms.versions.searching import error_at
 
 _LINE_WITH_ATTRIBUTES = re.compile(r"^[ \t]*(?:attributes|declare|define)\b.*", re.MULTILINE)
 _ATTRIBUTE = re.compile(r'(?<=[ {])(?<!section )"([-\w]+)"(?:="([^"]*)")?')
 # The code computes the same if these are ignored.
-_HINTS = opcodes.words(
+_HINTS = ir.opcodes.words(
     """amdgpu-expand-waitcnt-profiling amdgpu-max-num-workgroups approx-func-fp-math bpf_fastcall
     fmv-features guarded-control-stack inline-max-stacksize modular-format"""
 )
 
 
-def check(module: Module, version: int) -> None:
+def check(module: ir.Module, version: int) -> None:
     lines = "\n".join(_LINE_WITH_ATTRIBUTES.findall(str(module)))
     for name, value in dict.fromkeys(_ATTRIBUTE.findall(lines)):
         if name == "target-cpu" and _came_after(version, "processors", value):

@@ -4,19 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 
+from kernelpass import ir
 from kernelpass.analysis.calls import call_graph, calls_in, definitions_named_from
 from kernelpass.analysis.cycles import nodes_on_cycles, spell_path
 from kernelpass.analysis.targets import Machine
 from kernelpass.errors import KernelpassError
-from kernelpass.ir import (
-    Attributes,
-    Call,
-    Function,
-    Module,
-    abi_attributes,
-    calls_of,
-    replaceable_alias,
-)
 from kernelpass.transforms.wrapping.forwarding import add_forwarder, forwarding_obstacle, redirect
 from kernelpass.transforms.wrapping.promises import Promises, broken_by, withdraw
 from kernelpass.transforms.wrapping.rules import Rule, WrapperRules
@@ -25,16 +17,16 @@ _Edge = tuple[str, str]  # the names of a caller and a callee
 
 
 class Wrapping:
-    def __init__(self, module: Module, rules: WrapperRules) -> None:
+    def __init__(self, module: ir.Module, rules: WrapperRules) -> None:
         self._module, self._rules = module, rules
-        self._calls: dict[_Edge, list[Call]] = defaultdict(list)
+        self._calls: dict[_Edge, list[ir.Call]] = defaultdict(list)
         # Each name's function; for a wrapper that the module lacks, the one that it is shaped like.
-        self._models: dict[str, Function] = {}
+        self._models: dict[str, ir.Function] = {}
         for name in rules.names:
             if function := module.get_function(name):
                 self._models[name] = function
-                for call in calls_of(function):
-                    if not replaceable_alias(call.callee):  # which may become another function
+                for call in ir.calls_of(function):
+                    if not ir.replaceable_alias(call.callee):  # which may become another function
                         self._calls[_key(call.instruction.function), name].append(call)
             elif wrapped := [each for each in rules.wrapped_by(name) if each in self._models]:
                 self._models[name] = self._models[wrapped[0]]
@@ -59,9 +51,9 @@ class Wrapping:
                         f"{rule}: '{rule.wrapper}' cannot forward to '{other}' as well"
                     )
 
-    def _find_callers(self) -> dict[str, dict[Function, None]]:
+    def _find_callers(self) -> dict[str, dict[ir.Function, None]]:
         """For each wrapper, the functions of the module whose calls will lead to it."""
-        found: dict[str, dict[Function, None]] = defaultdict(dict)
+        found: dict[str, dict[ir.Function, None]] = defaultdict(dict)
         for edge, chain in self._routes.items():
             for call in self._calls.get(edge, ()):
                 found[chain[-1].wrapper][call.instruction.function] = None
@@ -102,7 +94,7 @@ class Wrapping:
             if wrapped and is_plain and (name, wrapped) not in self._routes:
                 forwards_only.add(name)
 
-        broken: dict[Promises, list[Function]] = defaultdict(list)
+        broken: dict[Promises, list[ir.Function]] = defaultdict(list)
         for edge, chain in self._routes.items():
             wrapper, alike = (
                 functions[chain[-1].wrapper],
@@ -157,7 +149,7 @@ class Wrapping:
         inner = definitions_named_from(wrappers)
         if not inner:
             return
-        called = {each for f in inner for each in f.references if isinstance(each, Function)}
+        called = {each for f in inner for each in f.references if isinstance(each, ir.Function)}
         edges = [(_key(a), _key(b)) for a, b in call_graph(self._module, [*inner, *called]).edges]
         graph: networkx.DiGraph[str] = networkx.DiGraph()
         for edge in (*edges, *self._routes, *self.missing.items()):
@@ -176,7 +168,7 @@ class Wrapping:
                 )
 
 
-def _check_vector_passing(rule: Rule, wrapper: Function, callers: list[Function]) -> None:
+def _check_vector_passing(rule: Rule, wrapper: ir.Function, callers: list[ir.Function]) -> None:
     machine, types = Machine.of(wrapper), (wrapper.return_type, *wrapper.function_type.parameters)
     for caller in callers:
         if not machine.passes_like(Machine.of(caller), types):
@@ -186,11 +178,11 @@ def _check_vector_passing(rule: Rule, wrapper: Function, callers: list[Function]
             )
 
 
-def _key(function: Function) -> str:
+def _key(function: ir.Function) -> str:
     return function.name or function.reference
 
 
-def _signature(function: Function) -> str:
+def _signature(function: ir.Function) -> str:
     """The type, with the attributes that change how values are passed."""
     parameters = [
         f"{each.type} {_sorted_abi(each.attributes)}".strip() for each in function.arguments
@@ -200,5 +192,5 @@ def _signature(function: Function) -> str:
     return f"{result} ({', '.join(parameters)})"
 
 
-def _sorted_abi(attributes: Attributes) -> str:
-    return " ".join(sorted(map(str, abi_attributes(attributes))))
+def _sorted_abi(attributes: ir.Attributes) -> str:
+    return " ".join(sorted(map(str, ir.abi_attributes(attributes))))

@@ -4,16 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from kernelpass import ir
 from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.analysis.targets import BUILD_MODES, VECTOR_WIDTHS, Machine, common_machine
-from kernelpass.ir import (
-    METADATA,
-    TOKEN,
-    Attributes,
-    Call,
-    Function,
-    abi_attributes,
-)
 from kernelpass.transforms.forwarders import add_forwarding_body, redirect_calls
 from kernelpass.transforms.inlining.debug import location_of
 from kernelpass.transforms.kernel_wrappers import INNER_CONVENTION
@@ -28,7 +21,7 @@ _NOT_FORWARDED = (
 )
 
 
-def forwarding_obstacle(target: Function, callers: Sequence[Function]) -> str | None:
+def forwarding_obstacle(target: ir.Function, callers: Sequence[ir.Function]) -> str | None:
     """Why no function can pass the arguments of `callers` on to `target`."""
     if target.function_type.variadic:
         return "it is variadic"
@@ -36,7 +29,7 @@ def forwarding_obstacle(target: Function, callers: Sequence[Function]) -> str | 
         if fixed := argument.attributes.only("immarg", "inalloca", "preallocated"):
             return f"argument {argument.index} is {fixed}"
     types = (target.return_type, *target.function_type.parameters)
-    if {TOKEN, METADATA} & set(types):
+    if {ir.TOKEN, ir.METADATA} & set(types):
         return "it takes or gives a token or metadata"
     machines = {caller: Machine.of(caller) for caller in callers}
     for caller, machine in machines.items():
@@ -50,18 +43,18 @@ def forwarding_obstacle(target: Function, callers: Sequence[Function]) -> str | 
     return None
 
 
-def _is_intrinsic(function: Function) -> bool:
+def _is_intrinsic(function: ir.Function) -> bool:
     return function.name.startswith("llvm.")
 
 
-def _modes_of(caller: Function, target: Function) -> Attributes:
+def _modes_of(caller: ir.Function, target: ir.Function) -> ir.Attributes:
     """Those that decide how `caller` calls `target`. An intrinsic is a part of its caller."""
     rounding = [each for each in BUILD_MODES if "denormal" in each and _is_intrinsic(target)]
     modes = caller.attributes.only(_SOFT_FLOAT, *rounding)
-    return Attributes(each for each in modes if each.value != "false")
+    return ir.Attributes(each for each in modes if each.value != "false")
 
 
-def _forwarder_attributes(target: Function, callers: Sequence[Function]) -> Attributes:
+def _forwarder_attributes(target: ir.Function, callers: Sequence[ir.Function]) -> ir.Attributes:
     """It is built like its callers, so that it takes and passes values as they do."""
     attributes = target.attributes.without(*_NOT_FORWARDED)
     if not callers:
@@ -74,7 +67,7 @@ def _forwarder_attributes(target: Function, callers: Sequence[Function]) -> Attr
     )
 
 
-def add_forwarder(name: str, target: Function, callers: Sequence[Function]) -> Call:
+def add_forwarder(name: str, target: ir.Function, callers: Sequence[ir.Function]) -> ir.Call:
     """Add an internal function `name` that calls `target`. Returns that call."""
     forwarder = target.module.add_function(
         name,
@@ -93,7 +86,7 @@ def add_forwarder(name: str, target: Function, callers: Sequence[Function]) -> C
     return call
 
 
-def redirect(call: Call, stand_in: Function, behaves_alike: bool) -> None:
+def redirect(call: ir.Call, stand_in: ir.Function, behaves_alike: bool) -> None:
     """Call `stand_in`. Unless it behaves alike, the call forgets what it knew of the old callee."""
     site = call.instruction
     redirect_calls([call], stand_in)
@@ -105,7 +98,7 @@ def redirect(call: Call, stand_in: Function, behaves_alike: bool) -> None:
         call.attributes = call.attributes.without("builtin")
         return
     call.attributes = call.attributes.only("strictfp", "convergent", "noinline", "nomerge")
-    call.argument_attributes = map(abi_attributes, call.argument_attributes)
-    call.return_attributes = abi_attributes(call.return_attributes)
+    call.argument_attributes = map(ir.abi_attributes, call.argument_attributes)
+    call.return_attributes = ir.abi_attributes(call.return_attributes)
     for kind in (*RESULT_METADATA, *ACCESS_METADATA):
         site.metadata.pop(kind, None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from kernelpass.ir import Function, calls_of
+from kernelpass import ir
 
 RESULT_METADATA = (
     *("range", "nonnull", "align", "noundef", "dereferenceable", "dereferenceable_or_null"),
@@ -39,7 +39,7 @@ class Promises(NamedTuple):
     becomes_convergent: bool = False
 
 
-def broken_by(stand_in: Function, original: Function) -> Promises:
+def broken_by(stand_in: ir.Function, original: ir.Function) -> Promises:
     """What a caller may have inferred from `original`, and `stand_in` does not promise."""
     old, new = original.attributes, stand_in.attributes
     function = {name for name in _BEHAVIOUR if name in old and name not in new}
@@ -63,7 +63,7 @@ def broken_by(stand_in: Function, original: Function) -> Promises:
     )
 
 
-def withdraw(promises: Promises, functions: Iterable[Function]) -> None:
+def withdraw(promises: Promises, functions: Iterable[ir.Function]) -> None:
     """Take `promises` from `functions`, from all that call them, and from those calls."""
     reached = dict.fromkeys(functions)
     pending = list(reached) if any(promises) else []
@@ -80,7 +80,7 @@ def withdraw(promises: Promises, functions: Iterable[Function]) -> None:
         for argument in function.arguments:
             if argument.attributes.only(*promises.arguments):
                 argument.attributes = argument.attributes.without(*promises.arguments)
-        for call in calls_of(function):
+        for call in ir.calls_of(function):
             call.attributes = call.attributes.without(*promises.function)
             for kind in stale_metadata:
                 call.instruction.metadata.pop(kind, None)

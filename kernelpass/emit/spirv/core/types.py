@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from kernelpass import ir
 from kernelpass.emit.spirv.core.binary import Binary
 from kernelpass.emit.spirv.core.enumerations import Decoration
-from kernelpass.transforms.legalizing.types import is_odd_vector
+from kernelpass.transforms.legalizing.types import is_illegal_vector
 from kernelpass.transforms.refusal import RefusalError
 
 # These are the numbers that SPIR-V has, with the capability that each one needs.
@@ -67,7 +67,7 @@ class Types:
             if isinstance(type_, ir.IntType):
                 return binary.type("TypeInt", type_.bits, 0)
             return binary.type("TypeFloat", self.layout.bits_of(type_))
-        if isinstance(type_, ir.VectorType) and not is_odd_vector(type_):
+        if isinstance(type_, ir.VectorType) and not is_illegal_vector(type_):
             if type_.count > 4:
                 binary.require("Vector16")
             return binary.type("TypeVector", self.id(type_.element), type_.count)

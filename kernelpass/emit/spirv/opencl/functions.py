@@ -84,7 +84,7 @@ class OpenCLWriter(FunctionWriter):
     def id_as(self, value: ir.Value, type_: ir.Type) -> int:
         """Return the id of a value that must have `type_`. A null pointer may be a handle."""
         if isinstance(value, ir.Literal) and isinstance(type_, ir.TargetType):
-            return self.constants.id(value.filling(type_))
+            return self.constants.id(value.with_type(type_))
         own_type = self.type_of(value)
         if self.types.id(own_type) != self.types.id(type_):
             raise RefusalError(f"a value of type {own_type} stands where {type_} is due")

@@ -112,7 +112,7 @@ class Initializers:
             return self._operation("PtrAccessChain", type_, self._scalar(source), distance)
         if opcode in ("bitcast", "addrspacecast") and isinstance(type_, ir.PointerType):
             if isinstance(source, ir.Literal) and source.is_zero:
-                return self._scalar(source.filling(type_))
+                return self._scalar(source.with_type(type_))
             if cast := address_space_cast(source.type, type_):
                 return self._operation(cast, type_, self._scalar(source))
             return self._scalar(source)

@@ -68,7 +68,7 @@ def _bitcast_or_addrspacecast(writer: OpenCLWriter, cast: ir.Instruction) -> int
         return arithmetic.bitcast(writer, cast)
     name = address_space_cast(source.type, type_)
     if isinstance(source, ir.Literal):
-        return writer.id(source.filling(type_))
+        return writer.id(source.with_type(type_))
     pointer = writer.typed_pointer(source)
     if name:
         pointer = writer.emit_pointer(name, type_, pointer.type_id, pointer.id)
