@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from kernelpass.analysis.opencl.memory_model import Scope
-from kernelpass.emit.spirv.core.builtins import BuiltinCall, BuiltinTable
 from kernelpass.emit.spirv.opencl.functions import OpenCLWriter
+from kernelpass.transforms.builtins.tables import BuiltinCall, BuiltinTable
 from kernelpass.transforms.refusal import RefusalError
 
 

@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 
 from kernelpass import ir
 from kernelpass.analysis.itanium import NUMBER_TYPES, CppType, Derived
-from kernelpass.emit.spirv.core.prototypes import Prototype
+from kernelpass.transforms.builtins.prototypes import Prototype
 from kernelpass.transforms.refusal import RefusalError
 
 Writer = TypeVar("Writer")
