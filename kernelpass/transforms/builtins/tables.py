@@ -30,6 +30,7 @@ class BuiltinCall(Generic[Writer]):
     arguments: Sequence[ir.Value]
     parameter_types: Sequence[ir.Type]  # An opaque type is a target type here, in any version.
     mangled_types: Sequence[CppType]  # This is empty if the name is not mangled.
+    instruction: ir.Instruction
 
     def constant(self, index: int) -> int | None:
         """Return the value of an argument if it is a constant integer."""
@@ -72,6 +73,15 @@ class BuiltinCall(Generic[Writer]):
                 f"{self.name} needs a mangled name, which tells the types of its arguments"
             )
         return self.mangled_types[index]
+
+
+def without_suffixes(name: str) -> str:
+    """Drop the result type and the modifiers from a name such as `__spirv_UConvert_Ruint_sat`."""
+    if name.startswith("__spirv_ocl_"):
+        return name.partition("_R")[0]
+    if name.startswith("__spirv_"):
+        return "__spirv_" + name.removeprefix("__spirv_").partition("_")[0]
+    return name
 
 
 def expand_braces(names: str) -> list[str]:

@@ -30,6 +30,7 @@ from kernelpass.emit.spirv.opencl.builtins import (
 from kernelpass.emit.spirv.opencl.builtins.call import Call, Rule, Table
 from kernelpass.emit.spirv.opencl.context import ModuleContext
 from kernelpass.emit.spirv.opencl.functions import OpenCLWriter
+from kernelpass.transforms.builtins.tables import without_suffixes
 from kernelpass.transforms.refusal import RefusalError
 
 RULES = Table(
@@ -65,7 +66,8 @@ class Builtin(NamedTuple):
                 f"{self.function.reference} is called with another type than its own"
             )
         types = (self.parameter_types, self.mangled_types)
-        result = self.rule(Call(writer, self.name, self.result_type, site.arguments, *types))
+        call = Call(writer, self.name, self.result_type, site.arguments, *types, site.instruction)
+        result = self.rule(call)
         return None if self.result_type == ir.VOID else result
 
 
@@ -78,7 +80,7 @@ def find_builtin(table: Table, context: ModuleContext, function: ir.Function) ->
     result_type = context.return_type(function)
     parameter_types = [context.type_of(argument) for argument in function.arguments]
     types, is_variadic = (result_type, *parameter_types), function.function_type.variadic
-    for key in (name, _without_suffixes(name)):
+    for key in (name, without_suffixes(name)):
         if rule := table.find(key, types, is_variadic, context.types.size_t):
             return Builtin(function, rule, name, result_type, parameter_types, symbol.parameters)
     if name.startswith(_DEVICE_ENQUEUE):
@@ -86,12 +88,3 @@ def find_builtin(table: Table, context: ModuleContext, function: ir.Function) ->
     if name.startswith("__spirv_"):
         raise RefusalError(f"there is no rule for {name} with these types")
     return None
-
-
-def _without_suffixes(name: str) -> str:
-    """Drop the result type and the modifiers from a name such as `__spirv_UConvert_Ruint_sat`."""
-    if name.startswith("__spirv_ocl_"):
-        return name.partition("_R")[0]
-    if name.startswith("__spirv_"):
-        return "__spirv_" + name.removeprefix("__spirv_").partition("_")[0]
-    return name

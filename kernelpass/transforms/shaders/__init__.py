@@ -1,0 +1,1 @@
+"""Lower OpenCL kernels to IR that maps to a Vulkan shader. `driver.py` lists the steps in order."""

@@ -1,0 +1,86 @@
+"""Replace the calls of OpenCL's built-in functions with instructions and shader operations."""
+
+from __future__ import annotations
+
+from kernelpass import ir
+from kernelpass.analysis.opencl.builtin_names import builtin_symbol
+from kernelpass.analysis.opencl.handle_types import spelled_handle
+from kernelpass.transforms.builtins.tables import without_suffixes
+from kernelpass.transforms.legalizing.emitting import Context, Emitter
+from kernelpass.transforms.refusal import RefusalError
+from kernelpass.transforms.shaders.builtins import (
+    async_copies,
+    atomics,
+    barriers,
+    conversions,
+    integers,
+    mathematics,
+    relations,
+    sub_groups,
+    vectors,
+    work_groups,
+    work_items,
+)
+from kernelpass.transforms.shaders.builtins.call import Call, Rule, Table
+
+RULES = Table(
+    async_copies.RULES,
+    atomics.RULES,
+    barriers.RULES,
+    conversions.RULES,
+    integers.RULES,
+    mathematics.RULES,
+    relations.RULES,
+    sub_groups.RULES,
+    vectors.RULES,
+    work_groups.RULES,
+    work_items.RULES,
+)
+
+
+def lower_builtins(module: ir.Module) -> None:
+    """Lower each call of a built-in function that has a rule, and leave the other calls."""
+    context = Context(module)
+    for function in module.functions:
+        if rule := find_rule(function):
+            for site in ir.calls_of(function):
+                _lower_call(context, site, function, rule)
+
+
+def find_rule(function: ir.Function) -> Rule | None:
+    symbol = builtin_symbol(function)
+    if symbol is None:
+        return None
+    size_t = ir.IntType(function.module.data_layout.pointer_bits())
+    name, types = symbol.path[0], _types_of(function)
+    for key in (name, without_suffixes(name)):
+        if rule := RULES.find(key, types, function.function_type.variadic, size_t):
+            return rule
+    return None
+
+
+def _types_of(function: ir.Function) -> list[ir.Type]:
+    """Return the result type, followed by the parameter types."""
+    types = (function.return_type, *function.function_type.parameters)
+    return [spelled_handle(type_) or type_ for type_ in types]
+
+
+def _lower_call(context: Context, site: ir.Call, function: ir.Function, rule: Rule) -> None:
+    instruction, symbol = site.instruction, builtin_symbol(function)
+    assert symbol
+    if site.function_type != function.function_type:
+        message = f"{function.reference} is called with another type than its own"
+        raise RefusalError(message, instruction)
+    result_type, *parameter_types = _types_of(function)
+    emit = Emitter(ir.Builder.before(instruction), context)
+    name, arguments = symbol.path[0], site.arguments
+    call = Call(emit, name, result_type, arguments, parameter_types, symbol.parameters, instruction)
+    try:
+        result = rule(call)
+    except RefusalError as refusal:
+        refusal.place = refusal.place or instruction
+        raise
+    if instruction.is_used:
+        assert result is not None
+        instruction.replace_uses_with(result)
+    instruction.erase()

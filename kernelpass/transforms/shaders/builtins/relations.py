@@ -1,0 +1,5 @@
+"""TODO"""
+
+from kernelpass.transforms.shaders.builtins.call import Table
+
+RULES = Table()
