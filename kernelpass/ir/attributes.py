@@ -1,4 +1,4 @@
-"""Attributes of functions, arguments and calls: immutable, so an edit makes a new set."""
+"""The attributes of functions, arguments and calls. They are immutable: edits make a new set."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from kernelpass.ir.types import Type, check_type
 if TYPE_CHECKING:
     from kernelpass.ir.module.module import Module
 
-# LLVM's keywords. A quoted attribute of the same name is another thing, and means nothing to LLVM.
+# These are LLVM's attribute keywords. A string attribute with the same name is unrelated to them.
 _KEYWORDS = words(
     """align alignstack allocalign allockind allocptr allocsize alwaysinline argmemonly builtin
     byref byval captures cold convergent coro_elide_safe coro_only_destroy_when_complete
@@ -32,13 +32,18 @@ _KEYWORDS = words(
     swiftasync swifterror swiftself uwtable vscale_range willreturn writable writeonly zeroext"""
 )
 _KEYWORD = pattern(r"[a-z_][a-z_0-9]*")
-_MEMORY_ACCESS = ("none", "read", "write", "readwrite")  # the index has a bit for each of the two
+# The index of an access is a bit mask, with 1 for reading and 2 for writing.
+_MEMORY_ACCESS = ("none", "read", "write", "readwrite")
 _ARGUMENT_MEMORY_ONLY = ("argmemonly", "inaccessiblemem_or_argmemonly")
 _VALID_ON_ANY_TYPE = ("noundef", "inreg")
 
 
 class Attribute(NamedTuple):
-    """`nounwind`, `align 4`, `byval(%pair)`, or with `is_string`, `"key"="value"`."""
+    """One attribute, such as `nounwind`, `align 4`, `byval(%pair)` or `"key"="value"`.
+
+    `name` is the keyword or key. `value` is the argument as text or as a type, or None if there is
+    none. `is_string` marks a string attribute, which is printed in quotes.
+    """
 
     name: str
     value: str | Type | None = None
@@ -54,18 +59,25 @@ class Attribute(NamedTuple):
 
     @property
     def key(self) -> str:
-        """What to ask `Attributes` for: the name, in quotes if it only looks like a keyword."""
-        is_disguised = self.is_string and (self.name in _KEYWORDS or self.name.startswith('"'))
-        return f'"{self.name}"' if is_disguised else self.name
+        """The name under which `Attributes` stores this attribute.
+
+        A string attribute that is named like a keyword gets quotes, so that the two cannot clash.
+        """
+        needs_quotes = self.is_string and (self.name in _KEYWORDS or self.name.startswith('"'))
+        return f'"{self.name}"' if needs_quotes else self.name
 
     def spell_in_group(self) -> str:
+        """Spell the attribute for an attribute group, where `align 4` is written `align=4`."""
         if self.name in ("align", "alignstack") and not self.is_string:
             return f"{self.name}={self.value}"
         return str(self)
 
 
 class Attributes:
-    """An ordered set of attributes. `"noalias" in attributes` asks by `Attribute.key`."""
+    """An immutable, ordered set of attributes. Test for one with `"noalias" in attributes`.
+
+    Methods that take a name compare it with `Attribute.key`.
+    """
 
     __slots__ = ("_by_name", "_hash")
 
@@ -103,53 +115,49 @@ class Attributes:
         return f"<Attributes {self}>"
 
     def get(self, name: str) -> Attribute | None:
+        """Return the attribute called `name`, or None if it is absent."""
         return self._by_name.get(name)
 
     def type_of(self, name: str) -> Type | None:
-        """The type in an attribute such as `byval(%pair)`."""
+        """Return the type argument of an attribute such as `byval(%pair)`, or None."""
         attribute = self.get(name)
         return attribute.value if attribute and isinstance(attribute.value, Type) else None
 
     @property
     def align(self) -> int | None:
+        """The value of the `align` attribute, or None if it is absent."""
         attribute = self.get("align")
         return int(str(attribute.value)) if attribute else None
 
     def adding(self, *attributes: Attribute | str) -> Attributes:
+        """Return a set that also has `attributes`, which replace any of the same name."""
         return Attributes([*self, *attributes])
 
     def without(self, *names: str) -> Attributes:
+        """Return a set without the attributes called `names`."""
         if self._by_name.keys().isdisjoint(names):
             return self
-        return Attributes(each for key, each in self._by_name.items() if key not in names)
+        return Attributes(attribute for key, attribute in self._by_name.items() if key not in names)
 
     def only(self, *names: str) -> Attributes:
+        """Return a set with only the attributes called `names`."""
         if self._by_name.keys().isdisjoint(names):
             return NO_ATTRIBUTES
-        return Attributes(each for key, each in self._by_name.items() if key in names)
+        return Attributes(attribute for key, attribute in self._by_name.items() if key in names)
 
     def without_pointer_attributes(self) -> Attributes:
-        """What stays valid when a pointer argument becomes an integer."""
-        return Attributes(
-            each
-            for each in self
-            # SYCL's properties of a pointer, such as "sycl-alignment", become decorations.
-            if (
-                not each.name.startswith("sycl-")
-                if each.is_string
-                else each.name in _VALID_ON_ANY_TYPE
-            )
-        )
+        """Return the attributes that stay valid when a pointer argument becomes an integer."""
+        return Attributes(attribute for attribute in self if _is_valid_on_integer(attribute))
 
     def memory_effects(self) -> dict[str, str]:
-        """The access (`none`, `read`, `write`, `readwrite`) to each kind of memory.
+        """Map each kind of memory to its access: `none`, `read`, `write` or `readwrite`.
 
-        The keys are `argmem`, `inaccessiblemem`, any other that is spelled out, and `other` for
-        the rest, whether the text says `memory(...)` or `argmemonly readonly`.
+        The keys are `argmem`, `inaccessiblemem`, any further location that the text names, and
+        `other` for the rest. Older attributes such as `argmemonly readonly` are understood too.
         """
         if memory := self.get("memory"):
             entries = [entry.rpartition(":") for entry in str(memory.value).split(",")]
-            effects = {place.strip() or "other": access.strip() for place, _, access in entries}
+            effects = {kind.strip() or "other": access.strip() for kind, _, access in entries}
             other = effects.get("other", "none")
             return {"other": other, "argmem": other, "inaccessiblemem": other, **effects}
         limits = {"readnone": "none", "readonly": "read", "writeonly": "write"}
@@ -164,7 +172,10 @@ class Attributes:
         return effects
 
     def with_argument_memory_widened(self) -> Attributes:
-        """These attributes for a function that now reaches by address what it had by argument."""
+        """Return attributes that allow on other memory whatever access is allowed on `argmem`.
+
+        A function needs this once its pointer arguments have become integer addresses.
+        """
         if "memory" not in self:
             restricted = any(name in self for name in _ARGUMENT_MEMORY_ONLY)
             return self.without(*_ARGUMENT_MEMORY_ONLY) if restricted else self
@@ -172,11 +183,19 @@ class Attributes:
         if not set(effects.values()) <= set(_MEMORY_ACCESS):
             return self.without("memory")
         other = effects.pop("other")
-        wide = _MEMORY_ACCESS[_MEMORY_ACCESS.index(other) | _MEMORY_ACCESS.index(effects["argmem"])]
-        if wide == other:
+        mask = _MEMORY_ACCESS.index(other) | _MEMORY_ACCESS.index(effects["argmem"])
+        widened = _MEMORY_ACCESS[mask]
+        if widened == other:
             return self
-        exceptions = [f"{place}: {access}" for place, access in effects.items() if access != wide]
-        return self.adding(Attribute("memory", ", ".join([wide, *exceptions])))
+        exceptions = [f"{kind}: {access}" for kind, access in effects.items() if access != widened]
+        return self.adding(Attribute("memory", ", ".join([widened, *exceptions])))
+
+
+def _is_valid_on_integer(attribute: Attribute) -> bool:
+    if attribute.is_string:
+        # SYCL's pointer properties, such as "sycl-alignment", would become SPIR-V decorations.
+        return not attribute.name.startswith("sycl-")
+    return attribute.name in _VALID_ON_ANY_TYPE
 
 
 NO_ATTRIBUTES = Attributes()
@@ -185,16 +204,22 @@ NO_ATTRIBUTES = Attributes()
 AttributesLike = Iterable[Attribute | str]
 
 
-def as_attributes(given: AttributesLike, module: Module | None) -> Attributes:
-    """What was assigned to a property, checked for `module`."""
-    if not isinstance(given, Attributes):
-        if not isinstance(given, Iterable):
-            raise EditError(f"expected attributes, not {given!r}")
-        single = [given] if isinstance(given, Attribute) else given
-        given = Attributes(given.split() if isinstance(given, str) else single)
-    for each in given:
-        if not each.is_string:
-            check_keyword(each.name, "attribute keyword")
-        if isinstance(each.value, Type):
-            check_type(each.value, module)
-    return given
+def as_attributes(attributes: AttributesLike, module: Module | None) -> Attributes:
+    """Convert what a caller passed to `Attributes`, and check that it is valid in `module`.
+
+    A single `Attribute` and a string of space-separated keywords are accepted too.
+    """
+    if not isinstance(attributes, Attributes):
+        if not isinstance(attributes, Iterable):
+            raise EditError(f"expected attributes, not {attributes!r}")
+        if isinstance(attributes, Attribute):
+            attributes = [attributes]
+        elif isinstance(attributes, str):
+            attributes = attributes.split()
+        attributes = Attributes(attributes)
+    for attribute in attributes:
+        if not attribute.is_string:
+            check_keyword(attribute.name, "attribute keyword")
+        if isinstance(attribute.value, Type):
+            check_type(attribute.value, module)
+    return attributes

@@ -1,7 +1,8 @@
-"""The opcodes of LLVM 14 to 22, by family."""
+"""The opcodes of LLVM 14 to 22 in families, and the keywords that qualify them."""
 
 
 def words(text: str) -> frozenset[str]:
+    """Split `text` at white space into a set of keywords."""
     return frozenset(text.split())
 
 
@@ -18,7 +19,7 @@ TERMINATORS = words(
 EXCEPTION_PADS = words("landingpad catchpad cleanuppad catchswitch")
 VECTOR_AND_AGGREGATE = words("extractelement insertelement shufflevector extractvalue insertvalue")
 MEMORY = words("alloca load store fence cmpxchg atomicrmw va_arg")
-# Their result depends on their operands alone.
+# The result of a pure instruction depends on its operands alone.
 PURE = BINARY | CASTS | COMPARISONS | VECTOR_AND_AGGREGATE | words("fneg select getelementptr")
 ALL = PURE | CALLS | TERMINATORS | EXCEPTION_PADS | MEMORY | words("phi freeze")
 

@@ -1,4 +1,4 @@
-"""Types: small immutable values, equal when they are spelled alike."""
+"""LLVM's types, as immutable objects that are equal when they are spelled alike."""
 
 from __future__ import annotations
 
@@ -14,14 +14,18 @@ if TYPE_CHECKING:
 
 
 class Type(Frozen):
-    """Any type. `void`, `label`, `token` and `metadata` need no more than this."""
+    """The base class of all types. `void`, `label`, `token` and `metadata` are plain instances.
+
+    `spelling` is the type as IR text. `module` is the module whose named structs the type contains,
+    or None if it contains none and is therefore valid in any module.
+    """
 
     __slots__ = ("module", "spelling")
     spelling: str
-    module: Module | None  # whose named structs it holds; None if it fits any module
+    module: Module | None
 
     def __init__(self, spelling: str) -> None:
-        self._fix(spelling=spelling, module=None)
+        self._init_fields(spelling=spelling, module=None)
 
     def __str__(self) -> str:
         return self.spelling
@@ -37,16 +41,19 @@ class Type(Frozen):
 
     @property
     def scalar(self) -> Type:
-        """The element of a vector, or else the type itself."""
+        """The element type of a vector, or the type itself for any other type."""
         return self
 
     def with_scalar(self, scalar: Type) -> Type:
-        """`scalar`, in as many lanes as this type has."""
+        """Return a vector of `scalar` with this vector's length, or `scalar` for a non-vector."""
         return scalar
 
 
 def check_type(type_: Type, module: Module | None) -> None:
-    """Raise unless `type_` means the same in `module`, where its name may be another type's."""
+    """Raise unless `type_` is a type that is valid in `module`.
+
+    A named struct of another module is refused, because its name may mean another type here.
+    """
     if not isinstance(type_, Type):
         raise EditError(f"expected a type, not {type_!r}")
     if module is not None and type_.module is not None and type_.module is not module:
@@ -54,6 +61,7 @@ def check_type(type_: Type, module: Module | None) -> None:
 
 
 def _module_of(*members: Type) -> Module | None:
+    """Return the module that the member types belong to, if any. Raise if there are several."""
     module = None
     for member in members:
         check_type(member, module)
@@ -62,40 +70,51 @@ def _module_of(*members: Type) -> Module | None:
 
 
 def _checked(what: str, number: int, least: int = 0) -> int:
+    """Return `number` as an `int`, or raise if it is not an integer of at least `least`."""
     if not hasattr(number, "__index__") or number < least:
         raise EditError(f"{number!r} cannot be {what}")
     return int(number)
 
 
 class IntType(Type):
+    """An integer type such as `i32`, whose width is `bits`."""
+
     __slots__ = ("bits",)
     bits: int
 
     def __init__(self, bits: int) -> None:
         bits = _checked("the width of an integer", bits, least=1)
-        self._fix(spelling=f"i{bits}", module=None, bits=bits)
+        self._init_fields(spelling=f"i{bits}", module=None, bits=bits)
 
 
 class ByteType(IntType):
-    """LLVM 23's raw memory, `b32`. It has the layout of an integer, and no arithmetic."""
+    """A byte type of LLVM 23, such as `b32`. It has an integer's layout, but no arithmetic."""
 
     __slots__ = ()
 
     def __init__(self, bits: int) -> None:
-        self._fix(spelling=f"b{bits}", module=None, bits=bits)
+        self._init_fields(spelling=f"b{bits}", module=None, bits=bits)
 
 
 class FloatType(Type):
+    """A floating-point type such as `float`.
+
+    `bits` is its width, and `precision` is the width of its significand with the implicit bit.
+    """
+
     __slots__ = ("bits", "precision")
     bits: int
-    precision: int  # bits of the significand, with the hidden one
+    precision: int
 
     def __init__(self, spelling: str, bits: int, precision: int) -> None:
-        self._fix(spelling=spelling, module=None, bits=bits, precision=precision)
+        self._init_fields(spelling=spelling, module=None, bits=bits, precision=precision)
 
 
 class PointerType(Type):
-    """`pointee` is None for an opaque pointer. Passes get these from `module.pointer_type`."""
+    """A pointer into `address_space`. `pointee` is the type pointed to, or None if opaque.
+
+    Call `module.pointer_type` to get a typed or opaque pointer to match a module.
+    """
 
     __slots__ = ("address_space", "pointee")
     pointee: Type | None
@@ -104,7 +123,7 @@ class PointerType(Type):
     def __init__(self, pointee: Type | None = None, address_space: int = 0) -> None:
         address_space = _checked("an address space", address_space)
         space = f" addrspace({address_space})" if address_space else ""
-        self._fix(
+        self._init_fields(
             spelling=f"ptr{space}" if pointee is None else f"{pointee}{space}*",
             module=None if pointee is None else _module_of(pointee),
             pointee=pointee,
@@ -112,11 +131,13 @@ class PointerType(Type):
         )
 
     def pointing_to(self, pointee: Type) -> PointerType:
-        """A pointer to `pointee` in the same address space and dialect."""
+        """Return a pointer to `pointee` in this address space. An opaque pointer stays opaque."""
         return self if self.pointee is None else PointerType(pointee, self.address_space)
 
 
 class ArrayType(Type):
+    """An array of `count` values of type `element`, such as `[4 x i32]`."""
+
     __slots__ = ("count", "element")
     element: Type
     count: int
@@ -124,10 +145,14 @@ class ArrayType(Type):
     def __init__(self, element: Type, count: int) -> None:
         count = _checked("the length of an array", count)
         spelling = f"[{count} x {element}]"
-        self._fix(spelling=spelling, module=_module_of(element), element=element, count=count)
+        self._init_fields(
+            spelling=spelling, module=_module_of(element), element=element, count=count
+        )
 
 
 class VectorType(Type):
+    """A vector of `count` values of type `element`, or `vscale` times as many if `scalable`."""
+
     __slots__ = ("count", "element", "scalable")
     element: Type
     count: int
@@ -135,7 +160,7 @@ class VectorType(Type):
 
     def __init__(self, element: Type, count: int, scalable: bool = False) -> None:
         count = _checked("the length of a vector", count)
-        self._fix(
+        self._init_fields(
             spelling=f"<{'vscale x ' if scalable else ''}{count} x {element}>",
             module=_module_of(element),
             element=element,
@@ -145,14 +170,19 @@ class VectorType(Type):
 
     @property
     def scalar(self) -> Type:
+        """The element type."""
         return self.element
 
     def with_scalar(self, scalar: Type) -> Type:
+        """Return a vector of `scalar` with this vector's length."""
         return VectorType(scalar, self.count, self.scalable)
 
 
 class StructType(Type):
-    """A literal struct, and the base of named ones."""
+    """A literal struct such as `{ i32, float }`, and the base class of named structs.
+
+    `name` is the name without the `%`. It is empty for a literal struct.
+    """
 
     __slots__ = ("_fields", "_packed", "name")
     _fields: tuple[Type, ...]
@@ -162,7 +192,7 @@ class StructType(Type):
     def __init__(self, fields: Iterable[Type], packed: bool = False) -> None:
         fields = tuple(fields)
         braced = f"{{ {', '.join(map(str, fields))} }}" if fields else "{}"
-        self._fix(
+        self._init_fields(
             spelling=f"<{braced}>" if packed else braced,
             module=_module_of(*fields),
             name="",
@@ -172,19 +202,22 @@ class StructType(Type):
 
     @property
     def fields(self) -> tuple[Type, ...]:
+        """The types of the fields, in order. An opaque struct has none."""
         return self._fields
 
     @property
     def packed(self) -> bool:
+        """Whether the struct is laid out without padding, as in `<{ i8, i32 }>`."""
         return self._packed
 
     @property
     def opaque(self) -> bool:
+        """Whether this is a named struct without a body."""
         return False
 
 
 class NamedStructType(StructType):
-    """`%name`. `body` is called when it is asked for, so that it may refer to itself."""
+    """An identified struct, `%name`. Its body is fetched on demand, so it may be recursive."""
 
     __slots__ = ("_body",)
     _body: Callable[[], StructType | None]
@@ -192,7 +225,7 @@ class NamedStructType(StructType):
     def __init__(
         self, module: Module, spelling: str, name: str, body: Callable[[], StructType | None]
     ) -> None:
-        self._fix(spelling=spelling, module=module, name=name, _body=body)
+        self._init_fields(spelling=spelling, module=module, name=name, _body=body)
 
     @property
     def fields(self) -> tuple[Type, ...]:
@@ -208,6 +241,8 @@ class NamedStructType(StructType):
 
 
 class FunctionType(Type):
+    """The type of a function: its `result`, its `parameters`, and whether it is `variadic`."""
+
     __slots__ = ("parameters", "result", "variadic")
     result: Type
     parameters: tuple[Type, ...]
@@ -216,9 +251,11 @@ class FunctionType(Type):
     def __init__(self, result: Type, parameters: Iterable[Type], variadic: bool = False) -> None:
         parameters = tuple(parameters)
         module = _module_of(result, *parameters)
-        listed = [parameter.spelling for parameter in parameters] + ["..."] * variadic
-        self._fix(
-            spelling=f"{result} ({', '.join(listed)})",
+        spellings = [parameter.spelling for parameter in parameters]
+        if variadic:
+            spellings.append("...")
+        self._init_fields(
+            spelling=f"{result} ({', '.join(spellings)})",
             module=module,
             result=result,
             parameters=parameters,
@@ -227,7 +264,10 @@ class FunctionType(Type):
 
 
 class TargetType(Type):
-    """`target("spirv.Image", ...)`."""
+    """A target extension type, such as `target("spirv.Image", void, 1)`.
+
+    `name` is the string, and `parameters` holds the types and integers that follow it.
+    """
 
     __slots__ = ("name", "parameters")
     name: str
@@ -235,9 +275,10 @@ class TargetType(Type):
 
     def __init__(self, name: str, parameters: Iterable[Type | int] = ()) -> None:
         parameters = tuple(parameters)
-        self._fix(
+        types = [parameter for parameter in parameters if not isinstance(parameter, int)]
+        self._init_fields(
             spelling=f"target({', '.join([quote(name), *map(str, parameters)])})",
-            module=_module_of(*(each for each in parameters if not isinstance(each, int))),
+            module=_module_of(*types),
             name=name,
             parameters=parameters,
         )
@@ -247,8 +288,12 @@ VOID = Type("void")
 LABEL = Type("label")
 TOKEN = Type("token")
 METADATA = Type("metadata")
-UNKNOWN = Type("<unknown>")  # the result of an opcode from a later LLVM
-I1, I8, I16, I32, I64 = (IntType(bits) for bits in (1, 8, 16, 32, 64))
+UNKNOWN = Type("<unknown>")  # An opcode from a later LLVM has this result type.
+I1 = IntType(1)
+I8 = IntType(8)
+I16 = IntType(16)
+I32 = IntType(32)
+I64 = IntType(64)
 HALF = FloatType("half", 16, 11)
 BFLOAT = FloatType("bfloat", 16, 8)
 FLOAT = FloatType("float", 32, 24)
@@ -259,8 +304,21 @@ FP128 = FloatType("fp128", 128, 113)
 KEYWORD_TYPES: dict[str, Type] = {
     type_.spelling: type_
     for type_ in (
-        *(VOID, LABEL, TOKEN, METADATA, I1, I8, I16, I32, I64, HALF, BFLOAT, FLOAT, DOUBLE),
-        *(X86_FP80, FP128),
+        VOID,
+        LABEL,
+        TOKEN,
+        METADATA,
+        I1,
+        I8,
+        I16,
+        I32,
+        I64,
+        HALF,
+        BFLOAT,
+        FLOAT,
+        DOUBLE,
+        X86_FP80,
+        FP128,
         FloatType("ppc_fp128", 128, 106),
         Type("x86_mmx"),
         Type("x86_amx"),
@@ -269,7 +327,10 @@ KEYWORD_TYPES: dict[str, Type] = {
 
 
 def member_type(aggregate: Type, index: int | None) -> Type | None:
-    """The type at `index` (None: not a constant) of an aggregate, or None if there is none."""
+    """Return the type of the member at `index`, or None if `aggregate` has no such member.
+
+    An index of None stands for one that is not constant, which cannot select a struct's field.
+    """
     if isinstance(aggregate, ArrayType | VectorType):
         return aggregate.element
     if isinstance(aggregate, StructType) and index is not None:
@@ -278,7 +339,10 @@ def member_type(aggregate: Type, index: int | None) -> Type | None:
 
 
 def indexed_type(aggregate: Type, indices: Iterable[int | None]) -> Type:
-    """The type that `indices` reach inside `aggregate`."""
+    """Return the type of the nested member of `aggregate` that `indices` select.
+
+    An index into an array or vector may be None, which stands for one that is not constant.
+    """
     for index in indices:
         member = member_type(aggregate, index)
         if member is None:
@@ -288,6 +352,7 @@ def indexed_type(aggregate: Type, indices: Iterable[int | None]) -> Type:
 
 
 def member_types(type_: Type) -> Sequence[Type]:
+    """Return the type of each member of a struct, array or vector. Other types have none."""
     if isinstance(type_, StructType):
         return type_.fields
     return [type_.element] * type_.count if isinstance(type_, ArrayType | VectorType) else ()

@@ -1,4 +1,11 @@
-"""Values, and the bookkeeping of who uses them."""
+"""The base classes of values and their users, and the use lists that connect them.
+
+Two terms are used throughout the package:
+
+- A "reference" is how an operand spells a value, without its type: `%x`, `@f` or `42`.
+- A "layout" is the text around a list of operands, with one more string than there are operands.
+  The layout of `[i32 1, i32 2]` is `("[i32 ", ", i32 ", "]")`.
+"""
 
 from __future__ import annotations
 
@@ -25,11 +32,12 @@ class Value:
 
     @property
     def type(self) -> Type:
+        """The type of the value."""
         raise NotImplementedError
 
     @property
     def reference(self) -> str:
-        """How an operand spells this value, without its type: `%x`, `@f`, `42`."""
+        """The value as an operand spells it, without its type: `%x`, `@f` or `42`."""
         raise NotImplementedError
 
     def __str__(self) -> str:
@@ -39,18 +47,22 @@ class Value:
         return f"<{type(self).__name__} {self.reference}>"
 
     def _check_usable_in(self, module: Module) -> None:
-        """Raise if its spelling would mean something else in `module`."""
+        """Raise if this value cannot be an operand in `module`, where its names may differ."""
         check_type(self.type, module)
 
 
 class Constant(Value):
-    """A value that is known before the program runs."""
+    """A literal, aggregate or constant expression. Unlike in LLVM, a global is not one."""
 
     __slots__ = NO_SLOTS
 
 
 class Composite(Value):
-    """An immutable value made of others. `layout` is the text around its operands."""
+    """An immutable value with operands: an aggregate, constant expression or `MetadataValue`.
+
+    Unlike in LLVM, it is not a `User`. The instruction, global or metadata node that contains it
+    counts as the user of its operands.
+    """
 
     __slots__ = ("_layout", "_operands", "_type")
 
@@ -61,14 +73,17 @@ class Composite(Value):
 
     @property
     def type(self) -> Type:
+        """The type of the whole value."""
         return self._type
 
     @property
     def operands(self) -> tuple[Value, ...]:
+        """The values that this one is made of, in the order of the text."""
         return self._operands
 
     @property
     def reference(self) -> str:
+        """The value written out in full, without its type."""
         return fill(self._layout, self._operands)
 
     def __eq__(self, other: object) -> bool:
@@ -81,11 +96,11 @@ class Composite(Value):
         return self._type, self._layout, self._operands
 
     def _copy_with(self, operands: Iterable[Value]) -> Composite:
-        """The same text around other operands."""
+        """Return a copy with the same layout and other operands."""
         return type(self)(self._type, self._layout, operands)
 
     def _with_operands(self, operands: Sequence[Value]) -> Value:
-        """What this value becomes when its operands are replaced."""
+        """Return what this value becomes with other operands. Subclasses may fold the result."""
         return self._copy_with(operands)
 
     def _check_usable_in(self, module: Module) -> None:
@@ -95,45 +110,53 @@ class Composite(Value):
 
 
 class Definition(Value):
-    """A value with an identity, which knows its users: a global, argument, block or instruction."""
+    """A value with an identity and a use list: a global, argument, block or instruction."""
 
     __slots__ = ("__weakref__", "_reference", "_uses")
     _reference: str
-    _uses: dict[User, bool]  # for each user, whether it has this value inside a `Composite`
+    # The use list maps each user to whether it has this value nested inside a `Composite`.
+    _uses: dict[User, bool]
 
     @property
     def reference(self) -> str:
+        """The name or number with its sigil, such as `@f`."""
         return self._reference
 
     @property
     def users(self) -> list[User]:
-        """The instructions, globals and metadata nodes that use this value; not debug info."""
+        """The instructions, globals and metadata nodes that use this value, except debug info."""
         return [user for user in self._all_users() if not user.is_debug]
 
     @property
     def is_used(self) -> bool:
+        """Whether anything other than debug info uses this value."""
         return any(not user.is_debug for user in self._all_users())
 
     def has_more_users_than(self, count: int) -> bool:
-        """Quicker than counting all of them."""
+        """Return whether `len(self.users) > count`, without counting all the users."""
         users = (user for user in self._all_users() if not user.is_debug)
         return any(islice(users, count, None))
 
     def replace_uses_with(self, value: Value, where: Callable[[User], bool] | None = None) -> None:
-        """Make every user, or those that `where` accepts, use `value` instead."""
+        """Replace this value with `value` in all users, or only in those that `where` accepts.
+
+        The two must have the same type. Uses in debug info are replaced too.
+        """
         replace_uses({self: value}, where)
 
     def _all_users(self) -> Iterable[User]:
+        """Return the users including debug info. Subclasses first parse text that may hold one."""
         return self._uses
 
 
 class Local(Definition):
-    """A value that lives in one function."""
+    """A value that belongs to one function: an argument, block or instruction."""
 
     __slots__ = NO_SLOTS
 
     @property
     def function(self) -> Function:
+        """The function that contains this value. Raises if the value is not in a function."""
         body = self._owner()
         if body is None:
             raise EditError(f"{self._reference} is in no function")
@@ -141,7 +164,7 @@ class Local(Definition):
 
     @property
     def name(self) -> str:
-        """Empty for a numbered value. A name that is taken gets a suffix."""
+        """The name without the `%`, or "" if numbered. Assigning a name in use adds a suffix."""
         return name_of(self._reference)
 
     @name.setter
@@ -157,30 +180,37 @@ class Local(Definition):
 
     @property
     def reference(self) -> str:
+        """The name or number with its sigil, such as `%x` or `%7`."""
         body = self._owner()
         if body and body.numbers_are_stale and is_numbered(self._reference):
             body.renumber()
         return self._reference
 
     def _owner(self) -> Body | None:
+        """Return the body that contains this value, if any."""
         raise NotImplementedError
 
     def _check_usable_in(self, module: Module) -> None:
-        """A copy may use the original's values for a while, so printing looks at these."""
+        """Accept any module. The printer reports a local that is used outside its function.
+
+        Checking here would be too early: a clone uses the original's values until it is remapped.
+        """
 
 
 def spell_local(name: str) -> str:
+    """Return the reference for a local called `name`, or `UNNUMBERED` if `name` is empty."""
     return UNNUMBERED if name == "" else spell_name("%", name)
 
 
 class User:
-    """Whatever has operands: an instruction, a global or a metadata node."""
+    """Anything that uses values: an instruction, a global or a metadata node."""
 
     __slots__ = NO_SLOTS
     _operands: tuple[Value, ...]
 
     @property
     def is_debug(self) -> bool:
+        """Whether this user is debug info, whose uses do not keep a value alive."""
         return False
 
     @property
@@ -189,13 +219,14 @@ class User:
         return self._operands
 
     def set_operand(self, index: int, value: Value) -> None:
+        """Replace the operand at `index` with `value`, which must have the same type."""
         check_same_type(self._operand_at(index), value)
         operands = list(self.operands)
         operands[index] = value
         self._edit_operands(operands)
 
     def map_operands(self, mapping: Mapping[Value, Value]) -> None:
-        """Replace each operand that is a key of `mapping`, inside constants too."""
+        """Replace each operand that is a key of `mapping`, also inside constants."""
         self._edit_operands([substitute(operand, mapping) for operand in self.operands])
 
     def _operand_at(self, index: int) -> Value:
@@ -205,46 +236,48 @@ class User:
         return operands[index]
 
     def _home(self) -> Lazy | None:
-        """The header, body or run of nodes whose text holds this user."""
+        """Return the header, body or run of metadata nodes whose text holds this user."""
         raise NotImplementedError
 
     def _touch(self) -> None:
-        """Stop printing the source text."""
-        if home := self._home():
-            home.touch()
+        """Mark the text that holds this user as changed, so that it is printed from objects."""
+        if text := self._home():
+            text.touch()
 
     def _edit_operands(self, operands: Sequence[Value]) -> None:
-        if home := self._home():
-            self._check_operands(operands, home.module)
+        """Check the new operands, mark the text as changed, and then set the operands."""
+        if text := self._home():
+            self._check_operands(operands, text.module)
         self._touch()
         self._set_operands(operands)
 
     @staticmethod
     def _check_operands(operands: Iterable[Value], module: Module) -> None:
+        """Raise unless this kind of user may have these operands in `module`."""
         for operand in operands:
             if isinstance(check_value(operand), Local):
                 raise EditError(f"{operand.reference} cannot be used outside its function")
             operand._check_usable_in(module)
 
     def _set_operands(self, operands: Sequence[Value]) -> None:
-        """Keep the lists of users in step. This alone neither checks nor touches anything."""
+        """Set the operands and update use lists, without checking or marking text as changed."""
         for value in self._operands:
             if isinstance(value, Definition):
                 value._uses.pop(self, None)
             elif isinstance(value, Composite):
-                for inner in definitions_in(value._operands):
-                    inner._uses.pop(self, None)
+                for nested in definitions_in(value._operands):
+                    nested._uses.pop(self, None)
         self._operands = tuple(operands)
         for value in operands:
             if isinstance(value, Definition):
                 value._uses.setdefault(self, False)
             elif isinstance(value, Composite):
-                for inner in definitions_in(value._operands):
-                    inner._uses[self] = True
+                for nested in definitions_in(value._operands):
+                    nested._uses[self] = True
 
 
 def definitions_in(values: Iterable[Value]) -> Iterator[Definition]:
-    """The globals and locals among `values`, and inside the constants among them."""
+    """Yield the globals and locals among `values`, including those nested in constants."""
     for value in values:
         if isinstance(value, Definition):
             yield value
@@ -257,6 +290,7 @@ DefinitionT = TypeVar("DefinitionT", bound=Definition)
 
 
 def substitute(value: Value, mapping: Mapping[Value, Value]) -> Value:
+    """Look `value` up in `mapping`, or rebuild it from mapped operands if it is a `Composite`."""
     if not isinstance(value, Composite):
         return mapping.get(value, value)
     operands = [substitute(operand, mapping) for operand in value._operands]
@@ -268,17 +302,22 @@ def substitute(value: Value, mapping: Mapping[Value, Value]) -> Value:
 def replace_uses(
     replacements: Mapping[DefinitionT, Value], where: Callable[[User], bool] | None = None
 ) -> None:
-    """Replace many values at once, which visits a user that they share only once."""
+    """Replace each key of `replacements` with its value in all users that `where` accepts.
+
+    The replacements are simultaneous, and a user of several keys is rewritten only once.
+    """
     mapping: dict[Value, Value] = {}
     for old, new in replacements.items():
         check_same_type(old, new)
         mapping[old] = new
-    for user in {user: None for old in replacements for user in old._all_users()}:
+    users = {user: None for old in replacements for user in old._all_users()}
+    for user in users:
         if where is None or where(user):
             user.map_operands(mapping)
 
 
 def check_value(value: ValueT) -> ValueT:
+    """Return `value`, or raise if it is not a `Value`."""
     if not isinstance(value, Value):
         hint = ": use constant(type, number)" if isinstance(value, int | float) else ""
         raise EditError(f"expected a value, not {value!r}{hint}")
@@ -286,7 +325,10 @@ def check_value(value: ValueT) -> ValueT:
 
 
 def check_same_type(old: Value, new: Value) -> None:
-    if not (isinstance(new, Value) and new.type is old.type) and old.type != check_value(new).type:
+    """Raise unless `new` is a value with the type of `old`."""
+    if isinstance(new, Value) and new.type is old.type:  # This is the fast path.
+        return
+    if old.type != check_value(new).type:
         raise EditError(
             f"{new.reference} has type {new.type} and cannot stand for"
             f" {old.reference} of type {old.type}"
@@ -294,17 +336,19 @@ def check_same_type(old: Value, new: Value) -> None:
 
 
 def fill(layout: Sequence[str], operands: Sequence[Value]) -> str:
+    """Join a layout and the references of its operands into text."""
     pieces = [layout[0]]
     for operand, text in zip(operands, layout[1:], strict=True):
         pieces += (operand.reference, text)
     return "".join(pieces)
 
 
+# A piece is part of the text of an instruction or constant that is being built.
 Piece = str | Type | Value
 
 
 def lay_out(pieces: Iterable[Piece]) -> tuple[tuple[str, ...], list[Value]]:
-    """Split a run of text, types and values into a layout and its operands."""
+    """Split a sequence of strings, types and values into a layout and its operands."""
     layout = [""]
     operands = []
     for piece in pieces:
@@ -317,7 +361,7 @@ def lay_out(pieces: Iterable[Piece]) -> tuple[tuple[str, ...], list[Value]]:
 
 
 def typed(*values: Value) -> list[Piece]:
-    """The pieces of `i32 %a, i32 %b`."""
+    """Return the pieces of a list of typed operands, such as `i32 %a, i32 %b`."""
     pieces: list[Piece] = []
     for value in values:
         pieces += (", " if pieces else "", check_value(value).type, " ", value)

@@ -1,4 +1,4 @@
-"""Print a body that has changed."""
+"""Print a function body from its objects, which is needed once it has changed."""
 
 from __future__ import annotations
 
@@ -17,62 +17,75 @@ if TYPE_CHECKING:
 
 
 class _References(dict[Value, str]):
-    """How each operand is spelled. It starts with the body's own values."""
+    """A cache of the reference of each operand, which starts out with the body's own locals.
 
-    has_strays = False
+    Looking up any other local sets `has_foreign_local`.
+    """
+
+    has_foreign_local = False
 
     def __missing__(self, value: Value) -> str:
-        # A stray value would print a number that now belongs to another, and might even verify.
-        is_wrapper = isinstance(value, Composite) and value.type is METADATA
-        inner = value.operands if isinstance(value, Composite) and is_wrapper else (value,)
-        if any(isinstance(each, Local) and each not in self for each in inner):
-            self.has_strays = True
+        # A foreign local's name or number may belong to another value here, so the output would be
+        # wrong and might still verify. Such a local may also be wrapped as metadata.
+        if isinstance(value, Composite) and value.type is METADATA:
+            operands = value.operands
+        else:
+            operands = (value,)
+        if any(isinstance(operand, Local) and operand not in self for operand in operands):
+            self.has_foreign_local = True
             return value.reference
         reference = self[value] = value.reference
         return reference
 
 
 def body_text(body: Body, checks: bool) -> str:
-    """What stands between the braces. With `checks`, an edit that was left half done raises."""
+    """Print the text between the braces. With `checks`, raise if an edit was left unfinished."""
     newline = body.module.dialect.newline
     references = _References({local: local._reference for local in body.locals()})
     spell = references.__getitem__
     pieces: list[str] = []
-    text = trail = ""
+    text = trail = ""  # These belong to the label or statement that was printed last.
     for block in body.blocks:
         if block._has_label or _needs_label(block):
             lead = block._lead if block._has_label else newline
-            pieces.append(comments.lead_after(lead, text, trail, newline))
-            text, trail = f"{block._reference[1:]}:", block._trail
+            pieces.append(comments.separating_lead(lead, text, trail, newline))
+            text = f"{block._reference[1:]}:"
+            trail = block._trail
             if trail:
-                actual = [each._reference for each in block.predecessors]
-                trail = comments.with_predecessors(trail, actual)
+                predecessors = [source._reference for source in block.predecessors]
+                trail = comments.with_predecessors(trail, predecessors)
             pieces += (text, trail)
+        # This loop is the hot path of printing, so it follows the links itself, and it skips the
+        # call of `separating_lead` where that would change nothing.
         statement = block._statements.first
         while statement is not None:
             lead = statement._lead
             if trail or not lead:
-                lead = comments.lead_after(lead, text, trail, newline)
+                lead = comments.separating_lead(lead, text, trail, newline)
             text = statement._spell(statement._reference, map(spell, statement._operands))
             trail = statement._trail
             pieces += (lead, text, trail)
-            if references.has_strays and checks:
-                raise _mistake(
+            if references.has_foreign_local and checks:
+                raise _edit_error(
                     statement,
                     "uses a value that was erased, never inserted, or is another function's",
                 )
-            is_terminator, statement = statement._shape.is_terminator, statement._next
+            is_terminator = statement._shape.is_terminator
+            statement = statement._next
             if is_terminator and statement and checks:
-                raise _mistake(statement, f"stands after the terminator '{text}'")
-    pieces.append(comments.lead_after(body.ending or newline, "", trail, newline))
+                raise _edit_error(statement, f"stands after the terminator '{text}'")
+    pieces.append(comments.separating_lead(body.ending or newline, "", trail, newline))
     return "".join(pieces)
 
 
 def _needs_label(block: Block) -> bool:
-    """One that the source left out, since it follows from the count of values."""
+    """Return whether a label that the source left implicit must now be printed.
+
+    A label may be implicit only if its block is numbered, and comes first or follows a terminator.
+    """
     previous = block._previous
     return not is_numbered(block._reference) or bool(previous and not previous.terminator)
 
 
-def _mistake(statement: Instruction, problem: str) -> EditError:
+def _edit_error(statement: Instruction, problem: str) -> EditError:
     return EditError(f"in {statement.function.reference}, '{statement}' {problem}")

@@ -1,1 +1,1 @@
-"""The tokens of LLVM's text, searches in text that is not parsed, and comments."""
+"""The lexical level of LLVM IR: tokens, comments, and searches in unparsed text."""

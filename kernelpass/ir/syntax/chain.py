@@ -1,4 +1,4 @@
-"""Ordered nodes that keep the white space and comments around them."""
+"""An intrusive linked list, like LLVM's `ilist`, whose nodes keep the comments around them."""
 
 from __future__ import annotations
 
@@ -9,7 +9,11 @@ from kernelpass.ir.syntax.slots import NO_SLOTS
 
 
 class Link:
-    """A node owns the comments above it, and the one that ends its last line."""
+    """A node of a `Chain`: a top-level entity, a block or an instruction.
+
+    A node owns the text around it, which the printer writes back. Its "lead" is the white space
+    and comments before it, and its "trail" is the comment that ends its last line.
+    """
 
     __slots__ = NO_SLOTS
     _previous: Any
@@ -29,7 +33,7 @@ LinkT = TypeVar("LinkT", bound=Link)
 
 
 class Chain(Generic[LinkT]):
-    """A doubly linked list, so that an edit costs the same in a list of any length."""
+    """A doubly linked list, so that inserting and removing a node take constant time."""
 
     __slots__ = ("first", "last")
 
@@ -44,6 +48,7 @@ class Chain(Generic[LinkT]):
             node = node._next
 
     def insert(self, node: LinkT, before: LinkT | None = None) -> None:
+        """Insert `node` in front of `before`, or at the end if `before` is None."""
         previous = self.last if before is None else before._previous
         self._connect(previous, node)
         self._connect(node, before)
@@ -53,6 +58,7 @@ class Chain(Generic[LinkT]):
         node._previous = node._next = None
 
     def _connect(self, left: LinkT | None, right: LinkT | None) -> None:
+        """Make two nodes neighbours. None stands for the start or the end of the list."""
         if left is None:
             self.first = right
         else:

@@ -1,4 +1,8 @@
-"""The comments that LLVM writes about the code, which an edit can make false."""
+"""Keep comments correct when the code around them is edited.
+
+LLVM writes two comments that an edit can make false: `; Function Attrs:` and `; preds =`.
+`chain.Link` defines the terms "lead" and "trail".
+"""
 
 from __future__ import annotations
 
@@ -14,40 +18,49 @@ _LOCAL = pattern(f"%{NAME}")
 
 
 def with_function_attributes(lead: str, before: Sequence[str], after: Sequence[str]) -> str:
-    """Update the `; Function Attrs:` comment above a function whose keyword attributes change."""
+    """Update the `; Function Attrs:` comment in the lead of a function.
+
+    `before` and `after` are the function's keyword attributes before and after an edit.
+    """
     if set(before) == set(after):
         return lead
-    listed = " ".join(after)
-    return _FUNCTION_ATTRIBUTES.sub(
-        lambda line: listed and f"; Function Attrs: {listed}{line[1]}", lead
-    )
+    attributes = " ".join(after)
+    return _FUNCTION_ATTRIBUTES.sub(lambda line: _attributes_comment(attributes, line[1]), lead)
 
 
 def with_listed_attributes(text: str, respell: Callable[[str], str]) -> str:
-    """`text`, with the list in each such comment respelled."""
+    """Apply `respell` to the attribute list of each `; Function Attrs:` comment in `text`."""
 
     def respelled(line: re.Match[str]) -> str:
-        listed = respell(line[0].partition(":")[2])
-        return listed and f"; Function Attrs: {listed}{line[1]}"
+        attributes = respell(line[0].partition(":")[2])
+        return _attributes_comment(attributes, line[1])
 
     return _FUNCTION_ATTRIBUTES.sub(respelled, text)
 
 
-def with_predecessors(trail: str, actual: Sequence[str]) -> str:
-    """The comment after a label, given the references of the block's predecessors."""
+def _attributes_comment(attributes: str, newline: str) -> str:
+    """Spell a `; Function Attrs:` line, or nothing if there are no attributes."""
+    return f"; Function Attrs: {attributes}{newline}" if attributes else ""
+
+
+def with_predecessors(trail: str, predecessors: Sequence[str]) -> str:
+    """Update the `; preds =` comment of a block, unless it lists the right blocks in some order."""
     comment = _PREDECESSORS.fullmatch(trail)
-    if not comment or set(_LOCAL.findall(comment[2])) == set(actual):
+    if not comment or set(_LOCAL.findall(comment[2])) == set(predecessors):
         return trail
-    return comment[1] + ", ".join(actual) if actual else ""
+    return comment[1] + ", ".join(predecessors) if predecessors else ""
 
 
-def after_those_of(old_text: str, new_text: str, newline: str) -> str:
-    """`new_text`, after the comments that stood in the text that it replaces."""
+def with_comments_from(old_text: str, new_text: str, newline: str) -> str:
+    """Prefix `new_text` with the comments of the `old_text` that it replaces, one to a line."""
     return "".join([f" {comment}{newline}" for comment in scan.comments(old_text)]) + new_text
 
 
-def lead_after(lead: str, text: str, trail: str, newline: str) -> str:
-    """`lead`, made to part its node from the `text` and `trail` of a neighbour that may be new."""
-    if trail:
+def separating_lead(lead: str, text: str, trail: str, newline: str) -> str:
+    """Adjust a node's `lead` so that the node does not run into the one printed before it.
+
+    `text` and `trail` belong to that previous node, which may be a new neighbour after an edit.
+    """
+    if trail:  # A comment runs to the end of its line.
         return lead if lead.startswith(("\n", "\r")) else newline + lead
     return " " if text and not lead and not text.endswith(("}", ":", ")")) else lead

@@ -1,4 +1,4 @@
-"""LLVM's tokens, and the spelling of names and strings."""
+"""Regular expressions for LLVM's tokens, and the quoting of names and strings."""
 
 from __future__ import annotations
 
@@ -10,12 +10,13 @@ from kernelpass.errors import EditError
 # Repeats are written `(?>...)*+`: before Python 3.11.5, `(?:...)*+` can end in the wrong place.
 STRING = r'"[^"]*+"'
 COMMENT = r";[^\r\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
+# This matches what may separate two tokens: any amount of white space and comments.
 TRIVIA = rf"[ \t\r\n]*+(?>(?:{COMMENT})[ \t\r\n]*+)*+"
 TRAILING_COMMENT = r"[ \t]*+;[^\r\n]*+"
 NAME = rf"(?:\d++|[-\w$.]++|{STRING})"
 WORD_START = r"(?<![-\w$.%@!#])"
 WORD_END = r"(?![-\w$.:])"
-# The spellings of floats that LLVM 23 added, but for `f0x...`, which is shaped like a word.
+# LLVM 23 added these two spellings of floats. It also added `f0x...`, which lexes as a word.
 NAMED_FLOAT = r"[-+](?:inf\b|qnan\b|s?nan\(0x[0-9A-Fa-f]++\))"
 HEXADECIMAL_FLOAT = r"[-+]?0x[0-9A-Fa-f]++\.[0-9A-Fa-f]*+[pP][-+]?\d++"
 TOKEN = (
@@ -24,7 +25,8 @@ TOKEN = (
     rf"|[-+]?\d++(?:\.\d*+(?:[eE][-+]?\d++)?)?|{STRING}:?|[#^$]{NAME}|\.\.\.|(?s:.)"
 )
 
-UNNUMBERED = "%?"  # a value with no name, until its function is numbered anew
+# A new unnamed value has this reference until its function is renumbered.
+UNNUMBERED = "%?"
 
 _PLAIN_NAME = re.compile(r"[-A-Za-z$._][-\w$.]*", re.ASCII)
 _CONVENTION = re.compile(r"cc \d+|\w+(?:\(\d+\))?", re.ASCII)
@@ -35,11 +37,15 @@ _NOT_IN_METADATA_NAME = re.compile(rb"^\d|[^-\w$.]")
 
 
 def pattern(expression: str) -> re.Pattern[str]:
+    """Compile a regular expression whose character classes match ASCII only, as LLVM's do."""
     return re.compile(expression, re.ASCII)
 
 
 def keyword(word: str, followed_by: str = WORD_END) -> str:
-    """A keyword. The look-behind comes second, so that the search can skip ahead to the word."""
+    """Return a regular expression that matches `word` as a keyword, and not as part of a name.
+
+    The look-behind comes after the word, so that the search can skip ahead to a literal prefix.
+    """
     return rf"{word}(?<![-\w$.%@!#]{word}){followed_by}"
 
 
@@ -47,15 +53,20 @@ _TOKENS = pattern(rf"{TRIVIA}({TOKEN}|\Z)")
 
 
 def tokens_of(text: str) -> list[str]:
+    """Split `text` into tokens, dropping white space and comments."""
     return list(filter(None, _TOKENS.findall(text)))
 
 
 def encode(text: str) -> bytes:
-    """The bytes of `text`. Strings and comments may hold any byte, and surrogates carry those."""
+    """Convert IR text to bytes.
+
+    Strings and comments may hold bytes that are not UTF-8, which the text stores as surrogates.
+    """
     return text.encode("utf-8", "surrogateescape")
 
 
 def decode(data: bytes) -> str:
+    """Convert bytes to IR text, so that `encode` gives the same bytes back."""
     return data.decode("utf-8", "surrogateescape")
 
 
@@ -70,26 +81,31 @@ def _unescape(text: str) -> bytes:
 
 
 def check_text(text: str, what: str) -> str:
+    """Return `text`, or raise if it is not a string. `what` describes it in the error."""
     if not isinstance(text, str):
         raise EditError(f"{what} must be text, not {text!r}")
     return text
 
 
 def check_keyword(word: str, what: str) -> str:
-    """It may be one that we do not know, but it must be one word."""
+    """Return `word`, or raise if it is not a single identifier. Unknown keywords are allowed."""
     if not (isinstance(word, str) and word.isascii() and word.isidentifier()):
         raise EditError(f"{word!r} is no {what}")
     return word
 
 
 def check_convention(convention: str) -> str:
-    """Such as `fastcc`, `cc 10` or `riscv_vls_cc(32)`; empty for C's."""
+    """Return `convention`, or raise if it is not shaped like a calling convention.
+
+    Examples are `fastcc`, `cc 10` and `riscv_vls_cc(32)`. The empty string is the C convention.
+    """
     if convention and not _CONVENTION.fullmatch(check_text(convention, "a calling convention")):
         raise EditError(f"{convention!r} is no calling convention")
     return convention or ""
 
 
 def quote(text: str | bytes) -> str:
+    """Spell `text` as a string literal, with LLVM's hexadecimal escapes."""
     if isinstance(text, str) and _PLAIN_STRING.fullmatch(text):
         return f'"{text}"'
     data = text if isinstance(text, bytes | bytearray) else encode(check_text(text, "a string"))
@@ -97,15 +113,17 @@ def quote(text: str | bytes) -> str:
 
 
 def unquote_bytes(token: str) -> bytes:
+    """Return the bytes that a string literal stands for."""
     return _unescape(token[1:-1])
 
 
 def unquote(token: str) -> str:
+    """Return the text that a string literal stands for."""
     return decode(unquote_bytes(token)) if "\\" in token else token[1:-1]
 
 
 def spell_name(sigil: str, name: str) -> str:
-    """`%name`, `@name` or `$name`, quoted where it has to be."""
+    """Spell `%name`, `@name` or `$name`, with quotes if the name needs them."""
     if _PLAIN_NAME.fullmatch(check_text(name, "a name")):
         return sigil + name
     if "\0" in name:
@@ -115,6 +133,7 @@ def spell_name(sigil: str, name: str) -> str:
 
 @cache
 def spell_metadata_name(name: str) -> str:
+    """Spell `!name`. Metadata names are never quoted, so special characters are escaped."""
     if not check_text(name, "the name of metadata"):
         raise EditError("the name of metadata cannot be empty")
     if _PLAIN_NAME.fullmatch(name):
@@ -123,22 +142,24 @@ def spell_metadata_name(name: str) -> str:
 
 
 def metadata_name(token: str) -> str:
+    """Return the unescaped name in a token such as `!dbg`."""
     return decode(_unescape(token[1:])) if "\\" in token else token[1:]
 
 
 def name_of(token: str) -> str:
-    """The name in a token such as `%x` or `@"a b"`; empty for a numbered one."""
+    """Return the name in a token such as `%x` or `@"a b"`, or "" if the token is numbered."""
     if token[1] == '"':
         return unquote(token[1:])
     return "" if is_numbered(token) else token[1:]
 
 
 def is_numbered(token: str) -> bool:
+    """Return whether a token refers to an unnamed value, as `%7`, `@0` and `UNNUMBERED` do."""
     return token[1] in "0123456789?"
 
 
 def canonical(token: str) -> str:
-    """The one spelling that `%x`, `%"x"` and `%"\\78"` share."""
+    """Normalize a reference, so that `%x`, `%"x"` and `%"\\78"` become the same string."""
     if token[1] == '"':
         name = unquote(token[1:])
         return token if "\0" in name else spell_name(token[0], name)

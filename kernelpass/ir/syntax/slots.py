@@ -1,41 +1,45 @@
-"""IR objects have slots, so that an assignment either edits the module or raises."""
+"""Base classes that explain an invalid assignment to an attribute of an IR object.
+
+IR objects have `__slots__`, so an assignment either edits the module or raises.
+"""
 
 from __future__ import annotations
 
 from kernelpass.errors import EditError, suggestion
 
-# For a mixin, whose fields are slots of the classes that use it.
+# A mixin declares these slots, and leaves it to its subclasses to declare slots for its fields.
 NO_SLOTS: tuple[str, ...] = ()
 
 _assign = object.__setattr__
 
 
 class AssignmentError(EditError, AttributeError):
-    """An assignment to what is no property, or cannot be changed."""
+    """An assignment to a property that does not exist or is read-only."""
 
 
-def _refusal(target: object, name: str) -> AssignmentError:
-    kind = type(target)
-    if hasattr(kind, name):
-        return AssignmentError(f"cannot change the {name} of a {kind.__name__}")
-    known = (each for each in dir(kind) if not each.startswith("_"))
-    return AssignmentError(f"a {kind.__name__} has no property '{name}'{suggestion(name, known)}")
+def _assignment_error(target: object, name: str) -> AssignmentError:
+    class_ = type(target)
+    if hasattr(class_, name):
+        return AssignmentError(f"cannot change the {name} of a {class_.__name__}")
+    properties = (member for member in dir(class_) if not member.startswith("_"))
+    hint = suggestion(name, properties)
+    return AssignmentError(f"a {class_.__name__} has no property '{name}'{hint}")
 
 
 class Frozen:
-    """An immutable value. Its constructor sets the fields with `_fix`."""
+    """An immutable object. Its constructor sets the fields with `_init_fields`."""
 
     __slots__ = NO_SLOTS
 
-    def _fix(self, **fields: object) -> None:
+    def _init_fields(self, **fields: object) -> None:
         for name, value in fields.items():
             _assign(self, name, value)
 
     def __setattr__(self, name: str, value: object) -> None:
-        raise _refusal(self, name)
+        raise _assignment_error(self, name)
 
     def __setstate__(self, state: tuple[None, dict[str, object]]) -> None:
-        self._fix(**state[1])
+        self._init_fields(**state[1])
 
     def __copy__(self) -> Frozen:
         return self
@@ -45,7 +49,10 @@ class Frozen:
 
 
 class Guarded:
-    """Explains a bad assignment. Too slow for what a module has by the hundred thousand."""
+    """A mutable object that raises `AssignmentError` for an invalid assignment.
+
+    This slows every assignment down, so numerous objects such as instructions do not use it.
+    """
 
     __slots__ = NO_SLOTS
 
@@ -54,5 +61,5 @@ class Guarded:
             _assign(self, name, value)
         except AttributeError:
             if getattr(getattr(type(self), name, None), "fset", None):
-                raise  # the fault is the setter's
-            raise _refusal(self, name) from None
+                raise  # The property is writable, so the error came from inside its setter.
+            raise _assignment_error(self, name) from None
