@@ -1,1 +1,1 @@
-"""Constants, as they are spelled in the text and as they are made from Python numbers."""
+"""Constants: their spellings in the text, and how to build them from Python numbers."""

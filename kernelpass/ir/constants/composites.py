@@ -1,4 +1,4 @@
-"""Constants that are made of others: aggregates and constant expressions."""
+"""Constants that have operands: aggregates and constant expressions."""
 
 from __future__ import annotations
 
@@ -26,17 +26,18 @@ from kernelpass.ir.values import Composite, Constant, Local, Value, check_value,
 if TYPE_CHECKING:
     from kernelpass.ir.module.module import Module
 
-_FILLERS = ("zeroinitializer", "undef", "poison")
+# These literals give every member of an aggregate the same value.
+_UNIFORM_LITERALS = ("zeroinitializer", "undef", "poison")
 
 
 class Aggregate(Composite, Constant):
-    """An array, struct or vector, element by element."""
+    """A constant array, struct or vector that is written out member by member."""
 
     __slots__ = ()
 
 
 class ConstantExpression(Composite, Constant):
-    """`bitcast (...)`, `getelementptr (...)`, `splat (...)`, `blockaddress(...)` and the like."""
+    """A constant expression, such as `bitcast`, `getelementptr`, `splat` or `blockaddress`."""
 
     __slots__ = ("_opcode", "_source_type")
 
@@ -49,26 +50,28 @@ class ConstantExpression(Composite, Constant):
         source_type: Type = VOID,
     ) -> None:
         super().__init__(type_, layout, operands)
-        self._opcode, self._source_type = opcode, source_type
+        self._opcode = opcode
+        self._source_type = source_type
 
     @property
     def opcode(self) -> str:
+        """The keyword that starts the expression, such as `bitcast`."""
         return self._opcode
 
     @property
     def source_type(self) -> Type:
-        """What a `getelementptr` indexes."""
+        """The source element type of a `getelementptr`, or `void` for other opcodes."""
         return self._source_type
 
     @property
     def flags(self) -> tuple[str, ...]:
-        """The words after the opcode, such as `inbounds` or a predicate."""
+        """The keywords after the opcode, such as `inbounds` or a predicate."""
         words = tokens_of(self._layout[0])[1:]
         return tuple(takewhile(lambda word: word not in ("(", "inrange"), words))
 
     @property
     def indices(self) -> tuple[int, ...]:
-        """Those of an `extractvalue` or `insertvalue`."""
+        """The indices of an `extractvalue` or `insertvalue`."""
         return tuple([int(word) for word in tokens_of(self._layout[-1]) if word.isdigit()])
 
     def _copy_with(self, operands: Iterable[Value]) -> Composite:
@@ -77,6 +80,7 @@ class ConstantExpression(Composite, Constant):
         )
 
     def _with_operands(self, operands: Sequence[Value]) -> Value:
+        """Fold redundant pointer casts, and make a `blockaddress` name its block's function."""
         if self._opcode == "bitcast" and isinstance(self._type, PointerType):
             return pointer_cast(operands[0], self._type)
         if self._opcode == "blockaddress" and isinstance(block := operands[1], Local):
@@ -89,23 +93,29 @@ class ConstantExpression(Composite, Constant):
 
 
 def aggregate(type_: Type, members: Sequence[Value]) -> Constant:
-    """An array, struct or vector of the constants `members`."""
+    """Build a constant array, struct or vector. If all members are zero, return `zero(type_)`."""
     if [check_value(member).type for member in members] != list(member_types(type_)):
-        listed = ", ".join(str(member.type) for member in members)
-        raise EditError(f"{type_} cannot be made of ({listed})")
-    if local := next((each for each in members if isinstance(each, Local)), None):
-        raise EditError(f"{local.reference} is no constant")
+        types = ", ".join(str(member.type) for member in members)
+        raise EditError(f"{type_} cannot be made of ({types})")
+    for member in members:
+        if isinstance(member, Local):
+            raise EditError(f"{member.reference} is no constant")
     if all(isinstance(member, Literal) and member.is_zero for member in members):
         return zero(type_)
     if isinstance(type_, StructType):
         opener, closer = ("<{ ", " }>") if type_.packed else ("{ ", " }")
+    elif isinstance(type_, ArrayType):
+        opener, closer = "[", "]"
     else:
-        opener, closer = "[]" if isinstance(type_, ArrayType) else "<>"
+        opener, closer = "<", ">"
     return Aggregate(type_, *lay_out([opener, *typed(*members), closer]))
 
 
 def elements(value: Value) -> Sequence[Value] | None:
-    """The members of a constant array, struct or vector, however it is spelled."""
+    """Return the members of a constant array, struct or vector, or None for any other value.
+
+    This also expands `zeroinitializer`, `undef`, `poison`, `splat (...)` and `c"text"`.
+    """
     if isinstance(value, Aggregate):
         return value.operands
     if not isinstance(value.type, ArrayType | VectorType | StructType):
@@ -115,14 +125,14 @@ def elements(value: Value) -> Sequence[Value] | None:
     if not isinstance(value, Literal):
         return None
     if (data := value.data) is not None:
-        return [Literal(I8, str(byte - 256 * (byte > 127))) for byte in data]
-    if value.text not in _FILLERS:
+        return [Literal(I8, str(byte - 256 if byte > 127 else byte)) for byte in data]
+    if value.text not in _UNIFORM_LITERALS:
         return None
     return [value.with_type(member) for member in member_types(value.type)]
 
 
 def integer_value(value: Value) -> int | None:
-    """The signed value of a constant integer, or of a vector that repeats one."""
+    """Return the signed value of a constant integer or integer splat, or else None."""
     if isinstance(value.type, VectorType):
         lanes = {integer_value(lane) for lane in elements(value) or ()}
         return lanes.pop() if len(lanes) == 1 else None
@@ -130,28 +140,29 @@ def integer_value(value: Value) -> int | None:
 
 
 def constant_cast(opcode: str, value: Value, type_: Type) -> ConstantExpression:
+    """Build the constant expression `opcode (value to type_)`, without folding it."""
     layout, operands = lay_out([f"{opcode} (", *typed(value), " to ", type_, ")"])
     return ConstantExpression(opcode, type_, layout, operands)
 
 
 def constant_offset(pointer: Value, offset: int, type_: Type) -> Value:
-    """The constant `pointer`, `offset` bytes further on, as a `type_`."""
+    """Build a constant pointer of type `type_` that points `offset` bytes past `pointer`."""
     assert isinstance(pointer.type, PointerType)
-    start = pointer_cast(pointer, pointer.type.pointing_to(I8))
-    pieces = ["getelementptr (i8, ", *typed(start, Literal(I64, str(offset))), ")"]
-    moved = ConstantExpression("getelementptr", start.type, *lay_out(pieces), I8)
-    return pointer_cast(moved if offset else pointer, type_)
+    byte_pointer = pointer_cast(pointer, pointer.type.pointing_to(I8))
+    pieces = ["getelementptr (i8, ", *typed(byte_pointer, Literal(I64, str(offset))), ")"]
+    gep = ConstantExpression("getelementptr", byte_pointer.type, *lay_out(pieces), I8)
+    return pointer_cast(gep if offset else pointer, type_)
 
 
 def strip_casts(value: Value, opcodes: Sequence[str] = ("bitcast", "addrspacecast")) -> Value:
-    """What a chain of constant pointer casts starts from."""
+    """Return the value inside any constant casts with these opcodes, pointer casts by default."""
     while isinstance(value, ConstantExpression) and value.opcode in opcodes:
         value = value.operands[0]
     return value
 
 
 def pointer_cast(value: Value, type_: Type) -> Value:
-    """The constant pointer `value` as a `type_`, with no cast where none is needed."""
+    """Cast the constant pointer `value` to `type_`, adding no cast if none is needed."""
     value = strip_casts(value, ("bitcast",))
     if value.type == type_:
         return value
@@ -159,5 +170,6 @@ def pointer_cast(value: Value, type_: Type) -> Value:
 
 
 def pointer_cast_opcode(source: Type, target: Type) -> str:
-    spaces = {end.address_space for end in (source, target) if isinstance(end, PointerType)}
+    """Return `addrspacecast` for pointers in different address spaces, or else `bitcast`."""
+    spaces = {type_.address_space for type_ in (source, target) if isinstance(type_, PointerType)}
     return "addrspacecast" if len(spaces) == 2 else "bitcast"

@@ -1,4 +1,4 @@
-"""The float literals of LLVM 23, in the spelling that every version reads."""
+"""Respell the floating-point literals that LLVM 23 added, so that every version reads them."""
 
 from __future__ import annotations
 
@@ -17,37 +17,53 @@ _HEXADECIMAL = pattern(r"[-+]?0x([0-9A-Fa-f]+)\.([0-9A-Fa-f]*)[pP]([-+]?\d{1,5})
 
 @lru_cache(maxsize=1 << 12)
 def portable_float(type_: FloatType, text: str) -> str:
-    """`text` itself if it needs no change, or if it is no value of `type_`."""
+    """Return a spelling of the literal `text` that every LLVM version reads.
+
+    Return `text` itself if it needs no change, or if it is not a valid value of `type_`.
+    """
     negative = text.startswith("-")
-    if found := _BITS.fullmatch(text):
-        fits = 4 * len(found[1]) == type_.bits
-        return floats.spell_bits(type_, int(found[1], 16)) if fits else text
-    if found := _NAMED.fullmatch(text):
-        return _nonfinite(type_, negative, found[1], int(found[2] or "0", 16)) or text
-    if type_ != DOUBLE and (found := _DECIMAL.fullmatch(text)):
-        digits, radix = int(found[1] + found[2]), 10
-        exponent = int(found[3] or 0) - len(found[2])
-    elif found := _HEXADECIMAL.fullmatch(text):
-        digits, radix = int(found[1] + found[2], 16), 2
-        exponent = int(found[3]) - 4 * len(found[2])
+    if match := _BITS.fullmatch(text):
+        has_right_width = 4 * len(match[1]) == type_.bits
+        return floats.spell_bits(type_, int(match[1], 16)) if has_right_width else text
+    if match := _NAMED.fullmatch(text):
+        return _nonfinite(type_, negative, match[1], int(match[2] or "0", 16)) or text
+    # A finite literal has the magnitude `digits * radix**exponent`.
+    if type_ != DOUBLE and (match := _DECIMAL.fullmatch(text)):
+        digits = int(match[1] + match[2])
+        radix = 10
+        exponent = int(match[3] or 0) - len(match[2])
+    elif match := _HEXADECIMAL.fullmatch(text):
+        digits = int(match[1] + match[2], 16)
+        radix = 2
+        exponent = int(match[3]) - 4 * len(match[2])
     else:
         return text
-    ratio = digits * radix ** max(exponent, 0), radix ** max(-exponent, 0)
-    rounded = floats.round_to(type_, (-ratio[0] if negative else ratio[0], ratio[1]))
-    if rounded is None or (digits and not rounded[0]):  # LLVM refuses both
+    numerator = digits * radix ** max(exponent, 0)
+    denominator = radix ** max(-exponent, 0)
+    rounded = floats.round_to(type_, (-numerator if negative else numerator, denominator))
+    # LLVM rejects a literal that overflows, or that underflows to zero.
+    if rounded is None or (digits and not rounded[0]):
         return text
+    # Older versions read a decimal as a double, and accept it if the type holds that exactly.
     if radix == 10 and type_.bits <= 64 and float(text) == rounded[0] / rounded[1]:
         return text
     return floats.spell_finite(type_, rounded, negative)
 
 
 def _nonfinite(type_: FloatType, negative: bool, kind: str, payload: int) -> str | None:
+    """Spell an infinity or NaN, or return None if the NaN's payload is invalid for `type_`."""
     if kind == "inf":
         return floats.spell_nonfinite(type_, -math.inf if negative else math.inf)
-    leading = DOUBLE if type_.spelling == "ppc_fp128" else type_  # whose low half is then zero
-    quiet = 1 << leading.precision - 2
-    if payload >= quiet or (kind == "snan" and not payload):
+    # A `ppc_fp128` NaN is a double NaN followed by a zero.
+    nan_type = DOUBLE if type_.spelling == "ppc_fp128" else type_
+    quiet_bit = 1 << (nan_type.precision - 2)
+    if payload >= quiet_bit or (kind == "snan" and not payload):
         return None
-    exponent = (1 << leading.bits - 1) - 2 * quiet  # with the leading bit of x87
-    bits = negative << leading.bits - 1 | exponent | quiet * (kind != "snan") | payload
+    sign_bit = 1 << (nan_type.bits - 1)
+    # Set every bit between those two: the exponent, and the explicit integer bit of `x86_fp80`.
+    bits = (sign_bit - 2 * quiet_bit) | payload
+    if negative:
+        bits |= sign_bit
+    if kind != "snan":
+        bits |= quiet_bit
     return floats.spell_bits(type_, bits)
