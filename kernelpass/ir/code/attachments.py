@@ -1,4 +1,4 @@
-"""Metadata that is attached to an instruction or a global."""
+"""Metadata attachments of instructions and globals, such as `!dbg !7`."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from kernelpass.ir.syntax.lexer import spell_metadata_name
 from kernelpass.ir.syntax.slots import NO_SLOTS
 from kernelpass.ir.values import User
 
+# Attachments are stored as pairs of a kind and a node. A global may repeat a kind.
 Attached = tuple[tuple[str, MDNode], ...]
 
 
@@ -21,14 +22,17 @@ class Annotated(User):
 
     @property
     def metadata(self) -> Attachments:
-        """The attachments by kind, such as `metadata["dbg"]`."""
+        """The metadata attachments as a mutable mapping by kind, as in `metadata["dbg"]`."""
         return Attachments(self)
 
     def _attach(self, attached: Attached) -> None:
+        """Replace all attachments, and mark the text as changed."""
         raise NotImplementedError
 
 
 class Attachments(MutableMapping[str, MDNode]):
+    """A live view of the attachments of an instruction or global, which maps kinds to nodes."""
+
     __slots__ = ("_owner",)
 
     def __init__(self, owner: Annotated) -> None:
@@ -52,18 +56,18 @@ class Attachments(MutableMapping[str, MDNode]):
         return self.get(str(kind)) is not None
 
     def get(self, kind: str, default: MDNode | None = None) -> MDNode | None:  # type: ignore[override]
-        # Quicker than the inherited one, which raises and catches.
+        # This is faster than `Mapping.get`, which raises and catches a `KeyError`.
         for key, node in self._owner._attached:
             if key == kind:
                 return node
         return default
 
     def __setitem__(self, kind: str, node: MDNode) -> None:
-        spell_metadata_name(kind)
+        spell_metadata_name(kind)  # This raises if the kind is invalid.
         if not isinstance(node, MDNode):
             raise EditError(f"only a metadata node can be attached, not {node!r}")
-        if home := self._owner._home():
-            node._check_usable_in(home.module)
+        if text := self._owner._home():
+            node._check_usable_in(text.module)
         attached = list(self._owner._attached)
         for position, (key, _) in enumerate(attached):
             if key == kind:
@@ -83,6 +87,7 @@ class Attachments(MutableMapping[str, MDNode]):
 
 
 def spell_attachments(attached: Attached, separator: str) -> str:
+    """Spell the attachments as `!kind !7`, with `separator` before every one."""
     return "".join(
         f"{separator}{spell_metadata_name(kind)} {node.reference}" for kind, node in attached
     )

@@ -19,11 +19,19 @@ if TYPE_CHECKING:
 
 
 class Body(Lazy):
-    """`text` is what stands between the braces. A declaration's body is read, and has no blocks."""
+    """The blocks of a function and its table of local names.
+
+    `text` is the source text between the braces. A declaration has a body without blocks.
+    """
 
     __slots__ = (
         *LAZY_SLOTS,
-        *("_last_suffix", "_names", "blocks", "ending", "function", "numbers_are_stale"),
+        "_last_suffix",
+        "_names",
+        "blocks",
+        "ending",
+        "function",
+        "numbers_are_stale",
     )
 
     def __init__(
@@ -31,11 +39,12 @@ class Body(Lazy):
     ) -> None:
         self.function = function
         self.state = READ if text is None else UNREAD
-        self.text, self.offset = text or "", offset
+        self.text = text or ""
+        self.offset = offset
         self.blocks: Chain[Block] = Chain()
-        self.ending = ""  # the trivia before the closing brace
+        self.ending = ""  # This is the white space and comments before the closing brace.
         self.numbers_are_stale = False
-        self._names: dict[str, Local] | None = None  # made when a name is first asked for
+        self._names: dict[str, Local] | None = None  # The index is built on first use.
         self._last_suffix = 0
 
     @property
@@ -44,6 +53,7 @@ class Body(Lazy):
 
     @property
     def is_empty(self) -> bool:
+        """Whether there are no blocks, which makes the function a declaration."""
         return self.state is not UNREAD and self.blocks.first is None
 
     def settle_numbers(self) -> None:
@@ -59,10 +69,11 @@ class Body(Lazy):
         if self.state is not CHANGED:
             self.function._check_not_erased()
             self.read()
-            self.state, self.text = CHANGED, ""
+            self.state = CHANGED
+            self.text = ""
 
     def locals(self) -> Iterator[Local]:
-        """The values that have a name or a number, in order."""
+        """Yield the arguments, blocks and non-void instructions, in LLVM's numbering order."""
         yield from self.function.arguments
         for block in self.blocks:
             yield block
@@ -71,34 +82,39 @@ class Body(Lazy):
                     yield statement
 
     def insert_block(self, block: Block, before: Block | None) -> None:
-        """Put `block` at the end or `before` another, taking it from where it was."""
+        """Insert or move `block` in front of `before`, or to the end if `before` is None."""
         self.read()
         if before is not None and before._body is not self:
             raise EditError(f"block {before.reference} is not in {self.function.reference}")
         if block._body is None or block._body.module is not self.module:
             for statement in block._statements:
-                statement._enter(self.module)
+                statement._prepare_for(self.module)
         if block._body:
             block._body.remove_block(block)
         if self.is_empty:
-            self.function._header.touch()  # `declare` becomes `define`
+            self.function._header.touch()  # The keyword `declare` becomes `define`.
         for local in (block, *block._statements):
-            self.admit(local)
+            self.register(local)
         self.blocks.insert(block, before)
         block._body = self
         newline = self.module.dialect.newline
-        for each in filter(None, (block, before)):
-            if each._previous and not each._has_label:
-                each._has_label, each._lead = True, newline * 2
+        # Spell out an implicit label if its block now follows a different one.
+        for affected in (block, before):
+            if affected is not None and affected._previous and not affected._has_label:
+                affected._has_label = True
+                affected._lead = newline * 2
         block._lead = block._lead or newline * (2 if block._previous else 1)
 
     def reorder(self, blocks: list[Block]) -> None:
+        """Put the blocks in the order of `blocks`, which must list every one of them."""
         self.touch()
-        self.blocks, self.numbers_are_stale = Chain(), True
+        self.blocks = Chain()
+        self.numbers_are_stale = True
         for block in blocks:
             self.blocks.insert(block)
 
     def remove_block(self, block: Block) -> None:
+        """Unlink `block`, leaving its instructions and its users as they are."""
         for local in (block, *block._statements):
             self.release(local)
         self.blocks.remove(block)
@@ -106,51 +122,58 @@ class Body(Lazy):
         if self.is_empty:
             self.function._header.touch()
 
-    def admit(self, local: Local) -> None:
-        """Make room for `local`, which is about to join. A name that is taken gets a suffix."""
+    def register(self, local: Local) -> None:
+        """Enter the name of a value that is being inserted, adding a suffix if it is in use."""
         self.touch()
         if is_numbered(local._reference):
-            self.numbers_are_stale |= local.type is not VOID
+            if local.type is not VOID:
+                self.numbers_are_stale = True
             return
         if self._names is None:
             self._names = self._index_names()
-        wanted = local._reference
+        requested = local._reference
         while self._names.setdefault(canonical(local._reference), local) is not local:
             self._last_suffix += 1
-            local._reference = spell_name("%", f"{name_of(wanted)}.{self._last_suffix}")
+            local._reference = spell_name("%", f"{name_of(requested)}.{self._last_suffix}")
 
     def release(self, local: Local) -> None:
-        """Give up the name or number of `local`, which is about to leave."""
+        """Free the name or number of a value that is being removed."""
         self.touch()
         if is_numbered(local._reference):
-            self.numbers_are_stale |= local.type is not VOID
+            if local.type is not VOID:
+                self.numbers_are_stale = True
         elif self._names is not None:
             self._names.pop(canonical(local._reference), None)
 
     def rename(self, local: Local, reference: str) -> None:
+        """Give `local` a new reference, adding a suffix if the name is in use."""
         self.read()
         if self._names is None:
             self._names = self._index_names()
         self.release(local)
         local._reference = reference
-        self.admit(local)
-        self._note_new_reference(local)
+        self.register(local)
+        self._touch_outside_mentions(local)
 
     def _index_names(self) -> dict[str, Local]:
-        named = (each for each in self.locals() if not is_numbered(each._reference))
-        return {canonical(each._reference): each for each in named}
+        """Map the canonical reference of each named value to the value."""
+        named = (local for local in self.locals() if not is_numbered(local._reference))
+        return {canonical(local._reference): local for local in named}
 
     def renumber(self) -> None:
-        """Number the unnamed values from 0 without gaps, as LLVM 14 to 17 insist."""
+        """Number the unnamed values from 0 without gaps, as LLVM 14 to 17 require."""
         self.numbers_are_stale = False
-        numbered = [each for each in self.locals() if is_numbered(each._reference)]
+        numbered = [local for local in self.locals() if is_numbered(local._reference)]
         for number, local in enumerate(numbered):
             if local._reference != (reference := f"%{number}"):
                 local._reference = reference
-                self._note_new_reference(local)
+                self._touch_outside_mentions(local)
 
-    def _note_new_reference(self, local: Local) -> None:
-        """Text outside the body may spell it too."""
+    def _touch_outside_mentions(self, local: Local) -> None:
+        """Mark any text outside the body that spells the reference of `local` as changed.
+
+        The header spells the arguments, and a `blockaddress` anywhere may spell a block.
+        """
         if isinstance(local, Argument):
             self.function._header.touch()
         elif isinstance(local, Block):
@@ -159,10 +182,14 @@ class Body(Lazy):
                     user._touch()
 
     def forget_objects(self) -> None:
-        """Erase all that was parsed or built, leaving no block and no trace in any other value."""
+        """Erase all blocks and instructions, and remove them from the use lists of other values."""
         for block in self.blocks:
             for statement in block._statements:
                 statement._set_operands(())
-                statement._block, statement._is_erased = None, True
-            block._body, block._statements = None, Chain()
-        self.blocks, self._names, self.numbers_are_stale = Chain(), None, False
+                statement._block = None
+                statement._is_erased = True
+            block._body = None
+            block._statements = Chain()
+        self.blocks = Chain()
+        self._names = None
+        self.numbers_are_stale = False

@@ -1,4 +1,4 @@
-"""The view of `call`, `invoke` and `callbr`."""
+"""The view of `call`, `invoke` and `callbr` instructions, and the spelling of calls."""
 
 from __future__ import annotations
 
@@ -20,7 +20,11 @@ from kernelpass.ir.values import Piece, Value, check_value, typed
 
 
 class Call(View):
-    """The operands are the callee, the arguments, those of bundles, then any destinations."""
+    """A view of a `call`, `invoke` or `callbr`, like LLVM's `CallBase`.
+
+    The instruction's operands are the callee, the arguments, the bundle operands, and then any
+    destination blocks.
+    """
 
     __slots__ = ()
     opcodes = opcodes.CALLS
@@ -31,11 +35,12 @@ class Call(View):
         assert signature
         return signature
 
-    def _checked(self, attributes: AttributesLike) -> Attributes:
+    def _as_attributes(self, attributes: AttributesLike) -> Attributes:
         return as_attributes(attributes, self.instruction._shape.module)
 
     @property
     def callee(self) -> Value:
+        """The called operand, which may be a function, a cast, a pointer or inline assembly."""
         return self.instruction._operands[0]
 
     @callee.setter
@@ -44,7 +49,7 @@ class Call(View):
 
     @property
     def called_function(self) -> Function | None:
-        """The callee, if this is a direct call with the callee's own type."""
+        """The callee if it is a function whose type matches the call, or else None."""
         callee = self.callee
         if isinstance(callee, Function) and callee.function_type == self.function_type:
             return callee
@@ -52,19 +57,22 @@ class Call(View):
 
     @property
     def target(self) -> Function | None:
-        """The function that runs, seen through constant casts and aliases."""
+        """The function behind any constant casts and aliases of the callee, or else None."""
         return function_behind(self.callee)
 
     @property
     def function_type(self) -> FunctionType:
+        """The function type of the call itself, which may differ from the callee's."""
         return self._signature.function_type
 
     @property
     def arguments(self) -> tuple[Value, ...]:
+        """The arguments, without the callee and bundle operands."""
         return self.instruction._operands[1 : 1 + len(self.argument_attributes)]
 
     @property
     def argument_attributes(self) -> tuple[Attributes, ...]:
+        """The parameter attributes on the call itself, with one set for each argument."""
         return self._signature.argument_attributes
 
     @argument_attributes.setter
@@ -73,31 +81,34 @@ class Call(View):
 
     @property
     def return_attributes(self) -> Attributes:
+        """The return attributes on the call itself."""
         return self._signature.return_attributes
 
     @return_attributes.setter
     def return_attributes(self, attributes: AttributesLike) -> None:
-        self._rewrite(self._signature._replace(return_attributes=self._checked(attributes)))
+        self._rewrite(self._signature._replace(return_attributes=self._as_attributes(attributes)))
 
     @property
     def attributes(self) -> Attributes:
-        """The function attributes on the call itself, with groups looked up."""
+        """The function attributes on the call itself, with attribute groups expanded."""
         groups = self.instruction.function.module._groups
         return groups.resolve(self._signature.attributes)
 
     @attributes.setter
-    def attributes(self, given: AttributesLike) -> None:
-        if (attributes := self._checked(given)) != self.attributes:
-            written = self.instruction.function.module._groups.refer_to(attributes)
-            self._rewrite(self._signature._replace(attributes=written))
+    def attributes(self, attributes: AttributesLike) -> None:
+        attributes = self._as_attributes(attributes)
+        if attributes != self.attributes:
+            group = self.instruction.function.module._groups.refer_to(attributes)
+            self._rewrite(self._signature._replace(attributes=group))
 
     def has_attribute(self, name: str) -> bool:
-        """Whether the call or its callee has the function attribute `name`."""
+        """Return whether the call or its `target` has the function attribute `name`."""
         callee = self.target
         return name in self.attributes or (callee is not None and name in callee.attributes)
 
     @property
     def calling_convention(self) -> str:
+        """The calling convention, such as `spir_func`, or "" for the default."""
         return self._signature.calling_convention
 
     @calling_convention.setter
@@ -106,7 +117,7 @@ class Call(View):
 
     @property
     def tail_marker(self) -> str:
-        """`tail`, `musttail`, `notail`, or empty."""
+        """The marker `tail`, `musttail` or `notail`, or "" if there is none."""
         return self.instruction._shape.tail_marker
 
     @tail_marker.setter
@@ -117,16 +128,17 @@ class Call(View):
 
     @property
     def bundles(self) -> list[tuple[str, tuple[Value, ...]]]:
+        """The operand bundles, as pairs of a tag and its operands."""
         start = 1 + len(self.argument_attributes)
-        found = []
+        bundles = []
         for tag, count in self._signature.bundles:
-            found.append((tag, tuple(self.instruction._operands[start : start + count])))
+            bundles.append((tag, tuple(self.instruction._operands[start : start + count])))
             start += count
-        return found
+        return bundles
 
     @property
     def destinations(self) -> list[Block]:
-        """Of an `invoke`, the normal and the unwind block."""
+        """The normal and unwind blocks of an `invoke`, or the successors of a `callbr`."""
         bundled = sum(count for _, count in self._signature.bundles)
         rest = self.instruction._operands[1 + len(self.argument_attributes) + bundled :]
         return [operand for operand in rest if isinstance(operand, Block)]
@@ -134,7 +146,7 @@ class Call(View):
     def retarget(
         self, callee: Value, arguments: Sequence[Value], attributes: Sequence[AttributesLike]
     ) -> None:
-        """Call `callee` with `arguments` instead. The result type must stay."""
+        """Replace the callee, the arguments and their attributes, keeping the result type."""
         function_type = self.function_type
         check_value(callee)
         if len(attributes) != len(arguments):
@@ -144,8 +156,9 @@ class Call(View):
         if function_type.result != self.instruction.type:
             raise EditError(f"{callee.reference} does not return {self.instruction.type}")
         check_arguments(callee, function_type, arguments)
+        argument_attributes = tuple(map(self._as_attributes, attributes))
         signature = self._signature._replace(
-            function_type=function_type, argument_attributes=tuple(map(self._checked, attributes))
+            function_type=function_type, argument_attributes=argument_attributes
         )
         if callee is not self.callee and address_space_of(callee) != address_space_of(self.callee):
             signature = signature._replace(address_space=address_space_of(callee))
@@ -162,6 +175,11 @@ class Call(View):
         operands: Sequence[Value] = (),
         destinations: Sequence[Block] = (),
     ) -> None:
+        """Spell the instruction again with `signature`.
+
+        `operands` holds the new callee and arguments. If it or `destinations` is empty, the present
+        ones are kept.
+        """
         callee, *arguments = operands or (self.callee, *self.arguments)
         forwards_varargs = self.tail_marker == "musttail" and signature.function_type.variadic
         pieces = call_pieces(signature, callee, arguments, self.bundles, forwards_varargs)
@@ -170,26 +188,29 @@ class Call(View):
 
 
 def calls_of(function: GlobalValue) -> list[Call]:
-    """The calls that reach `function`, directly or through constant casts and aliases."""
-    found = []
-    reached, pending = {function}, [function]
-    while pending:
-        target = pending.pop()
+    """Return the calls of `function`, including those through constant casts and aliases."""
+    calls = []
+    visited = {function}
+    worklist = [function]
+    while worklist:
+        target = worklist.pop()
         for user in target.users:
             if (call := Call.of(user)) and strip_casts(call.callee) is target:
-                found.append(call)
-            elif isinstance(user, GlobalAlias) and user.function and user not in reached:
-                reached.add(user)
-                pending.append(user)
-    return found
+                calls.append(call)
+            elif isinstance(user, GlobalAlias) and user.function and user not in visited:
+                visited.add(user)
+                worklist.append(user)
+    return calls
 
 
 def address_space_of(callee: Value) -> int:
+    """Return the address space that `callee` points into, or 0 if it is not a pointer."""
     type_ = callee.type
     return type_.address_space if isinstance(type_, PointerType) else 0
 
 
 def callee_type(callee: Value) -> FunctionType | None:
+    """Return the function type of a global or typed pointer, or None if it does not have one."""
     if isinstance(callee, GlobalValue):
         return callee.value_type if isinstance(callee.value_type, FunctionType) else None
     pointee = callee.type.pointee if isinstance(callee.type, PointerType) else None
@@ -197,11 +218,13 @@ def callee_type(callee: Value) -> FunctionType | None:
 
 
 def check_arguments(callee: Value, expected: FunctionType, arguments: Sequence[Value]) -> None:
-    given = tuple([check_value(argument).type for argument in arguments])
-    if (given[: len(expected.parameters)] if expected.variadic else given) != expected.parameters:
+    """Raise unless the types of `arguments` match the parameters of `expected`."""
+    types = tuple([check_value(argument).type for argument in arguments])
+    fixed_types = types[: len(expected.parameters)] if expected.variadic else types
+    if fixed_types != expected.parameters:
         raise EditError(
             f"{callee.reference} has type {expected} and cannot be called"
-            f" with ({', '.join(map(str, given))})"
+            f" with ({', '.join(map(str, types))})"
         )
 
 
@@ -212,6 +235,10 @@ def call_pieces(
     bundles: Sequence[tuple[str, Sequence[Value]]] = (),
     forwards_varargs: bool = False,
 ) -> list[Piece]:
+    """Return the pieces of a call's text, from after the opcode and flags to the bundles.
+
+    `forwards_varargs` adds the `...` that a variadic `musttail` call ends its arguments with.
+    """
     function_type = signature.function_type
     words = (
         signature.calling_convention,
@@ -222,8 +249,8 @@ def call_pieces(
     pieces: list[Piece] = [f" {' '.join(filter(None, words))} ", callee, "("]
     separator = ""
     for argument, attributes in zip(arguments, signature.argument_attributes, strict=True):
-        spaced = f"{attributes} " if attributes else ""
-        pieces += (f"{separator}{argument.type} {spaced}", argument)
+        attribute_text = f"{attributes} " if attributes else ""
+        pieces += (f"{separator}{argument.type} {attribute_text}", argument)
         separator = ", "
     if forwards_varargs:
         pieces.append(f"{separator}...")
@@ -234,6 +261,7 @@ def call_pieces(
 
 
 def destination_pieces(opcode: str, destinations: Sequence[Block]) -> list[Piece]:
+    """Return the pieces of the `to label ...` part of an `invoke` or `callbr`."""
     if opcode == "call":
         return []
     if opcode == "invoke":

@@ -1,4 +1,4 @@
-"""Copy a function, with the metadata that belongs to it alone."""
+"""Clone a function, together with the metadata that two functions must not share."""
 
 from __future__ import annotations
 
@@ -9,105 +9,155 @@ from kernelpass.ir.code.instruction import Instruction
 from kernelpass.ir.code.metadata import MDNode
 from kernelpass.ir.values import Value, substitute
 
-_WITH_IDENTITIES = (
-    *("dbg", "DIAssignID", "llvm.loop", "llvm.access.group", "llvm.mem.parallel_loop_access"),
+# These attachments lead to nodes that two functions must not share.
+_PER_FUNCTION_ATTACHMENTS = (
+    "dbg",
+    "DIAssignID",
+    "llvm.loop",
+    "llvm.access.group",
+    "llvm.mem.parallel_loop_access",
 )
+# These kinds of debug info node can be scoped to one function.
 _LOCAL_KINDS = (
-    *("DILocation", "DILexicalBlock", "DILexicalBlockFile", "DILocalVariable", "DILabel"),
+    "DILocation",
+    "DILexicalBlock",
+    "DILexicalBlockFile",
+    "DILocalVariable",
+    "DILabel",
     "DIImportedEntity",
 )
 
 
 def clone_function(original: Function, name: str) -> Function:
-    module, blocks = original.module, original.blocks
+    """Add a copy of `original` called `name` to its module, and return the copy."""
+    blocks = original.blocks
     original._check_not_erased()
-    for user in (user for block in blocks if block.address_is_taken for user in block.users):
-        if user._home() is not original._body:  # the copy would jump into the original
+    _check_block_addresses(original, blocks)
+    clone = _clone_header(original, name)
+    if blocks:
+        _clone_body(original, clone)
+    return clone
+
+
+def _check_block_addresses(original: Function, blocks: list[Block]) -> None:
+    """Raise if a `blockaddress` outside the body would make a clone jump into the original."""
+    for block in blocks:
+        if not block.address_is_taken:
+            continue
+        if any(user._home() is not original._body for user in block.users):
             raise EditError(
                 f"cannot clone {original.reference}: its labels' addresses are in a table"
             )
+
+
+def _clone_header(original: Function, name: str) -> Function:
+    module = original.module
     clone = Function(module, module._symbols.claim(name))
     clone._header = original._header.copy_for(clone)
     clone._take_after(original)
     with clone._being_added(original):
-        clone._header.change_tail()  # a bare `comdat` stands for the name
-        clone.comdat = ""  # or the linker might drop it along with the original
+        # Do not reuse the source text, in which a bare `comdat` would now mean the clone's name.
+        clone._header.change_tail()
+        # Leave the comdat, or the linker might discard the clone along with the original.
+        clone.comdat = ""
         if clone.linkage == "available_externally":
             clone.linkage = "internal"
-    if not blocks:
-        return clone
-
-    metadata = _OwnMetadata(original, clone)
-    mapping: dict[Value, Value] = dict(zip(original.arguments, clone.arguments, strict=True))
-    copies: list[Instruction] = []
-    for block in blocks:
-        mapping[block] = twin = Block(block.reference)
-        twin._has_label, twin._lead, twin._trail = block._has_label, block._lead, block._trail
-        clone._body.insert_block(twin, None)
-        for statement in block.statements:
-            mapping[statement] = copy = statement.clone()
-            copy._lead = statement._lead
-            twin.insert(copy)
-            copies.append(copy)
-    for copy in copies:
-        copy._set_operands(
-            [
-                metadata.of(each)
-                if copy.is_debug and isinstance(each, MDNode)
-                else substitute(each, mapping)
-                for each in copy._operands
-            ]
-        )
-        copy._attached = tuple(
-            (kind, metadata.of(node) if kind in _WITH_IDENTITIES else node)
-            for kind, node in copy._attached
-        )
     return clone
 
 
-class _OwnMetadata:
-    """One subprogram cannot describe two functions, nor one loop's node two loops."""
+def _clone_body(original: Function, clone: Function) -> None:
+    metadata = _MetadataMapper(original, clone)
+    mapping: dict[Value, Value] = dict(zip(original.arguments, clone.arguments, strict=True))
+    copies: list[Instruction] = []
+    for block in original.blocks:
+        new_block = Block(block.reference)
+        new_block._has_label = block._has_label
+        new_block._lead = block._lead
+        new_block._trail = block._trail
+        clone._body.insert_block(new_block, None)
+        mapping[block] = new_block
+        for statement in block.statements:
+            copy = statement.clone()
+            copy._lead = statement._lead
+            new_block.insert(copy)
+            mapping[statement] = copy
+            copies.append(copy)
+    # Operands may refer forwards, so they are remapped only after everything has been copied.
+    for copy in copies:
+        operands: list[Value] = []
+        for operand in copy._operands:
+            if copy.is_debug and isinstance(operand, MDNode):
+                operands.append(metadata.map(operand))
+            else:
+                operands.append(substitute(operand, mapping))
+        copy._set_operands(operands)
+        copy._attached = tuple(
+            (kind, metadata.map(node) if kind in _PER_FUNCTION_ATTACHMENTS else node)
+            for kind, node in copy._attached
+        )
+
+
+class _MetadataMapper:
+    """Maps the metadata of a function to that of its clone, copying nodes where necessary.
+
+    One `DISubprogram` cannot describe two functions, and one loop ID cannot identify two loops.
+    """
 
     def __init__(self, original: Function, clone: Function) -> None:
+        """Give the clone a copy of the original's `DISubprogram`, if there is one."""
         self._copies: dict[MDNode, MDNode] = {}
         if (subprogram := original.metadata.get("dbg")) is None:
             return
         copy = subprogram.copy(linkageName=clone.name or None)
-        self._copies[subprogram] = clone.metadata["dbg"] = copy
-        if (retained := subprogram.node("retainedNodes")) and retained.operands:
-            # Local types and static variables stay the original's.
-            local = (each for each in retained.operands if isinstance(each, MDNode))
-            own = [self.of(each) for each in local if each.kind in _LOCAL_KINDS]
-            copy.set_fields(retainedNodes=clone.module.metadata.tuple(own))
+        self._copies[subprogram] = copy
+        clone.metadata["dbg"] = copy
+        retained = subprogram.node("retainedNodes")
+        if retained and retained.operands:
+            # Local types and static variables are retained by the original alone.
+            local_nodes = [
+                self.map(node)
+                for node in retained.operands
+                if isinstance(node, MDNode) and node.kind in _LOCAL_KINDS
+            ]
+            copy.set_fields(retainedNodes=clone.module.metadata.tuple(local_nodes))
 
-    def of(self, node: MDNode) -> MDNode:
-        pending = [node]  # chains of `inlinedAt` may be too long for recursion
-        while pending:
-            last = pending[-1]
-            if last in self._copies:
-                pending.pop()
-            elif last.kind in _LOCAL_KINDS:
-                outer = {key: each for key in ("scope", "inlinedAt") if (each := last.node(key))}
-                waiting = [each for each in outer.values() if each not in self._copies]
-                if waiting and len(pending) <= len(last.module.metadata._runs):
-                    pending += waiting
+    def map(self, root: MDNode) -> MDNode:
+        """Return the node for the clone to use in place of `root`, which may be `root` itself."""
+        stack = [root]  # A chain of `inlinedAt` fields may be too long for recursion.
+        while stack:
+            node = stack[-1]
+            if node in self._copies:
+                stack.pop()
+            elif node.kind in _LOCAL_KINDS:
+                scopes = {key: scope for key in ("scope", "inlinedAt") if (scope := node.node(key))}
+                unmapped = [scope for scope in scopes.values() if scope not in self._copies]
+                # The limit on the stack's depth ends the walk if the scopes form a cycle.
+                if unmapped and len(stack) <= len(node.module.metadata._runs):
+                    stack += unmapped
                 else:
-                    self._copies[last] = self._moved(last, outer)
+                    self._copies[node] = self._with_mapped_scopes(node, scopes)
             else:
-                self._copy_other(last)
-        return self._copies[node]
+                self._map_unscoped(node)
+        return self._copies[root]
 
-    def _moved(self, node: MDNode, outer: dict[str, MDNode]) -> MDNode:
-        moved = {key: self._copies.get(each, each) for key, each in outer.items()}
-        return node if moved == outer else node.copy(distinct=None, **moved)
+    def _with_mapped_scopes(self, node: MDNode, scopes: dict[str, MDNode]) -> MDNode:
+        """Copy `node` into the clone's scopes, or return it as it is if its scopes are shared."""
+        mapped = {key: self._copies.get(scope, scope) for key, scope in scopes.items()}
+        return node if mapped == scopes else node.copy(distinct=None, **mapped)
 
-    def _copy_other(self, node: MDNode) -> None:
-        has_identity = node.kind in ("", "DIAssignID") and (node.distinct or node in node.operands)
-        copy = self._copies[node] = node.copy(distinct=True) if has_identity else node
+    def _map_unscoped(self, node: MDNode) -> None:
+        """Copy a node that serves as an ID, and rebuild a tuple that leads to a copied node."""
+        is_id = node.kind in ("", "DIAssignID") and (node.distinct or node in node.operands)
+        copy = node.copy(distinct=True) if is_id else node
+        # Record the copy before mapping the operands, because a loop ID refers to itself.
+        self._copies[node] = copy
         if node.kind:
             return
-        operands = [self.of(each) if isinstance(each, MDNode) else each for each in node.operands]
-        if has_identity:
+        operands = [
+            self.map(operand) if isinstance(operand, MDNode) else operand
+            for operand in node.operands
+        ]
+        if is_id:
             copy.set_operands(operands)
         elif tuple(operands) != node.operands:
             self._copies[node] = node.module.metadata.tuple(operands)

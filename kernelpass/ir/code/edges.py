@@ -1,4 +1,4 @@
-"""Split edges, many at once so that each phi is rewritten only once."""
+"""Split control-flow edges, in batches so that each phi is rewritten only once."""
 
 from __future__ import annotations
 
@@ -12,36 +12,42 @@ from kernelpass.ir.values import Value
 
 
 def split_edges(edges: Sequence[tuple[Block, Block]], name: str = "edge") -> list[Block]:
-    """Put a new block on each edge. Repeats of an edge, as in a `switch`, share theirs."""
+    """Insert a new block on each `(source, target)` edge, and return the new blocks in order.
+
+    Parallel edges between two blocks, as from a `switch`, go through one new block.
+    """
     for source, target in edges:
         _check_edge(source, target)
-    made = []
-    by_source: dict[Block, dict[Value, Value]] = {}
-    by_target: dict[Block, dict[Block, Block]] = {}
+    new_blocks = []
+    new_targets: dict[Block, dict[Value, Value]] = {}
+    new_sources: dict[Block, dict[Block, Block]] = {}
     for source, target in edges:
-        made.append(between := source.function.add_block(name, source.next))
-        between._branch_to(target)
-        by_source.setdefault(source, {})[target] = by_target.setdefault(target, {})[source] = (
-            between
-        )
-    for source, mapping in by_source.items():
+        middle = source.function.add_block(name, source.next)
+        middle._branch_to(target)
+        new_blocks.append(middle)
+        new_targets.setdefault(source, {})[target] = middle
+        new_sources.setdefault(target, {})[source] = middle
+    for source, mapping in new_targets.items():
         assert source.terminator
         source.terminator.map_operands(mapping)
-    for target, renames in by_target.items():
+    for target, middles in new_sources.items():
         for phi in map(Phi, target.phis):
-            kept = [pair for pair in phi.incoming if pair[1] not in renames]
-            moved = {renames[block]: value for value, block in phi.incoming if block in renames}
-            phi.incoming = [*kept, *((value, block) for block, value in moved.items())]
-    return made
+            kept = [(value, block) for value, block in phi.incoming if block not in middles]
+            # The dictionary merges the entries of parallel edges, which are now a single edge.
+            moved = {middles[block]: value for value, block in phi.incoming if block in middles}
+            phi.incoming = kept + [(value, block) for block, value in moved.items()]
+    return new_blocks
 
 
 def _check_edge(source: Block, target: Block) -> None:
-    end = source.terminator
-    if not (isinstance(target, Block) and end and end in target._uses):
+    """Raise unless the edge exists and can be split."""
+    terminator = source.terminator
+    if not (isinstance(target, Block) and terminator and terminator in target._uses):
         raise EditError(f"there is no edge from {source!r} to {target!r}")
-    first = target.first
-    while first and first.opcode == "phi":
-        first = first.next
-    is_pad = first is not None and first.opcode in opcodes.EXCEPTION_PADS
-    if is_pad or end.opcode == "indirectbr" or target._uses[end]:
-        raise EditError(f"no block can stand between '{end}' and {target.reference}")
+    first_non_phi = target.first
+    while first_non_phi and first_non_phi.opcode == "phi":
+        first_non_phi = first_non_phi.next
+    is_pad = first_non_phi is not None and first_non_phi.opcode in opcodes.EXCEPTION_PADS
+    uses_block_address = target._uses[terminator]
+    if is_pad or terminator.opcode == "indirectbr" or uses_block_address:
+        raise EditError(f"no block can stand between '{terminator}' and {target.reference}")

@@ -1,4 +1,4 @@
-"""What stands at the top level of a module, and the text that is parsed only on demand."""
+"""Base classes for the top-level entities of a module, and for text that is parsed on demand."""
 
 from __future__ import annotations
 
@@ -14,26 +14,30 @@ if TYPE_CHECKING:
 
 
 class State(Enum):
+    """How far a `Lazy` has moved from its source text to objects."""
+
     UNREAD = "only the text exists"
     READ = "the text and the objects exist, and agree"
-    CHANGED = "only the objects count"
+    CHANGED = "only the objects are up to date"
 
 
 UNREAD, READ, CHANGED = State
 
 
 class Entity(Link):
-    """A global, a run of metadata nodes, or something that is only kept as text."""
+    """A top-level entity: a global, a run of metadata nodes, or a `Verbatim`."""
 
     __slots__ = NO_SLOTS
     _module: Module
     _kind: str
-    _rank: int  # entities are counted as they are made, which orders a global's users
-    _is_placed: bool
+    _rank: int  # This is the order of creation, by which the users of a global are sorted.
+    _is_placed: bool  # This is true while the entity is in the module's list.
 
     def _init_entity(self, module: Module, kind: str) -> None:
         self._init_link()
-        self._module, self._kind, self._is_placed = module, kind, False
+        self._module = module
+        self._kind = kind
+        self._is_placed = False
         self._rank = next(module._entities.ranks)
 
 
@@ -41,7 +45,10 @@ ENTITY_SLOTS = (*LINK_SLOTS, "_is_placed", "_kind", "_module", "_rank")
 
 
 class Verbatim(Entity):
-    """A type, comdat, attribute group, target or the like. `label` is its `%name`, `#0`, ..."""
+    """An entity that is only kept as text, such as a type, comdat, attribute group or triple.
+
+    `label` is the name that it defines, such as `%pair` or `#0`.
+    """
 
     __slots__ = (*ENTITY_SLOTS, "label", "offset", "text")
 
@@ -49,19 +56,26 @@ class Verbatim(Entity):
         self, module: Module, kind: str, text: str, label: str = "", offset: int | None = None
     ) -> None:
         self._init_entity(module, kind)
-        self.text, self.label, self.offset = text, label, offset
+        self.text = text
+        self.label = label
+        self.offset = offset
 
 
 class Lazy:
-    """Part of an entity that keeps its text until it changes: a header, a body, a run of nodes."""
+    """Text that is parsed on demand and printed verbatim until it changes.
+
+    The subclasses are a global's `Header`, a function's `Body` and a `NodeRun`. `offset` is where
+    the text starts in the module's source, or None if the text did not come from there.
+    """
 
     __slots__ = NO_SLOTS
     state: State
     text: str
-    offset: int | None  # in the module's source; None for text that is not the user's
+    offset: int | None
 
     @property
     def entity(self) -> Entity:
+        """The entity that this text is part of."""
         raise NotImplementedError
 
     @property
@@ -70,28 +84,29 @@ class Lazy:
 
     @property
     def unread_text(self) -> str:
-        """What may name a global that does not know of it yet."""
+        """The text that may hold uses which the use lists lack. It is empty once parsed."""
         return self.text if self.state is UNREAD else ""
 
     def read(self) -> None:
-        """Parse it, if that is still to do."""
+        """Parse the text, unless it has been parsed already."""
         raise NotImplementedError
 
     def touch(self) -> None:
-        """To be called before each edit."""
+        """Parse the text and mark it as changed. Every edit must call this first."""
         self.module._advance_revision()
         if self.state is not CHANGED:
             self.read()
             self.state = CHANGED
 
     def offset_of(self, node: MDNode) -> int | None:
+        """Return the source offset to report for a metadata node in this text."""
         return self.offset
 
     def settle_numbers(self) -> None:
-        """To be called before it is printed."""
+        """Renumber the unnamed values if an edit left them out of sequence, before printing."""
 
     def touch_node(self) -> None:
-        """To be called before an edit of a metadata node that is written in this text."""
+        """Mark the text as changed before an edit of a metadata node that is written in it."""
         self.touch()
 
 

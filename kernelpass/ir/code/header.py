@@ -1,6 +1,14 @@
-"""A global's header: all of its text, but for a function's body.
+"""The header of a global, which is all of its text except a function's body.
 
-Its parts are immutable, so functions that spell one alike share it, and an edit replaces it.
+A header has up to three parts:
+
+    define internal i32   @f(i32 %x)   nounwind section "s"
+    `------ head -----'   parameters   `------ tail ------'
+
+The head of a variable or alias ends with its value type, and its tail follows the initializer or
+aliasee. A "clause" is one property in the head or tail, such as `internal` or `align 4`.
+
+The parts are immutable, so functions that spell a part alike share it, and an edit replaces it.
 """
 
 from __future__ import annotations
@@ -22,40 +30,57 @@ KEYWORDS = {
     "linkage": (
         *LOCAL_LINKAGES,
         *REPLACEABLE_LINKAGES,
-        *("external", "available_externally", "linkonce_odr", "weak_odr", "appending"),
+        "external",
+        "available_externally",
+        "linkonce_odr",
+        "weak_odr",
+        "appending",
     ),
     "preemption": ("dso_local", "dso_preemptable"),
     "visibility": ("default", "hidden", "protected"),
     "dll_storage": ("dllimport", "dllexport"),
     "unnamed_addr": ("unnamed_addr", "local_unnamed_addr"),
 }
-# The clauses of each part, in the order of the text.
+# These tuples list the keys of clauses in the order in which they are printed.
 _LINKING = ("linkage", "preemption", "visibility", "dll_storage")
 FUNCTION_HEAD = (*_LINKING, "calling_convention")
 VARIABLE_HEAD = (
     *_LINKING,
-    *("thread_local", "unnamed_addr", "addrspace", "externally_initialized", "kind"),
+    "thread_local",
+    "unnamed_addr",
+    "addrspace",
+    "externally_initialized",
+    "kind",  # This clause is `global`, `constant`, `alias` or `ifunc`.
 )
 LATE_CLAUSES = ("section", "partition", "comdat", "align", "gc")
 
 
 class Part(NamedTuple):
-    """The head, which ends with a type, or the tail, which follows the parameters or the value."""
+    """The head or the tail of a header.
 
-    clauses: Mapping[str, str]  # such as `align 4` for `align`
-    attributes: Attributes = NO_ATTRIBUTES  # of the result in a head; with `#0` for a group
-    type: Type = VOID  # of a function's result, or a variable's content
-    operand_names: tuple[str, ...] = ()  # `prefix`, `prologue` or `personality` for each operand
-    attached: Attached = ()  # as they were read
-    text: str = ""  # as it was read
+    - `clauses` maps the key of each clause to its text, such as `align` to `align 4`.
+    - `attributes` are the return attributes in a head, and the global's own in a tail. Groups such
+      as `#0` are not expanded.
+    - `type` is a function's return type or a variable's value type, in a head.
+    - `operand_names` has `prefix`, `prologue` or `personality` for each operand of a function.
+    - `attached` and `text` are the attachments and the text as they were parsed. They are out of
+      date if `is_changed` is set.
+    """
+
+    clauses: Mapping[str, str]
+    attributes: Attributes = NO_ATTRIBUTES
+    type: Type = VOID
+    operand_names: tuple[str, ...] = ()
+    attached: Attached = ()
+    text: str = ""
     is_changed: bool = False
 
 
 class Parameters(NamedTuple):
-    """What a function's list of parameters holds besides the arguments."""
+    """The parts of a function's parameter list other than the arguments."""
 
-    gap: str = ""  # before the parenthesis
-    end: str = ""  # after the last comma, if that is no argument
+    gap: str = ""  # This is the text between the name and the opening parenthesis.
+    end: str = ""  # This is the text after the last argument and its comma, such as ` ...`.
     is_variadic: bool = False
 
 
@@ -63,7 +88,12 @@ NEW_PART = Part({}, is_changed=True)
 
 
 class Header(Lazy):
-    """While it is unread, `head` alone may have been looked at, which tells a kernel cheaply."""
+    """The lazily parsed header of the global `owner`.
+
+    The head can be parsed alone while the state is still unread, which is a cheap way to find the
+    linkage or to recognize a kernel. `name_span` is where the global's name is in `text`, and
+    `brace_gap` is the text between the header and the opening brace of a body.
+    """
 
     __slots__ = (*LAZY_SLOTS, "brace_gap", "head", "name_span", "owner", "parameters", "tail")
 
@@ -74,7 +104,10 @@ class Header(Lazy):
         offset: int | None = None,
         name_span: tuple[int, int] = (0, 0),
     ) -> None:
-        self.owner, self.text, self.offset, self.name_span = owner, text, offset, name_span
+        self.owner = owner
+        self.text = text
+        self.offset = offset
+        self.name_span = name_span
         self.state = UNREAD if text else CHANGED
         self.head: Part | None = None if text else NEW_PART
         self.tail = NEW_PART
@@ -87,15 +120,17 @@ class Header(Lazy):
 
     @property
     def unread_text(self) -> str:
+        """The unparsed text without the global's own name, which is not a use."""
         start, end = self.name_span
         return f"{self.text[:start]} {self.text[end:]}" if self.state is UNREAD else ""
 
     @property
     def was_declared(self) -> bool:
-        """Whether the parts were read from a declaration, whose attachments are in its head."""
+        """Whether the source text is a `declare`, which has its attachments in the head."""
         return self.text.startswith("declare")
 
     def read_head(self) -> Part:
+        """Return the head, parsing as little of the header as possible."""
         if self.head is None:
             self.module._reader.read_head(self)
         assert self.head
@@ -107,7 +142,7 @@ class Header(Lazy):
 
     def touch(self) -> None:
         owner = self.owner
-        owner._note_edit()
+        owner._prepare_for_edit()
         owner._module._advance_revision()
         if self.state is not CHANGED:
             self.read()
@@ -117,18 +152,24 @@ class Header(Lazy):
         self.owner._touch()
 
     def change_head(self, **changes: Any) -> None:
+        """Replace the given fields of the head, and mark it as changed even if none is given."""
         self.touch()
         if changes or not self.read_head().is_changed:
             self.head = self.read_head()._replace(is_changed=True, **changes)
 
     def change_tail(self, **changes: Any) -> None:
+        """Replace the given fields of the tail, and mark it as changed even if none is given."""
         self.touch()
         if changes or not self.tail.is_changed:
             self.tail = self.tail._replace(is_changed=True, **changes)
 
     def copy_for(self, owner: GlobalValue) -> Header:
+        """Return a header for `owner` that shares the parts of this one."""
         self.read()
         copy = Header(owner, self.text, self.offset)
-        copy.head, copy.tail, copy.parameters = self.head, self.tail, self.parameters
-        copy.state, copy.brace_gap = CHANGED, self.brace_gap
+        copy.head = self.head
+        copy.tail = self.tail
+        copy.parameters = self.parameters
+        copy.brace_gap = self.brace_gap
+        copy.state = CHANGED
         return copy

@@ -1,4 +1,4 @@
-"""The one class of instruction. `views` and `call` take particular kinds apart."""
+"""The single class for all instructions. `views.py` and `call.py` add accessors by opcode."""
 
 from __future__ import annotations
 
@@ -35,17 +35,23 @@ if TYPE_CHECKING:
 _ALIGNMENT = pattern(rf"{TRIVIA},{TRIVIA}align{TRIVIA}\d++")
 _ADDRESS_SPACE_AT_END = pattern(rf",{TRIVIA}addrspace\b")
 _ACCESSES = ("load", "store", "cmpxchg", "atomicrmw")
+# LLVM requires these flags to come before `volatile`.
 _BEFORE_VOLATILE = ("atomic", "weak")
 
 Operand = Value | int | float
 
 
 def as_value(operand: Operand, type_: Type) -> Value:
+    """Return `operand`, converted to a constant of `type_` if it is a Python number."""
     return operand if isinstance(operand, Value) else constant(type_, operand)
 
 
 class Instruction(Local, Annotated, Link):
-    """An instruction, or a debug record (whose opcode is, say, `#dbg_value`)."""
+    """An instruction, or a debug record with an opcode such as `#dbg_value`.
+
+    There are no subclasses. Views such as `Call` and `Load` name the operands of one kind of
+    instruction, and the pattern `Instruction(kind, inputs)` works in a `match` statement.
+    """
 
     __slots__ = (*LINK_SLOTS, "_attached", "_block", "_is_erased", "_operands", "_shape")
     __match_args__ = ("kind", "inputs")
@@ -65,10 +71,14 @@ class Instruction(Local, Annotated, Link):
     def _make(
         cls, module: Module, opcode: str, type_: Type, pieces: Sequence[Piece], **details: Any
     ) -> Instruction:
+        """Create an instruction that is not in a block yet.
+
+        `pieces` is its text after the opcode and flags, and `details` are fields of `Shape`.
+        """
         check_type(type_, module)
-        for each in pieces:
-            if not isinstance(each, (str, Value)):
-                check_type(each, module)
+        for piece in pieces:
+            if not isinstance(piece, (str, Value)):
+                check_type(piece, module)
         layout, operands = lay_out(pieces)
         instruction = cls(Shape(opcode, type_, layout, module, **details))
         instruction._check_operands(operands, module)
@@ -78,14 +88,15 @@ class Instruction(Local, Annotated, Link):
     def __str__(self) -> str:
         if self._is_erased:
             return f"<erased {self._shape.opcode}>"
-        return self._spell(self.reference, [each.reference for each in self._operands])
+        return self._spell(self.reference, [operand.reference for operand in self._operands])
 
     def _spell(self, reference: str, operands: Iterable[str]) -> str:
+        """Print the instruction, given the references of its result and of its operands."""
         shape = self._shape
-        assignment, _, before_nodes = shape.spelling
+        assignment, _, attachment_layout = shape.spelling
         text = shape.template % tuple(operands)
-        if before_nodes:
-            text += fill((*before_nodes, ""), [node for _, node in self._attached])
+        if attachment_layout:
+            text += fill((*attachment_layout, ""), [node for _, node in self._attached])
         elif self._attached:
             text += spell_attachments(self._attached, ", ")
         if shape.type is VOID or (not assignment and is_numbered(reference)):
@@ -97,15 +108,17 @@ class Instruction(Local, Annotated, Link):
 
     @property
     def type(self) -> Type:
+        """The type of the result, or `void` if there is none."""
         return self._shape.type
 
     @property
     def opcode(self) -> str:
+        """The opcode as it is spelled, such as `add` or `getelementptr`."""
         return self._shape.opcode
 
     @property
     def kind(self) -> str:
-        """The opcode, or for the call of an intrinsic its name without types: `llvm.fshl`."""
+        """The opcode, or for an intrinsic call the name without type suffixes, as `llvm.fshl`."""
         opcode = self._shape.opcode
         if opcode == "call" and isinstance(callee := self._operands[0], Definition):
             return intrinsic_base(callee._reference) or opcode
@@ -113,7 +126,7 @@ class Instruction(Local, Annotated, Link):
 
     @property
     def inputs(self) -> tuple[Value, ...]:
-        """The operands, or of a call the arguments."""
+        """The arguments of a call, or the operands of any other instruction."""
         signature = self._shape.signature
         if signature is None:
             return self._operands
@@ -121,7 +134,7 @@ class Instruction(Local, Annotated, Link):
 
     @property
     def name(self) -> str:
-        """Empty for a numbered value. A name that is taken gets a suffix."""
+        """The name without the `%`, or "" if numbered. Assigning a name in use adds a suffix."""
         return super().name
 
     @name.setter
@@ -132,18 +145,19 @@ class Instruction(Local, Annotated, Link):
 
     @property
     def block(self) -> Block:
+        """The block that contains this instruction. Raises unless `is_placed`."""
         if self._block is None:
             raise EditError(f"'{self}' is in no block")
         return self._block
 
     @property
     def is_placed(self) -> bool:
-        """False before it is inserted and after it is erased."""
+        """Whether the instruction is in a block: it has been inserted and not erased."""
         return self._block is not None
 
     @property
     def flags(self) -> tuple[str, ...]:
-        """The words after the opcode: `nsw`, `fast`, `inbounds`, `volatile`, a predicate."""
+        """The keywords after the opcode, such as `nsw`, `fast`, `volatile` or a predicate."""
         return self._shape.flags
 
     @flags.setter
@@ -152,6 +166,7 @@ class Instruction(Local, Annotated, Link):
 
     @property
     def volatile(self) -> bool:
+        """Whether this is a volatile `load`, `store`, `cmpxchg` or `atomicrmw`."""
         return "volatile" in self._shape.flags
 
     @volatile.setter
@@ -160,15 +175,16 @@ class Instruction(Local, Annotated, Link):
             raise EditError(f"'{self}' cannot be volatile")
         before = [flag for flag in self.flags if flag in _BEFORE_VOLATILE]
         after = [flag for flag in self.flags if flag not in (*before, "volatile")]
-        self.flags = [*before, *["volatile"] * bool(volatile), *after]
+        self.flags = [*before, "volatile", *after] if volatile else [*before, *after]
 
     @property
     def predicate(self) -> str:
-        """The condition of an `icmp` or `fcmp`; empty for other opcodes."""
+        """The predicate of an `icmp` or `fcmp`, or "" for other opcodes."""
         return self._shape.predicate
 
     @property
     def align(self) -> int | None:
+        """The explicit alignment in bytes of an `alloca` or memory access, or None."""
         return self._shape.align
 
     @align.setter
@@ -177,9 +193,11 @@ class Instruction(Local, Annotated, Link):
             raise EditError(f"'{self}' has no alignment")
         *layout, last = self._shape.layout
         last = scan.substitute(_ALIGNMENT, lambda _: "", last)
+        # The alignment goes last, except that it precedes the address space of an `alloca`.
         space = next(scan.matches(_ADDRESS_SPACE_AT_END, last), None)
-        at = space.start() if space and self.opcode == "alloca" else len(last)
-        self._reshape(layout=(*layout, last[:at] + spell_alignment(align) + last[at:]), align=align)
+        position = space.start() if space and self.opcode == "alloca" else len(last)
+        last = last[:position] + spell_alignment(align) + last[position:]
+        self._reshape(layout=(*layout, last), align=align)
 
     @property
     def indices(self) -> tuple[int, ...]:
@@ -188,15 +206,17 @@ class Instruction(Local, Annotated, Link):
 
     @property
     def operation(self) -> str:
-        """Equal for two instructions that differ at most in operands, flags and metadata."""
+        """A key that is equal for instructions that differ only in operands, flags or metadata."""
         return self._shape.operation
 
     @property
     def is_terminator(self) -> bool:
+        """Whether the opcode is one that ends a block."""
         return self._shape.is_terminator
 
     @property
     def is_debug_record(self) -> bool:
+        """Whether this is a debug record such as `#dbg_value`."""
         return self._shape.is_record
 
     @property
@@ -209,34 +229,39 @@ class Instruction(Local, Annotated, Link):
 
     @property
     def next(self) -> Instruction | None:
-        """The following instruction or debug record of the block."""
+        """The next instruction or debug record in the block, or None."""
         following: Instruction | None = self._next
         return following
 
     @property
     def previous(self) -> Instruction | None:
+        """The previous instruction or debug record in the block, or None."""
         preceding: Instruction | None = self._previous
         return preceding
 
     def clone(self, mapping: Mapping[Value, Value] | None = None) -> Instruction:
-        """A copy that is in no block yet, with the operands that are keys of `mapping` replaced."""
+        """Return a copy that is not in a block yet, with its operands mapped through `mapping`."""
         self._check_not_erased()
         copy = Instruction(self._shape, self._reference)
-        copy._attached, copy._trail = self._attached, self._trail
+        copy._attached = self._attached
+        copy._trail = self._trail
         operands = self._operands
         copy._set_operands(
-            [substitute(each, mapping) for each in operands] if mapping else operands
+            [substitute(operand, mapping) for operand in operands] if mapping else operands
         )
         return copy
 
     def set_operand(self, index: int, value: Operand) -> None:
+        """Replace the operand at `index` with a value of the same type, or with a number."""
         super().set_operand(index, as_value(value, self._operand_at(index).type))
 
     def move_before(self, other: Instruction) -> None:
+        """Move or insert this instruction directly before `other`."""
         if other is not self:
             other.block.insert(self, before=other)
 
     def move_after(self, other: Instruction) -> None:
+        """Move or insert this instruction directly after `other`."""
         if other is not self and other.next is not self:
             other.block.insert(self, before=other.next)
 
@@ -248,7 +273,7 @@ class Instruction(Local, Annotated, Link):
         self.erase()
 
     def erase(self) -> None:
-        """Take this out for good. Raises if it is still used; debug info loses the value."""
+        """Erase this instruction. Raise if it is still used; uses in debug info become `undef`."""
         for user in self._uses:
             if user is not self and not user.is_debug:
                 raise EditError(f"cannot erase {self.reference}: '{user}' still uses it")
@@ -256,15 +281,16 @@ class Instruction(Local, Annotated, Link):
 
     @property
     def location(self) -> Location | None:
-        """Its place in the source program, if debug info tells."""
+        """The debug location in the source program, or None if there is none."""
         node = self.metadata.get("dbg")
         return Location.of(node) if node else None
 
     def error(self, message: str) -> KernelpassError:
-        """An error that points at this instruction in the user's file."""
+        """Create an error that points at this instruction in the input."""
         return self.function.error(message, self)
 
     def _discard(self) -> None:
+        """Erase this instruction without checking for users, which get `undef` instead."""
         self._set_operands(())
         if self._uses:
             self.replace_uses_with(undef(self.type))
@@ -273,10 +299,12 @@ class Instruction(Local, Annotated, Link):
         self._is_erased = True
 
     def _reshape(self, **changes: Any) -> None:
+        """Replace the shape with a copy in which the given fields are changed."""
         self._touch()
         self._shape = self._shape.replace(**changes)
 
     def _lay_out(self, pieces: Iterable[Piece], **changes: Any) -> None:
+        """Replace the operands and their layout with `pieces`, and change other shape fields."""
         layout, operands = lay_out(pieces)
         self._edit_operands(operands)
         self._reshape(layout=layout, **changes)
@@ -307,8 +335,8 @@ class Instruction(Local, Annotated, Link):
             if not isinstance(operand, Local):
                 check_value(operand)._check_usable_in(module)
 
-    def _enter(self, module: Module) -> None:
-        """Raise unless this instruction means in `module` what it did where it was made."""
+    def _prepare_for(self, module: Module) -> None:
+        """Prepare for insertion into `module`. Raise if the text would change its meaning there."""
         self._check_not_erased()
         self._check_operands((*self._operands, *[node for _, node in self._attached]), module)
         if self._shape.module is not module:
@@ -318,5 +346,6 @@ class Instruction(Local, Annotated, Link):
 
 
 def spell_alignment(align: int | None) -> str:
+    """Spell the suffix `, align N`, or "" if there is no alignment."""
     check_alignment(align)
     return f", align {align:d}" if align else ""

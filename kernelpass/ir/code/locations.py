@@ -1,4 +1,4 @@
-"""Where an instruction comes from: in the source program, and in the IR that the user gave."""
+"""Find where an instruction came from, both in the source program and in the input IR."""
 
 from __future__ import annotations
 
@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 
 class Location(NamedTuple):
-    """A place in the source program. It prints as `file:line:column`."""
+    """A debug location in the source program. It prints as `file:line:column`.
+
+    `file` and `directory` come from the `DIFile`. `column` is 0 if it is unknown.
+    """
 
     file: str
     line: int
@@ -28,48 +31,60 @@ class Location(NamedTuple):
 
     @property
     def path(self) -> str:
+        """The file name joined to its directory."""
         return os.path.join(self.directory, self.file)
 
     @staticmethod
     def of(node: MDNode) -> Location | None:
-        """That of a `!DILocation`; None for line 0, which the compiler made up."""
-        line, column = (_text(node, each) for each in ("line", "column"))
+        """Decode a `DILocation`. Return None if it has no file, or line 0 for generated code."""
+        line = _field_text(node, "line")
+        column = _field_text(node, "column")
         scope = node.node("scope")
-        file = scope and scope.node("file")
+        file = scope.node("file") if scope else None
         if not (file and line.isdecimal() and int(line)):
             return None
         return Location(
-            _text(file, "filename"), int(line), int(column or 0), _text(file, "directory")
+            _field_text(file, "filename"),
+            int(line),
+            int(column or 0),
+            _field_text(file, "directory"),
         )
 
 
-def _text(node: MDNode, field: str) -> str:
+def _field_text(node: MDNode, field: str) -> str:
+    """Return a plain field of `node` without quotes, or "" if it is absent."""
     word = node.fields.get(field)
     return word.string if isinstance(word, MDWord) else ""
 
 
 def offset_in_source(function: Function, instruction: Instruction) -> int | None:
-    """That of the line which `instruction` was read from or copied from, or else of `function`.
+    """Return the offset in the input of the text that `instruction` was parsed or cloned from.
 
-    Instructions do not remember it, so this looks for one that differs at most in local names.
+    Instructions do not store their offsets, so this searches the text of `function` for one that
+    differs at most in local names. If the search fails, return the offset of `function` itself.
     """
-    start, text = function._header.offset, function.module.source.text
+    start = function._header.offset
     if start is None:
         return None
+    text = function.module.source.text
     end = text.find("\ndefine", start + 1)
-    spelling = _spelling(instruction)
-    found = list(pattern(spelling).finditer(text, start, len(text) if end < 0 else end))
-    alike = [
-        each
-        for each in instruction.function.instructions
-        if each.operation == instruction.operation and _spelling(each) == spelling
+    expression = _search_expression(instruction)
+    matches = list(pattern(expression).finditer(text, start, len(text) if end < 0 else end))
+    lookalikes = [
+        other
+        for other in instruction.function.instructions
+        if other.operation == instruction.operation and _search_expression(other) == expression
     ]
-    return found[alike.index(instruction)].start() if len(found) == len(alike) and alike else start
+    # The matches correspond to the instructions in order, unless an edit changed their number.
+    if lookalikes and len(matches) == len(lookalikes):
+        return matches[lookalikes.index(instruction)].start()
+    return start
 
 
-def _spelling(instruction: Instruction) -> str:
+def _search_expression(instruction: Instruction) -> str:
+    """Return a regular expression for the text of `instruction` with any local names."""
     operands = (
-        f"%{NAME}" if isinstance(each, Local) else re.escape(each.reference)
-        for each in instruction.operands
+        f"%{NAME}" if isinstance(operand, Local) else re.escape(operand.reference)
+        for operand in instruction.operands
     )
     return (re.escape(instruction._shape.template) % tuple(operands)) + r"(?![-\w$.])"

@@ -1,4 +1,4 @@
-"""Metadata nodes, and what they hold."""
+"""Metadata nodes, and the strings, plain fields and wrapped values that they hold."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 
 class MDLeaf(Value):
+    """Metadata without operands. Two leaves are equal if they have the same class and text."""
+
     __slots__ = ("_text",)
 
     def __init__(self, text: str) -> None:
@@ -34,10 +36,12 @@ class MDLeaf(Value):
 
     @property
     def type(self) -> Type:
+        """The type `metadata`."""
         return METADATA
 
     @property
     def text(self) -> str:
+        """The unquoted content of an `MDString`, or the exact spelling of an `MDWord`."""
         return self._text
 
     def __eq__(self, other: object) -> bool:
@@ -48,44 +52,52 @@ class MDLeaf(Value):
 
 
 class MDString(MDLeaf):
-    """`!"text"`."""
+    """A metadata string, `!"text"`."""
 
     __slots__ = ()
 
     @property
     def reference(self) -> str:
+        """The string as an operand spells it, with `!` and quotes."""
         return f"!{quote(self.text)}"
 
 
 class MDWord(MDLeaf):
-    """A plain field of a node, as it is spelled: `7`, `null`, `DIFlagPrototyped`, `"name"`."""
+    """A plain field of a node, kept as it is spelled: `7`, `null`, `DIFlagPrototyped`, `"name"`."""
 
     __slots__ = ()
 
     @classmethod
     def quoted(cls, text: str) -> MDWord:
+        """Create a field that holds `text` as a quoted string."""
         return cls(quote(text))
 
     @property
     def string(self) -> str:
+        """The text of the field, unquoted if it is a string."""
         return unquote(self.text) if self.text.startswith('"') else self.text
 
     @property
     def reference(self) -> str:
+        """The field as it is spelled, which is the same as `text`."""
         return self._text
 
 
 class MetadataValue(Composite):
-    """Values that stand where metadata is expected: `i32 %x`, or `!DIArgList(i32 %x, i32 %y)`."""
+    """Values wrapped as metadata: `i32 %x`, or `!DIArgList(i32 %x, i32 %y)`.
+
+    It corresponds to LLVM's `ValueAsMetadata` and `DIArgList`. The values are its `operands`.
+    """
 
     __slots__ = ()
 
     @classmethod
     def of(cls, value: Value) -> MetadataValue:
+        """Wrap a single value as metadata."""
         return cls(METADATA, (f"{value.type} ", ""), (value,))
 
     def with_values(self, values: Sequence[Value]) -> MetadataValue:
-        """The same kind of wrapper around `values`, which may have other types."""
+        """Return the same kind of wrapper around `values`, which may have other types."""
         if not self._layout[0].startswith("!"):
             return MetadataValue.of(*values)
         return MetadataValue(METADATA, *lay_out(["!DIArgList(", *typed(*values), ")"]))
@@ -93,14 +105,14 @@ class MetadataValue(Composite):
 
 NULL = MDWord("null")
 
-# A plain string is an MDString in a tuple, and a quoted field in a node such as `!DISubprogram`.
+# A Python string becomes an `MDString` in a tuple, and a quoted `MDWord` in a specialized node.
 MetadataLike = Value | str | int | None
 
 
 class MDNode(Value, User):
-    """A tuple `!{...}`, or with a `kind`, a node such as `!DILocation(line: 1, scope: !2)`.
+    """A metadata tuple `!{...}`, or a specialized node such as `!DILocation(line: 1, scope: !2)`.
 
-    Nodes are shared. Change one in place only if you made it; otherwise use `copy`.
+    Nodes are shared. Change one in place only if you created it; otherwise use `copy`.
     """
 
     __slots__ = (
@@ -119,10 +131,14 @@ class MDNode(Value, User):
     def __init__(
         self, module: Module, label: str, host: Lazy | None, state: State, text: str = ""
     ) -> None:
-        self._module, self._state, self._text = module, state, text
-        self._label = label  # empty for a node that is written in place
-        self._host = host  # None if it is written in a shape, which many instructions share
-        self._outer: MDNode | None = None  # the node in whose text it is written
+        self._module = module
+        self._state = state
+        self._text = text
+        self._label = label  # An inline node has an empty label.
+        # The host is the text that holds the node. An inline node that names no global has no
+        # host and cannot be edited, because many instructions may share it.
+        self._host = host
+        self._outer: MDNode | None = None  # This is the node that an inline node is written in.
         self._kind = ""
         self._distinct = False
         self._keys: tuple[str, ...] = ()
@@ -130,14 +146,17 @@ class MDNode(Value, User):
 
     @property
     def type(self) -> Type:
+        """The type `metadata`."""
         return METADATA
 
     @property
     def module(self) -> Module:
+        """The module that this node belongs to."""
         return self._module
 
     @property
     def reference(self) -> str:
+        """The label, such as `!7`, or the whole text of a node that is written inline."""
         return self._label or str(self)
 
     def __str__(self) -> str:
@@ -151,78 +170,90 @@ class MDNode(Value, User):
 
     @property
     def kind(self) -> str:
+        """The name of a specialized node, such as `DILocation`, or "" for a tuple."""
         self._read()
         return self._kind
 
     @property
     def is_debug(self) -> bool:
+        """Whether this is a specialized node, all of which count as debug info."""
         return bool(self.kind)
 
     @property
     def distinct(self) -> bool:
+        """Whether the node is `distinct`, so that LLVM does not merge it with an equal node."""
         self._read()
         return self._distinct
 
     @property
     def operands(self) -> tuple[Value, ...]:
+        """The elements of a tuple, or the values of a specialized node's fields."""
         if self._state is UNREAD:
             self._read()
         return self._operands
 
     @property
     def fields(self) -> dict[str, Value]:
+        """The named fields of a specialized node, as a new dictionary."""
         operands = self.operands
         return {key: value for key, value in zip(self._keys, operands, strict=False) if key}
 
     def node(self, field: str) -> MDNode | None:
-        """The node in `field`, if there is one."""
+        """Return the node in `field`, or None if the field is absent or holds something else."""
         operands = self.operands
         value = operands[self._keys.index(field)] if field in self._keys else None
         return value if isinstance(value, MDNode) else None
 
     def set_operands(self, operands: Iterable[MetadataLike]) -> None:
-        """Give a tuple other elements."""
+        """Replace the elements of a tuple in place."""
         if self.kind:
             raise EditError(f"!{self.kind} has fields, not a list of operands")
         self._edit_operands([as_metadata(operand, in_tuple=True) for operand in operands])
 
     def set_operand(self, index: int, value: MetadataLike) -> None:
+        """Replace the element or field at `index` in place. The new value may have any type."""
         self._operand_at(index)
         operands = list(self.operands)
         operands[index] = as_metadata(value, in_tuple=not self.kind)
         self._edit_operands(operands)
 
     def set_fields(self, **fields: MetadataLike) -> None:
-        """Change or add fields. None removes one."""
+        """Change or add fields of a specialized node in place. A value of None removes a field."""
         keys, operands = self._with_fields(fields)
         self._edit_operands(operands)
         self._keys = keys
 
     def copy(self, *, distinct: bool | None = None, **fields: MetadataLike) -> MDNode:
-        """A new node like this one, with `fields` changed."""
+        """Add a copy of this node to the module, with `fields` changed as by `set_fields`.
+
+        The copy is distinct if this node is, unless `distinct` says otherwise.
+        """
         self._read()
         keys, operands = self._with_fields(fields) if fields else (self._keys, self._operands)
         is_distinct = self._distinct if distinct is None else distinct
         return self._module.metadata._add(self._kind, keys, operands, is_distinct)
 
     def map_operands(self, mapping: Mapping[Value, Value]) -> None:
-        # An element may have any type, so it needs no cast to stand for the old one.
+        """Replace each operand that is a key of `mapping`, also inside constants."""
+        # A metadata operand may have any type, so a replacement needs no cast to the old type.
         mapped = [substitute(operand, mapping) for operand in self.operands]
         if self._host or tuple(mapped) != self._operands:
             self._edit_operands([strip_casts(operand, ("bitcast",)) for operand in mapped])
 
     def error(self, message: str) -> KernelpassError:
-        """An error that points at this node in the user's file."""
+        """Create an error that points at this node in the input."""
         offset = self._host.offset_of(self) if self._host else None
         return self._module.source.error(KernelpassError, message, offset)
 
     def _with_fields(
         self, fields: Mapping[str, MetadataLike]
     ) -> tuple[tuple[str, ...], Sequence[Value]]:
+        """Return the keys and operands that this node would have after setting `fields`."""
         if not self.kind or len(self._keys) != len(self._operands) or "" in self._keys:
             raise EditError(f"{self.reference} has a list of operands, not fields")
         merged = dict(zip(self._keys, self._operands, strict=True))
-        merged.update(zip(*as_fields(fields), strict=True))
+        keys, operands = as_fields(fields)
+        merged.update(zip(keys, operands, strict=True))
         for key in fields:
             if fields[key] is None:
                 merged.pop(key, None)
@@ -252,6 +283,7 @@ class MDNode(Value, User):
 
 
 def as_metadata(value: MetadataLike, in_tuple: bool = False) -> Value:
+    """Convert a Python value to an element of a tuple, or to a field of a specialized node."""
     if isinstance(value, Value):
         return value
     if value is None:
@@ -266,7 +298,7 @@ def as_metadata(value: MetadataLike, in_tuple: bool = False) -> Value:
 
 
 def as_fields(fields: Mapping[str, MetadataLike]) -> tuple[tuple[str, ...], list[Value]]:
-    """The keys and operands for `fields`, without those that are None."""
+    """Return the keys and operands for `fields`, omitting those that are None."""
     keys = tuple(
         [check_keyword(key, "field") for key, value in fields.items() if value is not None]
     )
@@ -274,21 +306,31 @@ def as_fields(fields: Mapping[str, MetadataLike]) -> tuple[tuple[str, ...], list
 
 
 def drop_from_debug_info(value: Definition) -> None:
-    """`value` is about to be erased, and only metadata is left to mention it."""
+    """Replace the remaining uses of `value`, which are all metadata, before it is erased.
 
-    def emptied(operand: Value, user: User) -> Value:
+    An operand of a node becomes `null`, and one of a debug record or intrinsic becomes `undef`.
+    """
+
+    def without_value(operand: Value, user: User) -> Value:
         if value not in definitions_in([operand]):
             return operand
         if isinstance(operand, MetadataValue):
-            return operand._copy_with([emptied(each, user) for each in operand.operands])
+            return operand._copy_with(
+                [without_value(wrapped, user) for wrapped in operand.operands]
+            )
         return NULL if isinstance(user, MDNode) else undef(operand.type)
 
     for user in list(value._all_users()):
-        user._edit_operands([emptied(operand, user) for operand in user.operands])
+        user._edit_operands([without_value(operand, user) for operand in user.operands])
 
 
 def spell_node(kind: str, keys: Sequence[str], operands: Sequence[Value], distinct: bool) -> str:
-    items = [each.reference if each.type is METADATA else Value.__str__(each) for each in operands]
+    """Spell a node without its label. An empty `kind` gives a tuple."""
+    # `Value.__str__` spells a type and a reference, where a global would print its definition.
+    items = [
+        operand.reference if operand.type is METADATA else Value.__str__(operand)
+        for operand in operands
+    ]
     if keys:
         items = [f"{key}: {item}" if key else item for key, item in zip(keys, items, strict=True)]
     content = f"!{kind}({', '.join(items)})" if kind else f"!{{{', '.join(items)}}}"

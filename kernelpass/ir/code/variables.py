@@ -1,4 +1,4 @@
-"""Global variables and aliases."""
+"""Global variables and aliases, and finding the function that an alias stands for."""
 
 from __future__ import annotations
 
@@ -15,26 +15,31 @@ from kernelpass.ir.constants.composites import strip_casts
 from kernelpass.ir.types import PointerType, Type, check_type
 from kernelpass.ir.values import Value
 
+# A variable that spells out one of these linkages has no initializer.
 DECLARING_LINKAGES = ("external", "extern_weak")
 
 
 class GlobalData(GlobalValue):
-    """What is written `@name = ...`."""
+    """A global that is written as `@name = ...`: a variable, alias or ifunc."""
 
     __slots__ = ()
     _HEAD_CLAUSES = VARIABLE_HEAD
 
     def _retype(self, value_type: Type, *operands: Value) -> None:
+        """Set the value type and the operands, casting the global for its users if needed."""
         with self._changing_type():
             self._edit_operands(operands)
             self._header.change_head(type=value_type)
 
 
 class GlobalVariable(GlobalData):
+    """A global variable or constant."""
+
     __slots__ = ()
 
     @property
     def is_constant(self) -> bool:
+        """Whether the variable is marked `constant` rather than `global`."""
         return self._clause("kind") == "constant"
 
     @is_constant.setter
@@ -43,6 +48,7 @@ class GlobalVariable(GlobalData):
 
     @property
     def is_externally_initialized(self) -> bool:
+        """Whether something outside the module may set the variable before the program starts."""
         return bool(self._clause("externally_initialized"))
 
     @is_externally_initialized.setter
@@ -51,6 +57,7 @@ class GlobalVariable(GlobalData):
 
     @property
     def thread_local(self) -> bool:
+        """Whether each thread has its own copy of the variable, in any TLS model."""
         return bool(self._clause("thread_local"))
 
     @thread_local.setter
@@ -62,28 +69,33 @@ class GlobalVariable(GlobalData):
 
     @property
     def is_declaration(self) -> bool:
+        """Whether the variable has no initializer."""
         if self._header.state is UNREAD:
             return self._clause("linkage") in DECLARING_LINKAGES
         return not self._operands
 
     @property
     def initializer(self) -> Value | None:
-        """A new one may have another type, which the variable then takes."""
+        """The initial value, or None for a declaration.
+
+        Assigning a value of another type changes the variable's type. Assigning None makes the
+        variable an external declaration.
+        """
         return next(iter(self.operands), None)
 
     @initializer.setter
-    def initializer(self, given: Operand | None) -> None:
-        if given is None:
+    def initializer(self, initializer: Operand | None) -> None:
+        if initializer is None:
             self._edit_operands(())
             self.linkage = "external"
             return
-        value = as_value(given, self.value_type)
+        value = as_value(initializer, self.value_type)
         self._retype(value.type, value)
         if self._clause("linkage") in DECLARING_LINKAGES:
             self._set_clause("linkage", "")
 
     def declare_as(self, value_type: Type) -> None:
-        """Give a variable that is only declared another type."""
+        """Change the value type of a declaration."""
         if not self.is_declaration:
             raise EditError(f"{self.reference} has the type of its initializer")
         check_type(value_type, self._module)
@@ -91,15 +103,19 @@ class GlobalVariable(GlobalData):
 
     @property
     def indexed_types(self) -> set[Type]:
-        """The source types of the GEPs whose base it is, found without parsing their functions."""
+        """The source element types of the GEPs on this variable. No function is fully parsed."""
         return self._module._mentions.indexed_types(self)
 
 
 class Resolution(NamedTuple):
-    """Where a chain of aliases leads."""
+    """The result of following a chain of aliases.
+
+    `function` is the function at its end, if any. `replaceable` is the first alias in the chain
+    that the linker may replace, if any.
+    """
 
     function: Function | None
-    replaceable: GlobalAlias | None  # the first link that the linker may replace
+    replaceable: GlobalAlias | None
 
 
 class GlobalAlias(GlobalData):
@@ -109,55 +125,59 @@ class GlobalAlias(GlobalData):
 
     @property
     def aliasee(self) -> Value:
+        """The constant that the alias stands for, or the resolver of an ifunc."""
         return self.operands[0]
 
     @property
     def address_space(self) -> int:
-        """An alias is in the address space of its aliasee, which may be another alias."""
-        known = self._module._symbols.alias_spaces
+        """The address space of the aliasee, which may itself be an alias."""
+        cache = self._module._symbols.alias_spaces
         chain: set[GlobalAlias] = set()
         end: Value = self
-        while isinstance(end, GlobalAlias) and end not in known and end not in chain:
+        while isinstance(end, GlobalAlias) and end not in cache and end not in chain:
             chain.add(end)
             end = end.aliasee
         # The verifier rejects a cycle of aliases, so any answer will do for one.
-        space = known.get(end, 0) if isinstance(end, GlobalAlias) else _address_space_of(end)
-        known.update(dict.fromkeys(chain, space))
+        space = cache.get(end, 0) if isinstance(end, GlobalAlias) else _address_space_of(end)
+        cache.update(dict.fromkeys(chain, space))
         return space
 
     @property
     def function(self) -> Function | None:
-        """The function that it stands for, through other aliases too."""
+        """The function behind this alias and any others, or None for data or an ifunc."""
         return self._resolve().function
 
     def retarget(self, aliasee: GlobalValue) -> None:
-        """Stand for `aliasee`, and take its type."""
+        """Make this an alias of `aliasee`, and give it the value type of `aliasee`."""
         self._retype(aliasee.value_type, aliasee)
 
     def _resolve(self) -> Resolution:
-        known = self._module._symbols.resolutions
+        """Follow the chain of aliases, and cache the result for every alias on the way."""
+        cache = self._module._symbols.resolutions
         chain: dict[GlobalAlias, None] = {}
         end: Value = self
-        while isinstance(end, GlobalAlias) and end not in known and end not in chain:
+        while isinstance(end, GlobalAlias) and end not in cache and end not in chain:
             chain[end] = None
             end = strip_casts(end.aliasee)
-        found = Resolution(end if isinstance(end, Function) else None, None)
-        found = known.get(end, found) if isinstance(end, GlobalAlias) else found
+        resolution = Resolution(end if isinstance(end, Function) else None, None)
+        if isinstance(end, GlobalAlias):
+            resolution = cache.get(end, resolution)  # Only an alias in a cycle is missing.
         for alias in reversed(chain):
-            function = found.function if alias._clause("kind") == "alias" else None
-            replaceable = alias if alias.is_replaceable else found.replaceable
-            found = known[alias] = Resolution(function, replaceable)
-        return found
+            function = resolution.function if alias._clause("kind") == "alias" else None
+            replaceable = alias if alias.is_replaceable else resolution.replaceable
+            resolution = Resolution(function, replaceable)
+            cache[alias] = resolution
+        return resolution
 
-    def _note_edit(self) -> None:
-        super()._note_edit()
+    def _prepare_for_edit(self) -> None:
+        super()._prepare_for_edit()
         self._module._symbols.resolutions.clear()
 
     def _set_operands(self, operands: Sequence[Value]) -> None:
         super()._set_operands(operands)
-        known = self._module._symbols.alias_spaces
-        if self in known and operands and _address_space_of(operands[0]) != known[self]:
-            known.clear()
+        cache = self._module._symbols.alias_spaces
+        if self in cache and operands and _address_space_of(operands[0]) != cache[self]:
+            cache.clear()
 
 
 def _address_space_of(pointer: Value) -> int:
@@ -166,7 +186,7 @@ def _address_space_of(pointer: Value) -> int:
 
 
 def function_behind(value: Value | None) -> Function | None:
-    """The function that `value` is, seen through constant casts and aliases."""
+    """Return the function behind any constant casts and aliases in `value`, or else None."""
     if isinstance(value, Function) or value is None:
         return value
     value = strip_casts(value)
@@ -176,6 +196,6 @@ def function_behind(value: Value | None) -> Function | None:
 
 
 def replaceable_alias(value: Value) -> GlobalAlias | None:
-    """An alias on the way to that function, for which the linker may take another definition."""
+    """Return the first alias in the chain from `value` that the linker may replace, if any."""
     value = strip_casts(value)
     return value._resolve().replaceable if isinstance(value, GlobalAlias) else None
