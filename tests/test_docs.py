@@ -109,3 +109,33 @@ def test_the_reference_has_the_exports_and_no_more():
     assert {kernelpass, kernelpass.ir, kernelpass.analysis} <= documented.keys()
     for home, names in documented.items():
         assert names == set(home.__all__)
+
+
+def public_api():
+    """Yield the qualified name and the object of everything that the API reference names."""
+    for home, kind, subjects, members in reference_rows():
+        for subject in subjects:
+            owner = getattr(home, subject)
+            yield subject, owner
+            if kind == "Class" or inspect.ismodule(owner):
+                for member in members:
+                    yield f"{subject}.{member}", getattr(owner, member, None)
+    # These members are named in the text between the tables.
+    yield "Call.of", kernelpass.ir.Call.of
+    metadata = type(kernelpass.parse("").metadata)
+    for member in ("named", "names", "append_named", "erase_named", "of_kind", "tuple", "node"):
+        yield f"Module.metadata.{member}", getattr(metadata, member)
+
+
+def lacks_docstring(target):
+    """Return whether `target` is a class, function, method or property without a docstring."""
+    if inspect.isclass(target):
+        # A dataclass or named tuple without a docstring is given its signature as one.
+        return not target.__doc__ or target.__doc__.startswith(f"{target.__name__}(")
+    if inspect.isroutine(target) or isinstance(target, property):
+        return not inspect.getdoc(target)
+    return False
+
+
+def test_the_public_api_has_docstrings():
+    assert [name for name, target in public_api() if lacks_docstring(target)] == []
