@@ -1,1 +1,4 @@
-"""Make IR fit for SPIR-V toolchains. `driver` has the order of the work."""
+"""Rewrite the types and operations that SPIR-V toolchains do not accept.
+
+Start with `driver.py`, which has the order of the steps, and `types.py`, which says what is legal.
+"""

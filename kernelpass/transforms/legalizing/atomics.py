@@ -1,4 +1,4 @@
-"""Atomic updates that core SPIR-V lacks become loops that compare and exchange integers."""
+"""Express the atomic operations that core SPIR-V lacks by atomic operations on integers."""
 
 from __future__ import annotations
 
@@ -8,88 +8,116 @@ from kernelpass import ir
 from kernelpass.transforms.legalizing.emitting import Emitter
 from kernelpass.transforms.rewriting import on
 
-_BY_INTRINSIC = {
-    **{"fmax": "llvm.maxnum", "fmin": "llvm.minnum", "usub_sat": "llvm.usub.sat"},
-    **{name: f"llvm.{name[1:]}" for name in ("fmaximum", "fminimum", "fmaximumnum", "fminimumnum")},
+# This maps an `atomicrmw` operation to the intrinsic that computes its new value.
+_INTRINSICS = {
+    "fmax": "llvm.maxnum",
+    "fmin": "llvm.minnum",
+    "usub_sat": "llvm.usub.sat",
+    "fmaximum": "llvm.maximum",
+    "fminimum": "llvm.minimum",
+    "fmaximumnum": "llvm.maximumnum",
+    "fminimumnum": "llvm.minimumnum",
 }
-_LOOPED = (*_BY_INTRINSIC, "nand", "fadd", "fsub", "uinc_wrap", "udec_wrap", "usub_cond")
-_ON_FAILURE = {"release": "monotonic", "acq_rel": "acquire"}
+_EXPANDED_OPERATIONS = (*_INTRINSICS, "nand", "fadd", "fsub", "uinc_wrap", "udec_wrap", "usub_cond")
+# A `cmpxchg` that fails stores nothing, so its failure ordering cannot include a release.
+_FAILURE_ORDERINGS = {"release": "monotonic", "acq_rel": "acquire"}
 
 
-def _updated(emit: Emitter, operation: str, old: ir.Value, value: ir.Value) -> ir.Value:
+def _emit_new_value(emit: Emitter, operation: str, old: ir.Value, operand: ir.Value) -> ir.Value:
+    """Compute the value that an `atomicrmw` stores if memory holds `old`."""
     match operation:
         case "nand":
-            return emit.invert(emit.op("and", old, value))
+            return emit.invert(emit.op("and", old, operand))
         case "fadd" | "fsub":
-            return emit.binary(operation, old, value)
+            return emit.binary(operation, old, operand)
         case "uinc_wrap":
-            return emit.select(emit.icmp("uge", old, value), 0, emit.op("add", old, 1))
+            return emit.select(emit.icmp("uge", old, operand), 0, emit.op("add", old, 1))
         case "udec_wrap":
-            less = emit.op("sub", old, 1)
-            return emit.select(emit.icmp("uge", less, value), value, less)
+            decremented = emit.op("sub", old, 1)
+            return emit.select(emit.icmp("uge", decremented, operand), operand, decremented)
         case "usub_cond":
-            return emit.select(emit.icmp("uge", old, value), emit.op("sub", old, value), old)
-    return emit.intrinsic(_BY_INTRINSIC[operation], old, value)
+            return emit.select(emit.icmp("uge", old, operand), emit.op("sub", old, operand), old)
+    return emit.intrinsic(_INTRINSICS[operation], old, operand)
 
 
-def _bits_type(emit: Emitter, type_: ir.Type) -> ir.IntType:
-    return ir.IntType(
-        type_.bits
-        if isinstance(type_, ir.IntType | ir.FloatType)
-        else emit.types.layout.bits_of(type_)
+def _integer_type_for(emit: Emitter, type_: ir.Type) -> ir.IntType:
+    """Return the integer type that has as many bits as `type_`."""
+    if isinstance(type_, ir.IntType | ir.FloatType):
+        return ir.IntType(type_.bits)
+    return ir.IntType(emit.types.layout.bits_of(type_))
+
+
+def _write_cmpxchg_loop(
+    atomic: ir.Atomic, emit: Emitter, pointer: ir.Value, operand: ir.Value
+) -> None:
+    """Write the body of a helper that does what the `atomicrmw` does."""
+    integer_type = _integer_type_for(emit, operand.type)
+    (ordering,) = atomic.orderings
+    failure_ordering = _FAILURE_ORDERINGS.get(ordering, ordering)
+    entry = emit.block
+    loop = emit.function.add_block("again")
+    done = emit.function.add_block("done")
+    emit.branch(loop)
+
+    # The first attempt expects zero. If that is wrong, the `cmpxchg` serves as the initial load.
+    emit.move_to_end(loop)
+    expected = emit.phi(integer_type, [(0, entry)], "guess")
+    old = emit.bitcast(expected, operand.type)
+    new = emit.bitcast(_emit_new_value(emit, atomic.operation, old, operand), integer_type)
+    align = atomic.instruction.align
+    cmpxchg = emit.cmpxchg(
+        pointer, expected, new, ordering, failure_ordering, scope=atomic.scope, align=align
     )
+    cmpxchg.volatile = atomic.instruction.volatile
+    ir.Phi(expected).add_incoming(emit.member(cmpxchg, 0), loop)
+    emit.branch_if(emit.member(cmpxchg, 1), done, loop)
 
-
-def _write_loop(model: ir.Atomic, emit: Emitter, pointer: ir.Value, value: ir.Value) -> None:
-    bits, (ordering,) = _bits_type(emit, value.type), model.orderings
-    entry, again, done = emit.block, *map(emit.function.add_block, ("again", "done"))
-    emit.branch(again)
-    emit.move_to_end(again)
-    guess = emit.phi(bits, [(0, entry)], "guess")
-    old = emit.reinterpret(guess, value.type)
-    new = emit.reinterpret(_updated(emit, model.operation, old, value), bits)
-    failure = _ON_FAILURE.get(ordering, ordering)
-    exchange = emit.cmpxchg(
-        pointer, guess, new, ordering, failure, scope=model.scope, align=model.instruction.align
-    )
-    exchange.volatile = model.instruction.volatile
-    ir.Phi(guess).add_incoming(emit.member(exchange, 0), again)
-    emit.branch_if(emit.member(exchange, 1), done, again)
     emit.move_to_end(done)
     emit.ret(old)
 
 
 @on("atomicrmw")
 def update(emit: Emitter, instruction: ir.Instruction) -> ir.Value | None:
+    """Replace an `atomicrmw` that SPIR-V lacks with a call of a compare-and-exchange loop."""
     atomic = ir.Atomic(instruction)
-    if atomic.operation not in _LOOPED:
+    if atomic.operation not in _EXPANDED_OPERATIONS:
         return None
-    words = (*instruction.flags, *atomic.orderings, atomic.scope, str(instruction.align or ""))
-    name = ".".join(["atomic", *filter(None, words)])
+    # Helpers are shared by name, so the name has all that the body depends on.
+    name_parts = ["atomic", *instruction.flags, *atomic.orderings]
+    if atomic.scope:
+        name_parts.append(atomic.scope)
+    if instruction.align:
+        name_parts.append(str(instruction.align))
+    write_body = partial(_write_cmpxchg_loop, atomic)
     return emit.call_helper(
-        name, instruction.type, instruction.operands, partial(_write_loop, atomic)
+        ".".join(name_parts), instruction.type, instruction.operands, write_body
     )
 
 
 @on("atomicrmw", "cmpxchg")
 def of_pointers(emit: Emitter, instruction: ir.Instruction) -> ir.Value | None:
-    atomic, (pointer, *values) = ir.Atomic(instruction), instruction.operands
-    type_ = values[0].type
-    if not isinstance(type_, ir.PointerType):
+    """Replace an atomic operation on a pointer value with the same operation on an integer."""
+    atomic = ir.Atomic(instruction)
+    address, *values = instruction.operands
+    value_type = values[0].type
+    if not isinstance(value_type, ir.PointerType):
         return None
-    first, *second = (emit.cast("ptrtoint", each, _bits_type(emit, type_)) for each in values)
-    scope, align, orderings = atomic.scope, instruction.align, atomic.orderings
-    if second:
-        made = emit.cmpxchg(
-            pointer, first, second[0], orderings[0], orderings[1], scope=scope, align=align
+    integer_type = _integer_type_for(emit, value_type)
+    integers = [emit.cast("ptrtoint", value, integer_type) for value in values]
+    scope, align = atomic.scope, instruction.align
+    if instruction.opcode == "atomicrmw":
+        (ordering,) = atomic.orderings
+        rmw = emit.atomic_rmw(
+            atomic.operation, address, integers[0], ordering, scope=scope, align=align
         )
-    else:
-        made = emit.atomic_rmw(
-            atomic.operation, pointer, first, orderings[0], scope=scope, align=align
-        )
-    made.flags = instruction.flags
-    old = emit.cast("inttoptr", emit.member(made, 0) if second else made, type_)
-    return emit.assemble(instruction.type, [old, emit.member(made, 1)]) if second else old
+        rmw.flags = instruction.flags
+        return emit.cast("inttoptr", rmw, value_type)
+    expected, new = integers
+    success, failure = atomic.orderings
+    cmpxchg = emit.cmpxchg(address, expected, new, success, failure, scope=scope, align=align)
+    cmpxchg.flags = instruction.flags
+    old = emit.cast("inttoptr", emit.member(cmpxchg, 0), value_type)
+    return emit.assemble(instruction.type, [old, emit.member(cmpxchg, 1)])
 
 
 RULES = (update, of_pointers)

@@ -1,4 +1,7 @@
-"""In SPIR-V variables come first, a block follows its dominator, and a phi names no block twice."""
+"""Meet SPIR-V's requirements for the layout of a function.
+
+Variables come first, a block comes after its dominators, and a phi names no predecessor twice.
+"""
 
 from __future__ import annotations
 
@@ -9,47 +12,50 @@ from kernelpass.analysis.control_flow import reverse_postorder
 from kernelpass.analysis.dominance import immediate_dominators
 
 
-def part_repeated_edges(function: ir.Function) -> int:
-    """Lead the edges from one block to the same phis through one new block. Returns how many."""
-    repeated = [
-        (block, successor)
-        for block in function.blocks
-        if len(successors := block.successors) > len(set(successors))
-        and block.terminator
-        and block.terminator.opcode in ("br", "switch")
-        for successor, count in Counter(successors).items()
-        if count > 1 and successor.phis
-    ]
-    return len(ir.split_edges(repeated))
+def split_duplicate_edges(function: ir.Function) -> int:
+    """Route duplicate edges into a block with phis through one new block. Return how many."""
+    edges = []
+    for block in function.blocks:
+        successors = block.successors
+        if len(successors) == len(set(successors)):
+            continue
+        if block.terminator and block.terminator.opcode in ("br", "switch"):
+            for successor, count in Counter(successors).items():
+                if count > 1 and successor.phis:
+                    edges.append((block, successor))
+    return len(ir.split_edges(edges))
 
 
 def order_blocks(function: ir.Function) -> bool:
-    """Whether they had to move."""
+    """Put each block after its dominators, and return whether any block had to move."""
     blocks = function.blocks
-    led_to: set[ir.Block] = {function.entry}
+    # This quick test mostly spares computing dominators. If each block follows a predecessor, then
+    # a path through earlier blocks leads to it, and that path has all of its dominators.
+    reached: set[ir.Block] = {function.entry}
     for block in blocks:
-        if block not in led_to:
+        if block not in reached:
             break
-        led_to.update(block.successors)
-    else:  # a path through earlier blocks leads to each, and has all its dominators
+        reached.update(block.successors)
+    else:
         return False
-    places = {block: place for place, block in enumerate(blocks)}
-    if all(
-        places[above] < places[block] for block, above in immediate_dominators(function).items()
-    ):
+    positions = {block: position for position, block in enumerate(blocks)}
+    dominators = immediate_dominators(function)
+    if all(positions[dominator] < positions[block] for block, dominator in dominators.items()):
         return False
     function.reorder_blocks(reverse_postorder(function))
     return True
 
 
-def hoist_allocas(static: list[ir.Instruction]) -> int:
-    """Move those of one function that stand after other instructions. Returns how many."""
-    late = dict.fromkeys(static)
-    first = static[0].block.first if static else None
-    while first and (first in late or first.is_debug_record):
-        late.pop(first, None)
-        first = first.next
-    for alloca in late:
-        assert first
-        alloca.move_before(first)
-    return len(late)
+def hoist_allocas(static_allocas: list[ir.Instruction]) -> int:
+    """Move a function's static allocas before its other instructions. Return how many moved."""
+    if not static_allocas:
+        return 0
+    misplaced = dict.fromkeys(static_allocas)
+    position = static_allocas[0].block.first
+    while position and (position in misplaced or position.is_debug_record):
+        misplaced.pop(position, None)
+        position = position.next
+    for alloca in misplaced:
+        assert position
+        alloca.move_before(position)
+    return len(misplaced)

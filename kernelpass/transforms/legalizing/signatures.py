@@ -1,4 +1,4 @@
-"""Give functions, and their calls, carriers for their odd parameters and results."""
+"""Give functions and their calls legalized types for illegal parameters and results."""
 
 from __future__ import annotations
 
@@ -9,86 +9,104 @@ from kernelpass.transforms.legalizing.emitting import Emitter
 from kernelpass.transforms.legalizing.types import Types, is_scalable
 
 
-def has_odd_attributes(types: Types, attributes: ir.Attributes) -> bool:
-    """Such as `byval(%odd)`."""
+def has_illegal_attributes(types: Types, attributes: ir.Attributes) -> bool:
+    """Return whether an attribute names a type that is not storable, as `byval(i24)` does."""
     return any(
-        isinstance(each.value, ir.Type) and not types.is_storable(each.value) for each in attributes
+        isinstance(attribute.value, ir.Type) and not types.is_storable(attribute.value)
+        for attribute in attributes
     )
 
 
-def has_odd_signature(types: Types, function: ir.Function) -> bool:
+def has_illegal_signature(types: Types, function: ir.Function) -> bool:
     return not types.is_legal(function.function_type) or any(
-        has_odd_attributes(types, each.attributes) for each in function.arguments
+        has_illegal_attributes(types, argument.attributes) for argument in function.arguments
     )
 
 
-def may_change_signature(types: Types, function: ir.Function) -> bool:
-    """Other modules, and calls through pointers, do not mind what a pointer points to."""
-    passed = (function.return_type, *function.function_type.parameters)
-    if ir.intrinsics.base_name(function) or any(map(is_scalable, passed)):
+def can_change_signature(types: Types, function: ir.Function) -> bool:
+    """Return whether every caller would still work if the function had legalized types."""
+    passed_types = (function.return_type, *function.function_type.parameters)
+    if ir.intrinsics.base_name(function) or any(map(is_scalable, passed_types)):
         return False
-    stays_alike = all(types.is_legal(each) or isinstance(each, ir.PointerType) for each in passed)
+    # If only pointee types change, other modules and stored addresses are not affected.
+    keeps_abi = all(
+        types.is_legal(type_) or isinstance(type_, ir.PointerType) for type_ in passed_types
+    )
     for user in function.users:
-        call = ir.Call.of(user)
-        is_direct = (
-            call
-            and call.called_function is function
-            and function not in map(ir.strip_casts, user.operands[1:])
-        )
-        if not is_direct and (isinstance(user, ir.Instruction) or not stays_alike):
+        if _is_direct_call(user, function):
+            continue
+        if isinstance(user, ir.Instruction) or not keeps_abi:
             return False
-    return stays_alike or (function.is_local and not function.is_declaration)
+    return keeps_abi or (function.is_local and not function.is_declaration)
 
 
-def _carried_attributes(types: Types, attributes: ir.Attributes, type_: ir.Type) -> ir.Attributes:
+def _is_direct_call(user: ir.User, function: ir.Function) -> bool:
+    """Return whether `user` calls the function directly, and does not also pass its address."""
+    call = ir.Call.of(user)
+    if call is None or call.called_function is not function:
+        return False
+    return function not in map(ir.strip_casts, user.operands[1:])
+
+
+def _legalize_attributes(types: Types, attributes: ir.Attributes, type_: ir.Type) -> ir.Attributes:
+    """Return the attributes that a parameter or result of `type_` has once it is legalized."""
     if not isinstance(type_, ir.PointerType):
         return attributes if types.is_legal(type_) else attributes.only("noundef")
-    for each in attributes:
-        if isinstance(each.value, ir.Type) and not types.is_storable(each.value):
-            align = ir.Attribute(
-                "align", str(attributes.align or types.layout.align_of(each.value))
-            )
-            attributes = attributes.adding(each._replace(value=types.stored(each.value)), align)
+    for attribute in attributes:
+        pointee = attribute.value
+        if isinstance(pointee, ir.Type) and not types.is_storable(pointee):
+            # The memory type may be less aligned, so the alignment becomes explicit.
+            align = attributes.align or types.layout.align_of(pointee)
+            retyped = attribute._replace(value=types.memory_type(pointee))
+            attributes = attributes.adding(retyped, ir.Attribute("align", str(align)))
     return attributes
 
 
-def add_successor(types: Types, function: ir.Function) -> ir.Function:
-    """It takes the name and the blocks of `function`, which keeps its uses for now."""
-    carriers = {
-        each.index: types.carrier(each.type)
-        for each in function.arguments
-        if not types.is_legal(each.type)
+def create_replacement(types: Types, function: ir.Function) -> ir.Function:
+    """Create a function with the legalized signature, and move the name and the blocks to it.
+
+    The uses of `function`, and of its retyped arguments, are left for the caller to replace.
+    """
+    argument_types = {
+        argument.index: types.legalized_type(argument.type)
+        for argument in function.arguments
+        if not types.is_legal(argument.type)
     }
-    spare_name = function.module.fresh_name("kernelpass.odd")
-    successor = ir.signatures.create_replacement(
-        function, spare_name, carriers, types.carrier(function.return_type)
+    temporary_name = function.module.fresh_name("kernelpass.replaced")
+    replacement = ir.signatures.create_replacement(
+        function, temporary_name, argument_types, types.legalized_type(function.return_type)
     )
-    for old, new in zip(function.arguments, successor.arguments, strict=True):
-        if (attributes := _carried_attributes(types, old.attributes, old.type)) != old.attributes:
+    for old, new in zip(function.arguments, replacement.arguments, strict=True):
+        attributes = _legalize_attributes(types, old.attributes, old.type)
+        if attributes != old.attributes:
             new.attributes = attributes
         if old.type == new.type:
             old.replace_uses_with(new)
     if not types.is_legal(function.return_type):
-        successor.return_attributes = _carried_attributes(
+        replacement.return_attributes = _legalize_attributes(
             types, function.return_attributes, function.return_type
         )
-    ir.move_blocks(function, successor)
-    return successor
+    ir.move_blocks(function, replacement)
+    return replacement
 
 
-def call_successor(
-    emit: Emitter, old: ir.Call, successor: ir.Function, arguments: Sequence[ir.Value]
+def call_replacement(
+    emit: Emitter, old_call: ir.Call, replacement: ir.Function, arguments: Sequence[ir.Value]
 ) -> ir.Instruction:
-    site = old.instruction
-    new = ir.Call(emit.call(successor, arguments))
-    passed = zip(old.argument_attributes, old.arguments, strict=True)
-    new.argument_attributes = [
-        _carried_attributes(emit.types, each, value.type) for each, value in passed
+    """Emit a call of `replacement` that is like `old_call`, with the legalized `arguments`."""
+    new_call = ir.Call(emit.call(replacement, arguments))
+    old_arguments = zip(old_call.arguments, old_call.argument_attributes, strict=True)
+    new_call.argument_attributes = [
+        _legalize_attributes(emit.types, attributes, argument.type)
+        for argument, attributes in old_arguments
     ]
-    new.return_attributes = _carried_attributes(emit.types, old.return_attributes, site.type)
-    new.attributes, new.calling_convention = old.attributes, old.calling_convention
-    if old.tail_marker:
-        new.tail_marker = old.tail_marker
-    if site.opcode == "invoke":
-        new.make_invoke(*old.destinations)
-    return new.instruction
+    new_call.return_attributes = _legalize_attributes(
+        emit.types, old_call.return_attributes, old_call.instruction.type
+    )
+    new_call.attributes = old_call.attributes
+    new_call.calling_convention = old_call.calling_convention
+    if old_call.tail_marker:
+        new_call.tail_marker = old_call.tail_marker
+    if old_call.instruction.opcode == "invoke":
+        new_call.make_invoke(*old_call.destinations)
+    return new_call.instruction

@@ -163,7 +163,7 @@ def test_what_cannot_be_made_legal_is_left_and_counted():
       ret i32 %again
     }"""
     assert statistics(text) == (
-        {"functions left with odd types": 3, "recursive functions left": 1},
+        {"functions left with illegal types": 3, "recursive functions left": 1},
         text,
     )
 
