@@ -18,6 +18,15 @@ _FENCE_ORDERS = {
 }
 
 
+def at_least_work_group(scope: Scope) -> Scope:
+    """Widen a memory scope to one that every shader may use.
+
+    Vulkan allows no order at the scope of one invocation, and the scope of a sub-group only in a
+    shader with sub-group operations.
+    """
+    return min(scope, Scope.WORKGROUP)
+
+
 def work_group_barrier(builder: ir.Builder, memory: int) -> None:
     """Emit a barrier of the work-group, which orders the kinds of memory that `memory` names."""
     semantics = Semantics.ACQUIRE_RELEASE | memory
@@ -32,8 +41,10 @@ def _barrier(call: Call) -> None:
     barrier = memory_model.barrier_of(call.name, operands)
     if barrier is None:
         raise RefusalError(f"the scope of {call.name} must be a work-group or a sub-group")
-    ordering = _vulkan_ordering(barrier.memory_scope, barrier.semantics)
-    instruction(call.writer, "ControlBarrier", ir.VOID, barrier.execution_scope, *ordering)
+    group = barrier.execution_scope
+    scope = min(barrier.memory_scope, group)  # This covers at least those who take part.
+    semantics = _vulkan_semantics(barrier.semantics)
+    instruction(call.writer, "ControlBarrier", ir.VOID, group, scope, semantics)
 
 
 @RULES.rule("{,read_,write_}mem_fence", "void(int)")
@@ -58,17 +69,12 @@ def _spirv_fence(call: Call) -> None:
 
 
 def _fence(call: Call, scope: Scope, semantics: int) -> None:
-    scope, semantics = _vulkan_ordering(scope, semantics)
-    if semantics:
-        instruction(call.writer, "MemoryBarrier", ir.VOID, scope, semantics)
+    if semantics := _vulkan_semantics(semantics):
+        instruction(call.writer, "MemoryBarrier", ir.VOID, at_least_work_group(scope), semantics)
 
 
-def _vulkan_ordering(scope: Scope, semantics: int) -> tuple[Scope, int]:
-    """Return a scope and semantics that Vulkan allows, and that order as much as these.
-
-    Vulkan wants both an order and a kind of memory, or neither. It allows no order at the scope of
-    one invocation, and the scope of a sub-group only in a shader with sub-group operations.
-    """
+def _vulkan_semantics(semantics: int) -> int:
+    """Return semantics with both an order and a kind of memory, or neither, as Vulkan demands."""
     order = semantics & memory_model.ORDER_BITS
     memory = semantics & (memory_model.BUFFER_MEMORY | Semantics.IMAGE_MEMORY)
-    return min(scope, Scope.WORKGROUP), order | memory if order and memory else 0
+    return order | memory if order and memory else 0
