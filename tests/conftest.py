@@ -31,3 +31,18 @@ def device(request, tmp_path_factory):
     opened = devices.Device(request.param, tmp_path_factory.mktemp(request.param))
     yield opened
     opened.close()
+
+
+@pytest.fixture(scope="session")
+def lavapipe(tmp_path_factory):
+    """Mesa's Vulkan driver for the CPU, under the validation layer."""
+    opened = devices.Device("lavapipe", tmp_path_factory.mktemp("lavapipe"))
+    yield opened
+    opened.close()
+
+
+@pytest.fixture(scope="session")
+def amd_compiler(tmp_path_factory):
+    opened = devices.AmdCompiler(tmp_path_factory.mktemp("radv"))
+    yield opened
+    opened.close()

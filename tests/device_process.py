@@ -1,10 +1,12 @@
 """The process behind a `devices.Device`. It answers pickled requests on its standard input."""
 
 import ctypes
+import json
 import os
 import pickle
 import sys
 import warnings
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +32,7 @@ class Sampler(NamedTuple):
     filter_mode: str
 
 
-class Server:
+class OpenCLServer:
     def __init__(self):
         import pyopencl as cl
 
@@ -54,7 +56,7 @@ class Server:
         self._programs.append(Program(self._queue, binary, abi))
         return len(self._programs) - 1
 
-    def launch(self, number, kernel, sizes, arguments):
+    def launch(self, number, kernel, sizes, arguments, options):
         """Return what each argument holds after the launch."""
         import pyopencl as cl
 
@@ -64,9 +66,8 @@ class Server:
                 passed[index] = self._image(argument)
             elif hasattr(argument, "addressing_mode"):
                 passed[index] = self._sampler(argument)
-        self._programs[number][kernel](*sizes, *passed)
+        self._programs[number][kernel](*sizes, *passed, **options)
         self._queue.finish()
-        ctypes.CDLL(None).fflush(None)
         for index, argument in enumerate(arguments):
             if hasattr(argument, "pixels"):
                 # `enqueue_copy` refuses images of one dimension.
@@ -109,18 +110,57 @@ class Server:
         return cl.Sampler(self._context, sampler.is_normalized, addressing_mode, filter_mode)
 
 
+class VulkanServer:
+    def __init__(self):
+        self._programs = []
+
+    @cached_property
+    def _device(self):
+        from kernelpass.host import VulkanDevice
+
+        return VulkanDevice()
+
+    def features(self):
+        physical = self._device._physical
+        return {*physical.features, *physical.extensions}
+
+    def build(self, binary, abi):
+        from kernelpass.host import Program
+
+        self._programs.append(Program(self._device, binary, abi))
+        return len(self._programs) - 1
+
+    def launch(self, number, kernel, sizes, arguments, options):
+        """Return what each argument holds after the launch."""
+        self._programs[number][kernel](*sizes, *arguments, **options)
+        return arguments
+
+    def compile(self, binary, abi, local_size, local_bytes):
+        """Create a pipeline of the only kernel. That needs no memory, and so no GPU."""
+        from kernelpass.host.vulkan.shader import Shader, ShaderModule
+
+        abi = json.loads(abi)
+        self._device.check_requirements(abi)
+        (kernel,) = abi["kernels"]
+        positions = [argument["position"] for argument in kernel["vulkan"]["local_arguments"]]
+        shader = Shader(ShaderModule(self._device._logical, binary, abi["vulkan"]), kernel)
+        local_size = tuple(kernel["work_group"]["required_size"] or local_size)
+        shader.pipeline((*local_size, 1, 1)[:3], dict.fromkeys(positions, local_bytes))
+
+
 def main():
     # Kernels and drivers print to the standard output, so the replies get a descriptor of their own.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     warnings.simplefilter("ignore")
-    server = Server()
+    server = VulkanServer() if sys.argv[1] in ("lavapipe", "radv") else OpenCLServer()
     while sys.stdin.buffer.peek(1):
         action, arguments = pickle.load(sys.stdin.buffer)
         try:
             reply = (None, getattr(server, action)(*arguments))
         except Exception as error:
             reply = (f"{type(error).__name__}: {error}", None)
+        ctypes.CDLL(None).fflush(None)
         pickle.dump(reply, replies)
         replies.flush()
 
