@@ -330,7 +330,7 @@ def test_the_numbers_are_those_of_the_specification():
     [
         (EMPTY.format("x86_64-linux-gnu"), "this one is for 'x86_64-linux-gnu'"),
         (EMPTY.format(""), "has no target triple"),
-        (EMPTY.format("spirv1.5-unknown-vulkan1.2"), "clspv"),
+        (EMPTY.format("spirv1.5-unknown-vulkan1.2"), "--target-env=vulkan1.3"),
         ('target datalayout = "e-p:32:32"\n' + EMPTY.format("spir64"), "another size or alignment"),
         (
             EMPTY.format("spir64").replace("ret", "call i32 (ptr, ...) @printf(ptr null)\nret")

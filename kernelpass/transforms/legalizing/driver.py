@@ -35,6 +35,7 @@ from kernelpass.transforms.legalizing.control_flow import (
 from kernelpass.transforms.legalizing.emitting import Context, Emitter
 from kernelpass.transforms.legalizing.functions import legalize_function_types
 from kernelpass.transforms.legalizing.scanner import Scanner
+from kernelpass.transforms.legalizing.types import MAX_LANES
 from kernelpass.transforms.legalizing.variables import legalize_variable
 from kernelpass.transforms.rewriting import Rewriter, Rule, on
 
@@ -53,13 +54,13 @@ _RULES: list[Any] = [
 ]
 
 
-def legalize(module: ir.Module) -> Counter[str]:
+def legalize(module: ir.Module, max_lanes: int = MAX_LANES) -> Counter[str]:
     """Legalize the module. Return statistics of what was changed and of what had to stay."""
     text = str(module)
     respelled = ir.respell.without_byte_types(text)
     if respelled is not text:
         module.load(respelled, is_generated=True)
-    return _Legalizer(module).run()
+    return _Legalizer(module, max_lanes).run()
 
 
 def _intrinsics_with_rules() -> set[str]:
@@ -74,9 +75,9 @@ def _intrinsics_with_rules() -> set[str]:
 class _Legalizer:
     """One run of the four steps over a module."""
 
-    def __init__(self, module: ir.Module) -> None:
+    def __init__(self, module: ir.Module, max_lanes: int) -> None:
         self._module = module
-        self._context = Context(module)
+        self._context = Context(module, max_lanes)
         self._types = self._context.types
         self._scanner = Scanner(self._types, _intrinsics_with_rules())
         self._rewriter = Rewriter([self._expand_expressions, *map(self._with_emitter, _RULES)])

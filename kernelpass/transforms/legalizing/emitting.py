@@ -8,7 +8,7 @@ from functools import reduce
 
 from kernelpass import ir
 from kernelpass.analysis.targets import is_spir
-from kernelpass.transforms.legalizing.types import Types
+from kernelpass.transforms.legalizing.types import MAX_LANES, Types
 
 _CONSTANT_FOLDS: dict[str, Callable[[int, int], int]] = {
     "add": operator.add,
@@ -29,9 +29,9 @@ _DIVISIONS = ("udiv", "sdiv", "urem", "srem")
 class Context:
     """Holds the state that the rules share while they work on one module."""
 
-    def __init__(self, module: ir.Module) -> None:
+    def __init__(self, module: ir.Module, max_lanes: int = MAX_LANES) -> None:
         self.module = module
-        self.types = Types(module)
+        self.types = Types(module, max_lanes)
         self.helpers: dict[tuple[str, ir.FunctionType], ir.Function] = {}
 
 

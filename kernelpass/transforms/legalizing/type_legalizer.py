@@ -15,7 +15,6 @@ from kernelpass.transforms.legalizing.signatures import call_replacement, has_il
 from kernelpass.transforms.legalizing.types import (
     Types,
     is_illegal_integer,
-    is_illegal_vector,
     is_scalable,
     is_wide_integer,
 )
@@ -45,7 +44,7 @@ def can_legalize(types: Types, instruction: ir.Instruction) -> bool:
         is_expression = isinstance(operand, ir.ConstantExpression) and operand.opcode != "splat"
         if is_expression and not types.is_legal(operand.type):
             return False
-    return _can_legalize_call(types, call) if call else _can_legalize_operation(instruction)
+    return _can_legalize_call(types, call) if call else _can_legalize_operation(types, instruction)
 
 
 def _can_legalize_call(types: Types, call: ir.Call) -> bool:
@@ -58,12 +57,12 @@ def _can_legalize_call(types: Types, call: ir.Call) -> bool:
     return all(types.is_legal(argument.type) for argument in variadic_arguments)
 
 
-def _can_legalize_operation(instruction: ir.Instruction) -> bool:
+def _can_legalize_operation(types: Types, instruction: ir.Instruction) -> bool:
     opcode = instruction.opcode
     if opcode in _MOVES:
         return True
     value_types = [value.type for value in (instruction, *instruction.operands)]
-    if any(map(is_illegal_vector, value_types)):
+    if any(map(types.is_illegal_vector, value_types)):
         return False
     if opcode in _POINTER_CASTS:
         return not any(map(is_illegal_integer, value_types))

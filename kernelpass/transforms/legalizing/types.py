@@ -14,6 +14,7 @@ from kernelpass import ir
 # These are the legal widths of integers, besides `i1`, and the legal lengths of vectors.
 WIDTHS = (8, 16, 32, 64)
 LENGTHS = (2, 3, 4, 8, 16)
+MAX_LANES = 16
 
 # This is a type, and whether it occurs in memory.
 _TypeUse = tuple[ir.Type, bool]
@@ -28,12 +29,12 @@ def is_wide_integer(type_: ir.Type) -> bool:
     return isinstance(type_, ir.IntType) and type_.bits > 64
 
 
-def is_illegal_vector(type_: ir.Type) -> bool:
+def is_illegal_vector(type_: ir.Type, max_lanes: int = MAX_LANES) -> bool:
     if not isinstance(type_, ir.VectorType):
         return False
     if is_illegal_integer(type_.element) or isinstance(type_.element, ir.PointerType):
         return True
-    return type_.count not in LENGTHS or type_.scalable
+    return type_.count not in LENGTHS or type_.count > max_lanes or type_.scalable
 
 
 def is_scalable(type_: ir.Type) -> bool:
@@ -62,14 +63,18 @@ def limb_type(bits: int) -> ir.IntType:
 class Types:
     """Answers questions about the types of one module, and caches the answers."""
 
-    def __init__(self, module: ir.Module) -> None:
+    def __init__(self, module: ir.Module, max_lanes: int = MAX_LANES) -> None:
         self.module = module
+        self._max_lanes = max_lanes
         has_target = module.data_layout.is_known or module.triple
         self.layout = module.data_layout if has_target else ir.DataLayout("")
         self._is_allowed_cache: dict[_TypeUse, bool] = {}
         self.legalized_type = cache(self._legalized_type)
         self.memory_type = cache(self._memory_type)
         self.members_with_offsets = cache(self._members_with_offsets)
+
+    def is_illegal_vector(self, type_: ir.Type) -> bool:
+        return is_illegal_vector(type_, self._max_lanes)
 
     def is_legal(self, type_: ir.Type) -> bool:
         """Return whether a value may have the type."""
@@ -88,7 +93,7 @@ class Types:
         while pending:
             type_, in_memory = pending.pop()
             is_unstorable = in_memory and (type_.scalar == ir.I1 or _has_aligned_empty_array(type_))
-            if is_illegal_integer(type_) or is_illegal_vector(type_) or is_unstorable:
+            if is_illegal_integer(type_) or self.is_illegal_vector(type_) or is_unstorable:
                 cached[root] = False
                 return False
             contained = {use for use in _contained_types(type_, in_memory) if not cached.get(use)}

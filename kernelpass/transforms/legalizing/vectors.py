@@ -9,7 +9,6 @@ from kernelpass import ir
 from kernelpass.transforms.legalizing.emitting import Emitter, bits_of, unsigned_value
 from kernelpass.transforms.legalizing.types import (
     is_illegal_integer,
-    is_illegal_vector,
     is_scalable,
 )
 from kernelpass.transforms.rewriting import on
@@ -47,9 +46,9 @@ _REDUCTIONS = {
 }
 
 
-def _should_scalarize(instruction: ir.Instruction) -> bool:
+def _should_scalarize(emit: Emitter, instruction: ir.Instruction) -> bool:
     types = [value.type for value in (instruction, *instruction.operands)]
-    return any(map(is_illegal_vector, types)) and not any(map(is_scalable, types))
+    return any(map(emit.types.is_illegal_vector, types)) and not any(map(is_scalable, types))
 
 
 def _operands_by_lane(emit: Emitter, operands: tuple[ir.Value, ...]) -> list[tuple[ir.Value, ...]]:
@@ -68,7 +67,7 @@ def scalarize_operation(emit: Emitter, instruction: ir.Instruction) -> ir.Value 
     # A bitcast of numbers may change the number of lanes, so it is left to `expand_bitcast`.
     if instruction.opcode == "bitcast" and not isinstance(type_.scalar, ir.PointerType):
         return None
-    if not isinstance(type_, ir.VectorType) or not _should_scalarize(instruction):
+    if not isinstance(type_, ir.VectorType) or not _should_scalarize(emit, instruction):
         return None
     lanes = [
         _emit_scalar_operation(emit, instruction, operands)
@@ -105,7 +104,7 @@ def _emit_scalar_operation(
 @on(*(f"llvm.{name}" for name in sorted(_LANEWISE_INTRINSICS)))
 def scalarize_intrinsic(emit: Emitter, instruction: ir.Instruction) -> ir.Value | None:
     call = ir.Call(instruction)
-    if not (_should_scalarize(instruction) and call.called_function):
+    if not (_should_scalarize(emit, instruction) and call.called_function):
         return None
     lanes = [
         ir.intrinsics.call_for_one_lane(emit, call.called_function, arguments)
@@ -126,7 +125,7 @@ def scalarize_intrinsic(emit: Emitter, instruction: ir.Instruction) -> ir.Value 
 
 @on("shufflevector")
 def scalarize_shuffle(emit: Emitter, shuffle: ir.Instruction) -> ir.Value | None:
-    if not _should_scalarize(shuffle):
+    if not _should_scalarize(emit, shuffle):
         return None
     *sources, mask = shuffle.operands
     source_length = len(ir.member_types(sources[0].type))
@@ -152,7 +151,7 @@ def legalize_lane_index(emit: Emitter, instruction: ir.Instruction) -> ir.Value 
         if is_insert:
             return emit.insert_element(vector, instruction.operands[1], index)
         return emit.extract_element(vector, index)
-    if not is_illegal_vector(vector.type) or unsigned_value(index) is not None:
+    if not emit.types.is_illegal_vector(vector.type) or unsigned_value(index) is not None:
         return None
     index = emit.resize(index, 32)
     lanes = emit.lanes(vector)

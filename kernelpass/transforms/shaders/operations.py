@@ -11,7 +11,7 @@ The name of the callee says what the call stands for, and ends with its types:
 
 A literal operand of an instruction is a constant `i32`. Scopes and memory semantics are those of
 `analysis/opencl/memory_model.py`, which the writer maps to Vulkan's. A call on vectors of more
-than four lanes is split later, so it must work on each lane alone.
+than four lanes is made for each lane alone.
 """
 
 from __future__ import annotations
@@ -22,6 +22,7 @@ from typing import NamedTuple
 from kernelpass import ir
 from kernelpass.transforms.refusal import RefusalError
 
+MAX_LANES = 4
 _PREFIX = "spirv."
 
 
@@ -54,10 +55,28 @@ def call_operation(
         operand if isinstance(operand, ir.Value) else ir.constant(ir.I32, int(operand))
         for operand in operands
     ]
+    if isinstance(type_, ir.VectorType) and type_.count > MAX_LANES:
+        return _call_for_each_lane(builder, operation, type_, values)
     function_type = ir.FunctionType(type_, [value.type for value in values])
     suffix = ".".join(map(_mangled, (type_, *function_type.parameters)))
     name = f"{_PREFIX}{operation.family}.{operation.name}.{suffix}"
     return builder.call(builder.module.declare(name, function_type), values)
+
+
+def _call_for_each_lane(
+    builder: ir.Builder, operation: Operation, type_: ir.VectorType, operands: list[ir.Value]
+) -> ir.Instruction:
+    vector: ir.Value = ir.poison(type_)
+    for lane in range(type_.count):
+        scalars = []
+        for operand in operands:
+            if isinstance(operand.type, ir.VectorType):
+                operand = builder.extract_element(operand, lane)
+            scalars.append(operand)
+        result = call_operation(builder, operation, type_.element, *scalars)
+        vector = builder.insert_element(vector, result, lane)
+    assert isinstance(vector, ir.Instruction)
+    return vector
 
 
 def _mangled(type_: ir.Type) -> str:

@@ -57,6 +57,8 @@ class Binary:
         """Declare a capability, with the extension that this version needs for it."""
         if capability in self.capabilities:
             return
+        if capability == "BitInstructions" and "Shader" in self.capabilities:
+            return  # A shader has those instructions anyway.
         _, core_since, extension = CAPABILITIES[capability]
         if core_since is None or self.minor_version < core_since:
             if not extension:

@@ -32,10 +32,7 @@ class FunctionWriter:
         self.types = types
         self.constants = constants
         self.function = function
-        self.blocks: list[ir.Block] = []  # The blocks that cannot run are left out.
-        if not function.is_declaration:
-            reachable = set(reverse_postorder(function))
-            self.blocks = [block for block in function.blocks if block in reachable]
+        self.blocks = [] if function.is_declaration else self._blocks_to_write()
         self._ids: dict[ir.Value, int] = {block: binary.new_id() for block in self.blocks}
         self._words: list[int] = []
         self._variable_words: list[int] = []
@@ -46,6 +43,11 @@ class FunctionWriter:
         self._phi_gaps: dict[ir.Instruction, int] = {}
         self._phi_operands: dict[ir.Instruction, list[int]] = defaultdict(list)
         self._phi_inputs: dict[ir.Block, list[tuple[ir.Instruction, ir.Value]]] = defaultdict(list)
+
+    def _blocks_to_write(self) -> list[ir.Block]:
+        """Leave out the blocks that cannot run."""
+        reachable = set(reverse_postorder(self.function))
+        return [block for block in self.function.blocks if block in reachable]
 
     def write_body(
         self, rules: Mapping[str, Callable[[Self, ir.Instruction], int | None]]

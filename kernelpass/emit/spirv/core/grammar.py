@@ -27,7 +27,8 @@ _INSTRUCTIONS = {
         ConstantNull=46 SpecConstantTrue=48 SpecConstantFalse=49 SpecConstant=50
         SpecConstantComposite=51 SpecConstantOp=52 Function=54 FunctionParameter=55
         FunctionEnd=56 FunctionCall=57 Variable=59 Load=61 Store=62 CopyMemorySized=64
-        InBoundsAccessChain=66
+        AccessChain=65 InBoundsAccessChain=66 MemberDecorate=72 ExecutionModeId=331
+        UMulExtended=151 SMulExtended=152 SelectionMerge=247
         PtrAccessChain=67 GenericPtrMemSemantics=69 InBoundsPtrAccessChain=70 Decorate=71
         VectorExtractDynamic=77 VectorInsertDynamic=78 VectorShuffle=79
         CompositeConstruct=80 CompositeExtract=81 CompositeInsert=82 SampledImage=86
@@ -115,12 +116,15 @@ _CAPABILITIES: dict[tuple[int | None, str], str] = {
         Addresses=4 Linkage=5 Kernel=6 Vector16=7 Float16Buffer=8 Float16=9 Float64=10
         Int64=11 Int64Atomics=12 ImageBasic=13 ImageReadWrite=14 ImageMipmap=15 Pipes=17
         DeviceEnqueue=19 LiteralSampler=20 Int16=22 GenericPointer=38 Int8=39 Sampled1D=43
-        SampledBuffer=46 Groups=18""",
+        SampledBuffer=46 Groups=18 Shader=1""",
     (1, ""): "SubgroupDispatch=58",
     (3, ""): """
         GroupNonUniform=61 GroupNonUniformVote=62 GroupNonUniformArithmetic=63
         GroupNonUniformBallot=64 GroupNonUniformShuffle=65 GroupNonUniformShuffleRelative=66
-        GroupNonUniformClustered=67""",
+        GroupNonUniformClustered=67 StorageBuffer16BitAccess=4433""",
+    (5, ""): """
+        StorageBuffer8BitAccess=4448 VulkanMemoryModel=5345 VulkanMemoryModelDeviceScope=5346
+        PhysicalStorageBufferAddresses=5347""",
     (None, "SPV_KHR_subgroup_rotate"): "GroupNonUniformRotateKHR=6026",
     (None, "SPV_KHR_uniform_group_instructions"): "GroupUniformArithmeticKHR=6400",
     (6, "SPV_KHR_integer_dot_product"): """

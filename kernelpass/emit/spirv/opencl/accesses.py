@@ -3,48 +3,13 @@
 from __future__ import annotations
 
 from kernelpass import ir
-from kernelpass.analysis.opencl.memory_model import Scope, Semantics
+from kernelpass.emit.spirv.core.atomics import scope_of, semantics_of, update_of
 from kernelpass.emit.spirv.core.enumerations import Decoration, MemoryAccess
 from kernelpass.emit.spirv.opencl import ordering
 from kernelpass.emit.spirv.opencl.access_chains import accessed_pointer
 from kernelpass.emit.spirv.opencl.functions import OpenCLWriter
 from kernelpass.emit.spirv.opencl.initializers import Typed
 from kernelpass.transforms.refusal import RefusalError
-
-_ORDERS = {
-    "unordered": Semantics.RELAXED,
-    "monotonic": Semantics.RELAXED,
-    "acquire": Semantics.ACQUIRE,
-    "release": Semantics.RELEASE,
-    "acq_rel": Semantics.ACQUIRE_RELEASE,
-    "seq_cst": Semantics.SEQUENTIALLY_CONSISTENT,
-}
-_SCOPES = {
-    "all_svm_devices": Scope.CROSS_DEVICE,
-    "": Scope.DEVICE,  # LLVM's default is the whole system, which few devices offer.
-    "device": Scope.DEVICE,
-    "agent": Scope.DEVICE,
-    "workgroup": Scope.WORKGROUP,
-    "work_group": Scope.WORKGROUP,
-    "subgroup": Scope.SUBGROUP,
-    "sub_group": Scope.SUBGROUP,
-    "wavefront": Scope.SUBGROUP,
-    # The Invocation scope is optional, even for a fence.
-    "singlethread": Scope.WORKGROUP,
-    "work_item": Scope.WORKGROUP,
-}
-_UPDATES = {
-    "xchg": "AtomicExchange",
-    "add": "AtomicIAdd",
-    "sub": "AtomicISub",
-    "and": "AtomicAnd",
-    "or": "AtomicOr",
-    "xor": "AtomicXor",
-    "max": "AtomicSMax",
-    "min": "AtomicSMin",
-    "umax": "AtomicUMax",
-    "umin": "AtomicUMin",
-}
 
 
 def memory_operands(
@@ -62,25 +27,13 @@ def _memory_operands_of(access: ir.Instruction) -> list[int]:
     return memory_operands(access.align, access.volatile, "nontemporal" in access.metadata)
 
 
-def _scope_of(instruction: ir.Instruction) -> Scope:
-    name = ir.Atomic(instruction).scope
-    if name not in _SCOPES:
-        raise RefusalError(f"there is no rule for the scope '{name}'")
-    return _SCOPES[name]
-
-
-def _semantics_of(instruction: ir.Instruction) -> list[int]:
-    """Return the semantics of each ordering. A `cmpxchg` has two."""
-    return [ordering.atomic_semantics(_ORDERS[name]) for name in ir.Atomic(instruction).orderings]
-
-
 def _atomic_operands(
     writer: OpenCLWriter, instruction: ir.Instruction, pointer: ir.Value, type_: ir.Type
 ) -> tuple[int, int, int]:
     """Return the pointer, the scope and the semantics."""
-    (semantics,) = _semantics_of(instruction)
+    (semantics,) = semantics_of(instruction)
     target = ordering.atomic_pointer(writer, pointer, type_)
-    return target, *ordering.atomic_ordering(writer, _scope_of(instruction), semantics)
+    return target, *ordering.atomic_ordering(writer, scope_of(instruction), semantics)
 
 
 def alloca(writer: OpenCLWriter, instruction: ir.Instruction) -> int:
@@ -121,22 +74,20 @@ def store(writer: OpenCLWriter, instruction: ir.Instruction) -> None:
 
 def atomicrmw(writer: OpenCLWriter, instruction: ir.Instruction) -> int:
     pointer, value = instruction.operands
-    operation = ir.Atomic(instruction).operation
-    if operation not in _UPDATES:
-        raise RefusalError(f"there is no rule for the atomic '{operation}'")
+    name = update_of(instruction)
     operands = _atomic_operands(writer, instruction, pointer, value.type)
-    return writer.emit(_UPDATES[operation], value.type, *operands, value)
+    return writer.emit(name, value.type, *operands, value)
 
 
 def cmpxchg(writer: OpenCLWriter, instruction: ir.Instruction) -> int:
     pointer, expected, new = instruction.operands
-    success, failure = _semantics_of(instruction)
-    scope = _scope_of(instruction)
+    success, failure = semantics_of(instruction)
+    scope = scope_of(instruction)
     old = ordering.compare_exchange(writer, (pointer, expected, new), scope, success, failure)
     is_exchanged = writer.emit("IEqual", ir.I1, old, expected)
     return writer.emit("CompositeConstruct", instruction.type, old, is_exchanged)
 
 
 def fence(writer: OpenCLWriter, instruction: ir.Instruction) -> None:
-    (semantics,) = _semantics_of(instruction)
-    ordering.memory_barrier(writer, _scope_of(instruction), semantics)
+    (semantics,) = semantics_of(instruction)
+    ordering.memory_barrier(writer, scope_of(instruction), semantics)

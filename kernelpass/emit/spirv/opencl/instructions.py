@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from kernelpass import ir
-from kernelpass.emit.spirv.core import arithmetic
+from kernelpass.emit.spirv.core import arithmetic, terminators
 from kernelpass.emit.spirv.core.enumerations import Decoration
 from kernelpass.emit.spirv.opencl import access_chains, accesses
 from kernelpass.emit.spirv.opencl.functions import OpenCLWriter
@@ -116,20 +116,7 @@ def _aggregate_member(writer: OpenCLWriter, instruction: ir.Instruction) -> int 
 def _branch(writer: OpenCLWriter, branch: ir.Instruction) -> None:
     if merge := writer.loop_merges.get(branch.block):
         writer.emit_void("LoopMerge", merge.merge_block, merge.continue_target, *merge.control)
-    operands = branch.operands
-    if len(operands) == 3 and operands[1] is not operands[2]:
-        writer.emit_void("BranchConditional", *operands)
-    else:
-        writer.emit_void("Branch", operands[-1])
-
-
-def _switch(writer: OpenCLWriter, switch: ir.Instruction) -> None:
-    selector, default, *cases = switch.operands
-    operands: list[ir.Value | int] = []
-    for value, target in zip(cases[::2], cases[1::2], strict=True):
-        assert isinstance(value, ir.Literal)
-        operands += (*writer.constants.literal_words(value), target)
-    writer.emit_void("Switch", selector, default, *operands)
+    terminators.branch(writer, branch)
 
 
 def _return(writer: OpenCLWriter, instruction: ir.Instruction) -> None:
@@ -138,10 +125,6 @@ def _return(writer: OpenCLWriter, instruction: ir.Instruction) -> None:
         writer.emit_void("ReturnValue", writer.id_as(instruction.operands[0], type_))
     else:
         writer.emit_void("Return")
-
-
-def _unreachable(writer: OpenCLWriter, instruction: ir.Instruction) -> None:
-    writer.emit_void("Unreachable")
 
 
 # Each module adds a `CallRule` of its own.
@@ -174,7 +157,7 @@ RULES: dict[str, Rule] = {
     "cmpxchg": accesses.cmpxchg,
     "fence": accesses.fence,
     "br": _branch,
-    "switch": _switch,
+    "switch": terminators.switch,
     "ret": _return,
-    "unreachable": _unreachable,
+    "unreachable": terminators.unreachable,
 }

@@ -7,13 +7,8 @@ from kernelpass.analysis.opencl.handle_types import handle_types, spelled_handle
 from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.emit.spirv.opencl.loop_hints import prepare_hinted_loops
 from kernelpass.transforms.blocks import split_after
-from kernelpass.transforms.builtins.compare_exchange import expand_compare_exchanges
-from kernelpass.transforms.builtins.constant_scopes import make_scopes_constant
-from kernelpass.transforms.builtins.variables import replace_builtin_variables
 from kernelpass.transforms.forwarders import add_forwarding_body
-from kernelpass.transforms.kernel_wrappers import wrap_kernels
-from kernelpass.transforms.legalizing.driver import legalize
-from kernelpass.transforms.traps.sites import trap_calls
+from kernelpass.transforms.preparation import prepare_kernels
 
 # Every module that uses such a function has its own copy, and no function has an address.
 _COPIED_WHERE_USED = ("linkonce_odr", "available_externally")
@@ -28,19 +23,7 @@ def prepared_copy(original: ir.Module) -> tuple[ir.Module, dict[ir.Definition, i
         if function.linkage in _COPIED_WHERE_USED and not is_kernel(function):
             function.linkage = "internal"
     _resolve_aliases(module)
-    # Nothing may call an entry point.
-    called_kernels = [kernel for kernel in definitions if is_kernel(kernel) and ir.calls_of(kernel)]
-    wrap_kernels(dict.fromkeys(called_kernels, ()), inline=False)
-    replace_builtin_variables(module)
-    make_scopes_constant(module)
-    expand_compare_exchanges(module)
-    legalize(module)
-    if trap_calls(module):
-        # Few modules trap, so the others do not wait for the inliner to load.
-        from kernelpass.transforms.traps.driver import lower_traps
-
-        lower_traps(module)
-        legalize(module)
+    prepare_kernels(module)
 
     handles = handle_types(module)
     for function in module.functions:

@@ -1,0 +1,1 @@
+"""Write the shaders that `transforms/shaders` makes as SPIR-V for Vulkan."""

@@ -1,0 +1,62 @@
+"""Describe what a Vulkan host must pass to a shader, beyond what the OpenCL ABI says."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from kernelpass import ir
+from kernelpass.analysis.opencl.globals_block import globals_block
+from kernelpass.transforms.shaders.arguments import LOCAL_SIZE_IDS
+from kernelpass.transforms.shaders.driver import Shader
+
+_WORD_SIZE = 4
+
+
+class PlacedLaunchValue(NamedTuple):
+    name: str
+    dimension: int
+    offset: int
+
+
+class LocalArgumentSize(NamedTuple):
+    position: int
+    size_id: int
+
+
+class KernelInterface(NamedTuple):
+    """docs/abi.md defines these under the same names."""
+
+    block_size: int
+    block_is_pushed: bool
+    launch_values: list[PlacedLaunchValue]
+    local_size_ids: tuple[int, ...] | None
+    local_arguments: list[LocalArgumentSize]
+    local_memory_size: int
+
+
+def interface_of(shader: Shader) -> KernelInterface:
+    block = shader.block
+    return KernelInterface(
+        block.size,
+        block.is_pushed,
+        [PlacedLaunchValue(*key, offset) for key, offset in block.launch_values.items()],
+        None if shader.fixed_local_size else LOCAL_SIZE_IDS,
+        [LocalArgumentSize(local.position, local.size_id) for local in shader.local_arguments],
+        _local_memory_size(shader),
+    )
+
+
+def _local_memory_size(shader: Shader) -> int:
+    """Add up the arrays in order, with the padding that Vulkan's limit counts between them."""
+    size = 0
+    for array in shader.arrays:
+        if not array.is_private:
+            size += -size % array.element_size + array.fixed_size
+    return size
+
+
+def fence_offset(module: ir.Module) -> int:
+    """Return where the word for sequentially consistent fences lies in the block of globals."""
+    block = globals_block(module)
+    size = block.size if block else 0
+    return size + -size % _WORD_SIZE

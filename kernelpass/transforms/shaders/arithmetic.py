@@ -1,0 +1,7 @@
+"""TODO"""
+
+from kernelpass import ir
+
+
+def lower_arithmetic(module: ir.Module) -> None:
+    pass
