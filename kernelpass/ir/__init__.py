@@ -1,18 +1,18 @@
-"""The editable, lossless LLVM module.
+"""This package holds an editable LLVM module, which prints unedited text exactly as it was read.
 
-Read it in this order. Each part imports only those before it, except to name their types.
+Read the package in this order. A part imports only earlier parts, except for type annotations.
 
-1. `opcodes.py`, `syntax/`: the tokens of the text, and searches in text that is not parsed.
-2. `types.py`, `datalayout.py`, `attributes.py`: immutable descriptions.
-3. `values.py`, `constants/`: what an operand is, who uses it, and constants.
-4. `versions/`: what each LLVM version spells differently, and which version a text is from.
+1. `opcodes.py`, `syntax/`: tokens, and searches in text that has not been parsed.
+2. `types.py`, `datalayout.py`, `attributes.py`: immutable types, data layouts and attributes.
+3. `values.py`, `constants/`: values, use lists and constants.
+4. `versions/`: the syntax that differs between LLVM versions, and detection of a text's version.
 5. `code/`: metadata, instructions, blocks, functions and variables.
-6. `printing/`, `reading/`: from those objects to text, and from text to objects.
+6. `printing/`, `reading/`: the printer and the parser for those objects.
 7. `module/`: the module, with its tables of entities, symbols and metadata.
 8. `editing/`: the builder, and edits that involve many objects.
 
-docs/api.md describes the names in `__all__`. Those imported as `X as X` are for other layers of
-kernelpass.
+The names in `__all__` are public, and docs/api.md describes them. The names imported as `X as X`
+are only for the other layers of kernelpass.
 """
 
 from kernelpass.ir import opcodes

@@ -92,7 +92,7 @@ class Mentions:
         found: set[Type] = set()
         for part in self.unread_holders(value._reference):
             if part not in self._indexings:
-                self._indexings[part] = self._module._reader.read_indexings(part.unread_text)
+                self._indexings[part] = self._module._reader.read_gep_source_types(part.unread_text)
             found.update(self._indexings[part].get(canonical(value._reference), ()))
         for user in value._uses:
             is_gep = isinstance(user, Instruction) and user.opcode == "getelementptr"

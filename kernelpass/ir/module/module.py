@@ -133,7 +133,7 @@ class Module(Guarded):
         # What was printed last, each with its revision.
         self._text = (self._revision, text)
         self._sections = (
-            self._revision if top_level.left_something_out else 0,
+            self._revision if top_level.has_dropped_text else 0,
             [Section("", "", text)],
         )
 

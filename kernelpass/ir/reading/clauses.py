@@ -10,16 +10,17 @@ CLAUSE_OF_KEYWORD = {word: clause for clause, words in KEYWORDS.items() for word
 
 
 def read_late_clause(reader: Tokens, name: str, clauses: dict[str, str]) -> None:
-    """`section "x"`, `align 4` or the like, of the global called `name`."""
+    """Read a trailing clause of the global `name`, such as `align 4`, into `clauses`."""
     word = reader.take()
     if word == "comdat":
-        group = spell_name("$", name)
+        comdat = spell_name("$", name)  # A bare `comdat` has the name of the global.
         if reader.accept("("):
-            if len(group := reader.peek()) < 2 or group[0] != "$":
+            comdat = reader.peek()
+            if len(comdat) < 2 or comdat[0] != "$":
                 reader.fail_expecting("the name of a comdat")
             reader.position += 1
             reader.expect(")")
-        clauses[word] = f"comdat({group})"
+        clauses[word] = f"comdat({comdat})"
     elif word == "align":
         clauses[word] = f"align {reader.number()}"
     elif word in LATE_CLAUSES or reader.peek()[:1] == '"':

@@ -1,6 +1,17 @@
-"""Forms: what is read from a statement's text once its names and comments are blanked.
+"""Cache parsed statements, so that statements that differ only in names are parsed once.
 
-Most lines of a compiler's output repeat an earlier one but for those, and are then not parsed.
+Most lines of a compiler's output repeat an earlier line except for names and comments. The parser
+of function bodies uses these terms:
+
+- A *statement* is an instruction or a debug record.
+- A *hole* is a piece of text that may differ between such lines: `%x`, `@x`, `!7`, a label, a
+  comment or a string.
+- To *blank* text is to replace each hole with a *marker*, a control character for its kind of hole.
+- A *chunk* is a piece of a blanked body, usually one line. It is the key of the cache.
+- A *form* is the result of parsing one statement or label of a chunk. It has the instruction's
+  shape, and says which hole supplies which operand.
+
+So `%a = add i32 %b, 1` and `%c = add i32 %d, 1` have two holes each, and share one form.
 """
 
 from __future__ import annotations
@@ -17,44 +28,51 @@ from kernelpass.ir.values import Composite, Definition, Value, definitions_in
 if TYPE_CHECKING:
     from kernelpass.ir.code.function import Function
 
-# A string is a hole so that nothing inside it is taken for one, and so is a stray mark.
+# A string is a hole, so that its contents are not mistaken for holes. A control character in the
+# input is a hole too, so that it is not mistaken for a marker.
 HOLE = pattern(rf"(%{NAME}|@{NAME}|!\d++(?![-\w$.\\])|\n[-\w$.]++:|{COMMENT}|{STRING}|[\x01-\x07])")
-_MARKS = str.maketrans('%@!\n;/"\1\2\3\4\5\6', "\1\2\3\4\5\6" + "\7" * 7)
-_MARK = pattern(r"[\x01-\x07]")
-# A chunk runs to the next line that surely starts a statement, so it mostly holds one.
-_GAP = r"[ \t\r\n\x05\x06]*+"
+# The markers are \1 for a local, \2 for a global, \3 for a metadata node, \4 for a label, \5 and \6
+# for comments, and \7 for any other hole.
+_MARKER_OF_FIRST_CHARACTER = str.maketrans('%@!\n;/"\1\2\3\4\5\6', "\1\2\3\4\5\6" + "\7" * 7)
+_MARKER = pattern(r"[\x01-\x07]")
+_GAP = r"[ \t\r\n\x05\x06]*+"  # This matches white space and comments.
 _REST_OF_LINE = r"[^\r\n\x04]"
-_START = r"\x01 = |#dbg_|(?:store|call|tail|br|ret|switch|invoke|unreachable|resume)\b"
-_CHUNK = pattern(rf"(?!\Z){_GAP}\x04?{_REST_OF_LINE}*+(?>{_GAP}(?!{_START}){_REST_OF_LINE}++)*+")
+_STATEMENT_START = r"\x01 = |#dbg_|(?:store|call|tail|br|ret|switch|invoke|unreachable|resume)\b"
+# A chunk ends before the next line that certainly starts a statement, or before the next label.
+_CHUNK = pattern(
+    rf"(?!\Z){_GAP}\x04?{_REST_OF_LINE}*+(?>{_GAP}(?!{_STATEMENT_START}){_REST_OF_LINE}++)*+"
+)
 
+# A picker selects the items at fixed indices from a tuple.
 Picker = Callable[[Any], tuple[Any, ...]]
 
 
 def blank(text: str) -> tuple[list[str], tuple[str, ...]]:
-    """The chunks of `text`, with a mark for the kind of each hole, and what the holes held."""
+    """Blank `text`, and return its chunks and the original text of its holes."""
     parts = HOLE.split(text)
     holes = tuple(parts[1::2])
-    parts[1::2] = "".join(map(itemgetter(0), holes)).translate(_MARKS)
+    parts[1::2] = "".join(map(itemgetter(0), holes)).translate(_MARKER_OF_FIRST_CHARACTER)
     return _CHUNK.findall("".join(parts)), holes
 
 
-def unblank(chunk: str, holes: Sequence[str], first: int) -> list[str]:
-    """The text between the holes of `chunk`, and theirs, by turns."""
-    between = _MARK.split(chunk)
+def unblank(chunk: str, holes: Sequence[str], first_hole: int) -> list[str]:
+    """Restore the text of a chunk, as a list that has the holes at its odd indices."""
+    between = _MARKER.split(chunk)
     parts = [""] * (2 * len(between) - 1)
-    parts[::2], parts[1::2] = between, holes[first : first + len(between) - 1]
+    parts[::2] = between
+    parts[1::2] = holes[first_hole : first_hole + len(between) - 1]
     return parts
 
 
 def picker(indices: Sequence[int]) -> Picker:
-    """Like `itemgetter`, but the result is a tuple however few `indices` there are."""
+    """Return an `itemgetter` that yields a tuple even for one index or none."""
     if len(indices) > 1:
         return itemgetter(*indices)
     return itemgetter(slice(indices[0], indices[0] + 1) if indices else slice(0))
 
 
 class Hole(Definition):
-    """Stands for whatever hole number `index` of a statement names."""
+    """A placeholder, in a form, for the value that hole number `index` of a statement names."""
 
     __slots__ = ("_type", "index")
 
@@ -67,7 +85,7 @@ class Hole(Definition):
 
 
 class BlockName(Hole):
-    """The label in a `blockaddress`, which can be looked up only once all blocks are known."""
+    """A placeholder for the label in a `blockaddress`, resolved once all blocks exist."""
 
     __slots__ = ("function",)
 
@@ -77,83 +95,120 @@ class BlockName(Hole):
 
 
 class Comments(NamedTuple):
-    """Where the comments around a statement are among its holes."""
+    """The positions of a statement's comments among its holes."""
 
-    above: Picker  # for the operator `%` to put into the form's `lead`
-    gap: str | None  # before the one that ends the line, which is the last hole
+    # This picks the comments above the statement, to be formatted into the form's `lead`.
+    above: Picker
+    # This is the white space before the trailing comment, which is the last hole, if there is one.
+    trailing_gap: str | None
 
 
 class Form:
-    """A statement, or with no `shape`, a label."""
+    """A parsed statement with placeholders for its holes, or a label if `shape` is None."""
 
     __slots__ = (
-        *("comments", "constants", "kinds", "label", "lead", "name", "nested"),
-        *("operands", "pick", "pick_attached", "shape", "size", "used"),
+        "attachment_kinds",
+        "comments",
+        "composites",
+        "constants",
+        "hole_count",
+        "label",
+        "lead",
+        "name_hole",
+        "operands",
+        "pick_attachments",
+        "pick_operands",
+        "shape",
+        "used_holes",
     )
 
-    def __init__(self, lead: str, comments: Picker | None) -> None:
-        self.lead = lead
-        self.comments = comments and Comments(comments, None)
+    def __init__(self, lead: str, pick_comments: Picker | None) -> None:
+        self.lead = lead  # This is the text before the statement, with `%s` for each comment.
+        self.comments = Comments(pick_comments, None) if pick_comments else None
         self.shape: Shape | None = None
-        self.size = 0  # its number of holes
-        self.name = -1  # the hole that has its name or label, if one does
-        self.label = ""  # otherwise
+        self.hole_count = 0
+        self.name_hole = -1  # This hole has the result's name or the label; -1 means none.
+        self.label = ""  # This is set for a label that is not a hole, such as a quoted one.
 
     def set_operands(
-        self, operands: Sequence[Value], attached: Sequence[tuple[str, Value]]
+        self, operands: Sequence[Value], attachments: Sequence[tuple[str, Value]]
     ) -> None:
-        """Arrange to pick them from the holes' values, `constants` and filled-in `nested` ones."""
+        """Build the pickers that select a statement's operands and attached nodes.
+
+        The pickers apply to a tuple of the values of the statement's holes, then `constants`, then
+        `composites` with their placeholders resolved.
+        """
         self.operands = tuple(operands)
-        wanted = [*operands, *(node for _, node in attached)]
-        constants, nested, indices = [], [], [0] * len(wanted)
-        for position, value in enumerate(wanted):
+        values = [*operands, *(node for _, node in attachments)]
+        constant_positions = []
+        composite_positions = []
+        indices = [0] * len(values)
+        for position, value in enumerate(values):
             if isinstance(value, Hole):
                 indices[position] = value.index
             elif isinstance(value, Composite) and any(definitions_in(value.operands)):
-                nested.append(position)
+                composite_positions.append(position)
             else:
-                constants.append(position)
-        for index, position in enumerate([*constants, *nested], self.size):
+                constant_positions.append(position)
+        other_positions = [*constant_positions, *composite_positions]
+        for index, position in enumerate(other_positions, self.hole_count):
             indices[position] = index
-        self.constants = tuple([wanted[position] for position in constants])
-        self.nested = tuple([wanted[position] for position in nested])
-        self.pick = picker(indices[: len(operands)])
-        self.pick_attached = picker(indices[len(operands) :])
-        self.kinds = tuple([kind for kind, _ in attached])
-        holes = (each for each in operands if isinstance(each, Hole) and each.type is not METADATA)
-        self.used = tuple([hole.index for hole in holes])
+        self.constants = tuple([values[position] for position in constant_positions])
+        self.composites = tuple([values[position] for position in composite_positions])
+        self.pick_operands = picker(indices[: len(operands)])
+        self.pick_attachments = picker(indices[len(operands) :])
+        self.attachment_kinds = tuple([kind for kind, _ in attachments])
+        # The values of these holes have use lists. Metadata nodes have none.
+        self.used_holes = tuple(
+            [
+                operand.index
+                for operand in operands
+                if isinstance(operand, Hole) and operand.type is not METADATA
+            ]
+        )
 
 
 class Chunk(NamedTuple):
+    """The result of parsing a chunk."""
+
     forms: tuple[Form, ...]
-    ending: str = ""  # the trivia after the last of them
+    ending: str = ""  # This has the white space and comments after the last form.
 
 
 class Variants(NamedTuple):
-    """A chunk with holes that its forms depend on, such as the name of a type."""
+    """The parses of one chunk whose forms depend on the text of some holes, such as type names."""
 
-    size: int
-    pick: Picker
+    hole_count: int
+    pick_key: Picker  # This picks those holes, whose text is the key of `chunks`.
     chunks: dict[tuple[str, ...], Chunk]
 
 
 class FormCache:
+    """The chunks that have been parsed in one module, by their blanked text.
+
+    `plain` has the common case, which `BodyReader` looks up directly. `varying` has the chunks that
+    depend on the text of a hole or that have an `ending`.
+    """
+
     __slots__ = ("plain", "varying")
 
     def __init__(self) -> None:
         self.plain: dict[str, tuple[Form, ...]] = {}
         self.varying: dict[str, Variants] = {}
 
-    def find(self, blanked: str, holes: tuple[str, ...], first: int) -> Chunk | None:
+    def find_variant(self, blanked: str, holes: tuple[str, ...], first_hole: int) -> Chunk | None:
         variants = self.varying.get(blanked)
         if variants is None:
             return None
-        return variants.chunks.get(variants.pick(holes[first : first + variants.size]))
+        key = variants.pick_key(holes[first_hole : first_hole + variants.hole_count])
+        return variants.chunks.get(key)
 
-    def add(self, blanked: str, holes: tuple[str, ...], fixed: Sequence[int], chunk: Chunk) -> None:
-        """`fixed` are those of the chunk's `holes` whose text went into its forms."""
-        if fixed or chunk.ending:
-            variants = self.varying.setdefault(blanked, Variants(len(holes), picker(fixed), {}))
-            variants.chunks[variants.pick(holes)] = chunk
+    def add(
+        self, blanked: str, holes: tuple[str, ...], key_holes: Sequence[int], chunk: Chunk
+    ) -> None:
+        """Cache a chunk. `key_holes` are the indices of the holes that its forms depend on."""
+        if key_holes or chunk.ending:
+            variants = self.varying.setdefault(blanked, Variants(len(holes), picker(key_holes), {}))
+            variants.chunks[variants.pick_key(holes)] = chunk
         else:
             self.plain[blanked] = chunk.forms

@@ -26,7 +26,8 @@ if TYPE_CHECKING:
     from kernelpass.ir.code.metadata import MDNode
     from kernelpass.ir.module.module import Module
 
-# A GEP up to the first global after it. `%name` may be a type, so only the parser can tell more.
+# This matches from a `getelementptr` to the first global after it. The global need not be the base
+# pointer. Only the parser can tell, because a `%name` in between may be a type or a value.
 _GEP_OF_GLOBAL = pattern(
     rf'getelementptr(?<![-\w$.%@!]getelementptr)\b(?>[^@=";/g]++|g(?!etelementptr\b)'
     rf"|{STRING}|{COMMENT})*+(@{NAME})"
@@ -34,56 +35,66 @@ _GEP_OF_GLOBAL = pattern(
 
 
 class Reader:
+    """The entry point of a module's parser, which holds the caches that all entities share."""
+
     def __init__(self, module: Module) -> None:
         self._module = module
         self._types: dict[str, Type] = {}
         self._signatures = SignatureReader()
         self._forms = FormCache()
-        # For `blockaddress`, which leads from a header or a node to a body, and back.
-        self._open: set[Header | MDNode] = set()
-        self._bodies: dict[Body, BodyReader] = {}
+        # A `blockaddress` in an initializer or node makes the parser read a body, which may ask for
+        # that initializer or node again. This set stops the recursion.
+        self._in_progress: set[Header | MDNode] = set()
+        # These are kept only in a module with a `blockaddress`, to look up the source's labels.
+        self._body_readers: dict[Body, BodyReader] = {}
 
     def named_type(self, spelling: str) -> Type | None:
+        """Return the type that a canonical `%name` refers to, or None if it is undefined.
+
+        The body of a struct is parsed on first use, which lets a struct refer to itself.
+        """
         definition = self._module._symbols.types.get(spelling)
         if definition is not None and spelling not in self._types:
             reader = self._tokens_of(definition)
-            reader.position += 2
+            reader.position += 2  # Skip the name and `=`.
             reader.expect("type")
             is_struct = reader.peek() in ("{", "opaque") or reader.peek(1) == "{"
 
             @cache
             def read_body() -> StructType | None:
-                reader.position = 3
+                reader.position = 3  # The body follows `%name = type`.
                 body = None if reader.peek() == "opaque" else reader.type()
                 return body if isinstance(body, StructType) else None
 
             name = name_of(spelling)
             self._types[spelling] = NamedStructType(self._module, spelling, name, read_body)
-            if not is_struct:
+            if not is_struct:  # The name is an alias for another type.
                 self._types[spelling] = reader.type()
         return self._types.get(spelling)
 
     def read_attribute_group(self, group: Verbatim) -> Attributes:
         reader = self._tokens_of(group)
-        reader.position += 3
+        reader.position += 3  # Skip `attributes #0 =`.
         reader.expect("{")
         attributes = reader.attributes(lambda _: False)
         reader.expect("}")
         return attributes
 
     def read_metadata(self, node: MDNode, host: Lazy, offset: int | None) -> None:
-        if node in self._open:
+        """Parse a numbered or named node, whose text is part of `host`."""
+        if node in self._in_progress:
             return
-        self._open.add(node)
+        self._in_progress.add(node)
         try:
             reader = ValueReader(host, node._text, offset)
-            reader.position += 2
+            reader.position += 2  # Skip the label and `=`.
             reader.node_content(node)
             reader.expect("")
         finally:
-            self._open.remove(node)
+            self._in_progress.remove(node)
 
     def read_head(self, header: Header) -> None:
+        """Parse a header as far as the result type or value type, and further only if needed."""
         if isinstance(header.owner, Function):
             self._signatures.read_head(header)
         elif not read_variable_head(header):
@@ -92,36 +103,41 @@ class Reader:
     def read_header(self, header: Header) -> None:
         if isinstance(header.owner, Function):
             self._signatures.read(header, header.owner)
-        elif header in self._open:
+        elif header in self._in_progress:
             return
         else:
-            self._open.add(header)
+            self._in_progress.add(header)
             try:
                 read_variable(header)
             finally:
-                self._open.remove(header)
+                self._in_progress.remove(header)
         header.state = READ
 
     def read_body(self, body: Body) -> None:
         reader = BodyReader(body, self._forms)
         if not self._module.dialect.has_block_addresses:
-            return reader.read()
-        self._bodies[body] = reader
+            reader.read()
+            return
+        self._body_readers[body] = reader
         reader.read()
-        # They name blocks by number, so they must be read before any number changes.
-        return self._module._mentions.read_users_of(body.function)
+        # A `blockaddress` elsewhere may name a block by number, so parse it before any renumbering.
+        self._module._mentions.read_users_of(body.function)
 
     def find_block(self, function: Function, token: str) -> Block | None:
-        """The block that the source calls `token`."""
+        """Return the block of `function` that the source text calls `token`."""
         function._body.read()
-        reader = self._bodies.get(function._body)
-        found = reader and reader.find_local(token)
-        return found if isinstance(found, Block) else None
+        reader = self._body_readers.get(function._body)
+        if reader is None:
+            return None
+        local = reader.find_local(token)
+        return local if isinstance(local, Block) else None
 
-    def read_indexings(self, text: str) -> dict[str, set[Type]]:
-        """For each global, the source types of the GEPs in `text` that have it for their base."""
-        found: dict[str, set[Type]] = defaultdict(set)
-        for match in scan.matches(_GEP_OF_GLOBAL, text) if "getelementptr" in text else ():
+    def read_gep_source_types(self, text: str) -> dict[str, set[Type]]:
+        """Map each global to the source element types of the GEPs on it in `text`."""
+        source_types: dict[str, set[Type]] = defaultdict(set)
+        if "getelementptr" not in text:
+            return source_types
+        for match in scan.matches(_GEP_OF_GLOBAL, text):
             reader = TypeReader(self._module, match[0], None)
             reader.position += 1
             reader.expression_flags()
@@ -133,8 +149,8 @@ class Reader:
                 reader.expect("(")
                 reader.type()
             if reader.peek() == match[1]:
-                found[canonical(match[1])].add(source)
-        return found
+                source_types[canonical(match[1])].add(source)
+        return source_types
 
     def _tokens_of(self, entity: Verbatim) -> TypeReader:
         return TypeReader(self._module, entity.text, entity.offset)

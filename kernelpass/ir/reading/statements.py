@@ -1,4 +1,4 @@
-"""Parse a chunk of a body into forms."""
+"""Parse a chunk of a function body into forms. `forms.py` defines these terms."""
 
 from __future__ import annotations
 
@@ -22,105 +22,122 @@ _TRAILING_COMMENT = pattern(TRAILING_COMMENT)
 
 
 class StatementReader(InstructionReader):
-    """Claims each hole whose text makes no difference to the forms."""
+    """A parser for one chunk, which puts placeholders where the text names values.
+
+    `key_holes` starts with all holes of the chunk, and loses each hole that becomes a parameter of
+    a form. The forms depend on the text of the holes that remain, so that text joins the cache key.
+    """
 
     def __init__(self, body: Body, parts: list[str], offset: int | None) -> None:
         self._text = "".join(parts)
         super().__init__(body, self._text, offset)
-        self._holes_text = parts[1::2]
+        self._hole_texts = parts[1::2]
         self._hole_ends = list(accumulate(map(len, parts)))[1::2]
         self._token_ends = list(accumulate(map(len, self._parts)))[2::3]
-        self._first = 0  # the statement's first hole
-        self._read_to = 0  # where the previous statement ends, with its comment
-        self.unclaimed = set(range(len(self._holes_text)))
+        self._first_hole = 0  # This is the index of the current statement's first hole.
+        self._previous_end = 0  # The previous statement, with its comment, ends at this offset.
+        self.key_holes = set(range(len(self._hole_texts)))
 
     def read(self) -> Chunk:
         forms = []
         while self.peek():
-            form = self._lead()
+            form = self._start_form()
             if self.peek()[-1] == ":" and len(self.peek()) > 1:
                 self._label(form)
-                self._finish(form)
+                self._finish_form(form)
             else:
                 self._statement(form)
             forms.append(form)
-        return Chunk(tuple(forms), self._text[self._read_to :])
+        return Chunk(tuple(forms), self._text[self._previous_end :])
 
     def named_value(self, token: str, type_: Type) -> Value:
-        if self.is_outside_operands:
-            self.is_shareable = False  # the name may pass to another global
+        if self.resolves_names_now:
+            self.is_shareable = False  # A rename may give this name to another global.
             return super().named_value(token, type_)
-        return Hole(type_, token, self._claim_token())
+        return Hole(type_, token, self._parameterize_last_token())
 
     def numbered_node(self, token: str) -> Value:
-        if self.is_outside_operands:
+        if self.resolves_names_now:
             return super().numbered_node(token)
-        return Hole(METADATA, token, self._claim_token())
+        return Hole(METADATA, token, self._parameterize_last_token())
 
     def block_of(self, function: Function, token: str) -> Value:
-        return BlockName(function, token, self._last_hole() - self._first)
+        return BlockName(function, token, self._last_hole() - self._first_hole)
 
     def _last_hole(self) -> int:
+        """Return the index of the last hole in the text that has been consumed."""
         return bisect(self._hole_ends, self._token_ends[self.position - 1]) - 1
 
-    def _claim_token(self) -> int:
-        """Which of the statement's holes the token that was just taken is."""
+    def _parameterize_last_token(self) -> int:
+        """Make the token just consumed a parameter, and return its hole's index in the form."""
         hole = self._last_hole()
-        self.unclaimed.remove(hole)
-        return hole - self._first
+        self.key_holes.remove(hole)
+        return hole - self._first_hole
 
-    def _lead(self) -> Form:
-        start, end = self._read_to, self._token_ends[self.position] - len(self.peek())
-        above = range(self._first, bisect(self._hole_ends, end))
-        if not above:
+    def _start_form(self) -> Form:
+        """Create the form of the next statement, with the white space and comments before it."""
+        start = self._previous_end
+        end = self._token_ends[self.position] - len(self.peek())
+        comment_holes = range(self._first_hole, bisect(self._hole_ends, end))
+        if not comment_holes:
             return Form(self._text[start:end], None)
-        between = []
-        for hole in above:
-            between.append(self._text[start : self._hole_ends[hole] - len(self._holes_text[hole])])
+        gaps = []
+        for hole in comment_holes:
+            gaps.append(self._text[start : self._hole_ends[hole] - len(self._hole_texts[hole])])
             start = self._hole_ends[hole]
-        self.unclaimed.difference_update(above)
-        return Form("%s".join([*between, self._text[start:end]]), picker(range(len(above))))
+        self.key_holes.difference_update(comment_holes)
+        return Form("%s".join([*gaps, self._text[start:end]]), picker(range(len(comment_holes))))
 
-    def _finish(self, form: Form) -> None:
-        self._read_to = self._token_ends[self.position - 1]
-        if comment := _TRAILING_COMMENT.match(self._text, self._read_to):
+    def _finish_form(self, form: Form) -> None:
+        """Record the statement's trailing comment and its number of holes in `form`."""
+        self._previous_end = self._token_ends[self.position - 1]
+        if comment := _TRAILING_COMMENT.match(self._text, self._previous_end):
             above = form.comments.above if form.comments else picker(())
             form.comments = Comments(above, comment[0].partition(";")[0])
-            self._read_to = comment.end()
-        end = bisect(self._hole_ends, self._read_to)
+            self._previous_end = comment.end()
+        end = bisect(self._hole_ends, self._previous_end)
         if comment:
-            self.unclaimed.remove(end - 1)
-        form.size, self._first = end - self._first, end
+            self.key_holes.remove(end - 1)
+        form.hole_count = end - self._first_hole
+        self._first_hole = end
 
     def _label(self, form: Form) -> None:
-        token, hole = self.take(), self._last_hole()
-        if hole >= self._first and self._holes_text[hole] == f"\n{token}":
-            form.name = self._claim_token()
+        token = self.take()
+        hole = self._last_hole()
+        if hole >= self._first_hole and self._hole_texts[hole] == f"\n{token}":
+            form.name_hole = self._parameterize_last_token()
         else:
             form.label = f"\n{token}"
 
     def _statement(self, form: Form) -> None:
-        start, assignment = self.position, ""
+        start = self.position
+        assignment = ""
         if self.peek()[0] == "%" and len(self.peek()) > 1:
             self.position += 1
-            form.name = self._claim_token()
+            form.name_hole = self._parameterize_last_token()
             self.expect("=")
             assignment = f"{self.gaps[start + 1]}={self.gaps[start + 2]}"
         shape, operands = self.operation(has_result=bool(assignment))
         if shape.type is VOID and assignment:
             self.fail("an instruction that returns void cannot have a name", start)
-        self.is_shareable &= shape.opcode in opcodes.ALL or shape.is_record
-        attached, before_nodes = self._attachments()
-        shape.spelling = Spelling(assignment, shape.spelling.head, before_nodes)
+        if shape.opcode not in opcodes.ALL and not shape.is_record:
+            self.is_shareable = False
+        attachments, prefixes = self._attachments()
+        shape.spelling = Spelling(assignment, shape.spelling.head, prefixes)
         form.shape = shape
-        self._finish(form)
-        form.set_operands(operands, attached)
+        self._finish_form(form)
+        form.set_operands(operands, attachments)
 
     def _attachments(self) -> tuple[list[tuple[str, Value]], tuple[str, ...] | None]:
-        attached, before_nodes = [], []
+        """Read the attachments, and return them with the text before each node.
+
+        That text is None if it is what LLVM would print, such as `, !dbg `.
+        """
+        attachments = []
+        prefixes = []
         while self.peek() == "," and self.peek(1)[:1] == "!" and len(self.peek(1)) > 1:
-            before_nodes.append(self.text_between(self.position, self.position + 2))
+            prefixes.append(self.text_between(self.position, self.position + 2))
             self.position += 1
-            attached.append(self.attachment())
-        is_usual = before_nodes == [f", {spell_metadata_name(kind)} " for kind, _ in attached]
-        return attached, None if is_usual else tuple(before_nodes)
+            attachments.append(self.attachment())
+        is_usual = prefixes == [f", {spell_metadata_name(kind)} " for kind, _ in attachments]
+        return attachments, None if is_usual else tuple(prefixes)

@@ -1,4 +1,4 @@
-"""A cursor over the tokens of one stretch of text."""
+"""Split a piece of text into tokens, and step through them."""
 
 from __future__ import annotations
 
@@ -15,16 +15,22 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _SPLITTER = pattern(rf"({TRIVIA})({TOKEN}|\Z)")
-_CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
+CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 
 
 class Tokens:
-    """`tokens[position]` is the next token, and is empty at the end. `gaps` holds what precedes."""
+    """A cursor over tokens.
+
+    `tokens[position]` is the next token, which is empty at the end of the text. `gaps[position]` is
+    the gap before that token, which consists of white space and comments.
+    """
 
     def __init__(self, module: Module, text: str, offset: int | None, limit: int = 0) -> None:
+        """Tokenize `text`, which is at `offset` in the source, up to `limit` tokens if not 0."""
         self.module = module
         self._offset = offset
-        # Three entries for each token: an empty one, its gap, and itself.
+        # The split gives three entries for a token: an empty string, the gap and the token.
+        # The padding lets `peek` look past the end.
         self._parts = _SPLITTER.split(text, limit)[:-1] + [""] * 9
         self.gaps = self._parts[1::3]
         self.tokens = self._parts[2::3]
@@ -42,12 +48,14 @@ class Tokens:
         return token
 
     def accept(self, token: str) -> bool:
+        """Consume the next token if it is `token`, and return whether it was."""
         if self.tokens[self.position] == token:
             self.position += 1
             return True
         return False
 
     def expect(self, token: str) -> None:
+        """Consume `token`, or raise an error. An empty `token` stands for the end of the text."""
         if self.tokens[self.position] != token:
             self.fail_expecting(f"'{token}'" if token else "nothing more")
         self.position += 1
@@ -60,6 +68,7 @@ class Tokens:
         return int(token)
 
     def string(self) -> str:
+        """Consume a string, and return it with its quotes."""
         token = self.tokens[self.position]
         if len(token) < 2 or token[0] != '"' or token[-1] != '"':
             self.fail_expecting("a string")
@@ -67,7 +76,10 @@ class Tokens:
         return token
 
     def items(self, closer: str) -> Iterator[None]:
-        """Step through a comma-separated list, and past its `closer`."""
+        """Yield once for each item of a comma-separated list, then consume `closer`.
+
+        The caller reads the item in the body of its loop.
+        """
         if self.accept(closer):
             return
         yield
@@ -76,18 +88,19 @@ class Tokens:
         self.expect(closer)
 
     def bracketed(self) -> list[str]:
-        """Step over a bracket, all in it and its closer, and return the tokens inside."""
+        """Consume a balanced pair of brackets, and return the tokens between them."""
         start = self.position
-        closers = [_CLOSERS[self.take()]]
+        closers = [CLOSERS[self.take()]]
         while closers:
             token = self.take()
             if token == closers[-1]:
                 closers.pop()
-            elif token in _CLOSERS:
-                closers.append(_CLOSERS[token])
+            elif token in CLOSERS:
+                closers.append(CLOSERS[token])
         return self.tokens[start + 1 : self.position - 1]
 
     def nested(self, read: Callable[[], T]) -> T:
+        """Call `read` one nesting level deeper, and raise an error past the limit."""
         self._depth += 1
         if self._depth > MAX_NESTING:
             self.fail(TOO_DEEP)
@@ -96,14 +109,19 @@ class Tokens:
         return result
 
     def text_from(self, start: int) -> str:
-        """The text from token `start` to the last one taken."""
+        """Return the text from token `start` through the last token consumed."""
         return "".join(self._parts[3 * start + 2 : 3 * self.position])
 
     def text_between(self, start: int, end: int, last_gap: bool = True) -> str:
-        """Tokens `start` to `end` (exclusive), each with its gap, and perhaps the gap of `end`."""
-        return "".join(self._parts[3 * start : 3 * end + 2 * last_gap])
+        """Return the text from the gap of token `start` up to, but not including, token `end`.
+
+        The gap before token `end` is included only with `last_gap`.
+        """
+        stop = 3 * end + 2 if last_gap else 3 * end
+        return "".join(self._parts[3 * start : stop])
 
     def fail(self, message: str, position: int | None = None) -> NoReturn:
+        """Raise a `ParseError` at token `position`, which defaults to the next token."""
         offset = self._offset
         if offset is not None:
             offset += len(self.text_between(0, self.position if position is None else position))

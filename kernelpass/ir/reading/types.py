@@ -27,13 +27,22 @@ _OPAQUE_POINTER = PointerType()
 _TYPE_ATTRIBUTES = ("byval", "byref", "sret", "inalloca", "preallocated", "elementtype")
 _NUMBERED_CONVENTIONS = {"cc0": "", "ccc": "", "cc75": "spir_func", "cc76": "spir_kernel"}
 _CONVENTION_PREFIXES = (
-    *("spir_", "ptx_", "amdgpu_", "x86_", "arm_", "aarch64_", "riscv_", "avr_", "msp430_"),
-    *("m68k_", "hhvm"),
+    "spir_",
+    "ptx_",
+    "amdgpu_",
+    "x86_",
+    "arm_",
+    "aarch64_",
+    "riscv_",
+    "avr_",
+    "msp430_",
+    "m68k_",
+    "hhvm",
 )
 
 
 def is_word(token: str) -> bool:
-    """Whether `token` is a keyword, and not a label, name, number or mark."""
+    """Return whether `token` is a keyword, as opposed to a label, name, number or punctuation."""
     return token.isidentifier()
 
 
@@ -44,6 +53,8 @@ def starts_type(token: str) -> bool:
 
 
 class TypeReader(Tokens):
+    """A parser for types, attributes and calling conventions."""
+
     def type(self) -> Type:
         token = self.tokens[self.position]
         result = KEYWORD_TYPES.get(token)
@@ -60,6 +71,7 @@ class TypeReader(Tokens):
         return result
 
     def address_space(self) -> int | None:
+        """Read `addrspace(N)` if it comes next, and return the number."""
         if self.tokens[self.position] != "addrspace":
             return None
         self.position += 1
@@ -69,12 +81,15 @@ class TypeReader(Tokens):
             space = layout.alloca_address_space
         elif self.accept('"G"'):
             space = layout.globals_address_space
+        elif self.accept('"P"'):
+            space = layout.program_address_space
         else:
-            space = layout.program_address_space if self.accept('"P"') else self.number()
+            space = self.number()
         self.expect(")")
         return space
 
     def _with_suffixes(self, result: Type) -> Type:
+        """Apply the parameter lists and `*` suffixes that follow a type."""
         for _ in range(MAX_NESTING):
             if self.accept("("):
                 result = self.nested(partial(self._function_type, result))
@@ -87,7 +102,8 @@ class TypeReader(Tokens):
         return self.fail(TOO_DEEP)
 
     def _function_type(self, result: Type) -> Type:
-        parameters, variadic = [], False
+        parameters = []
+        variadic = False
         for _ in self.items(")"):
             if self.accept("..."):
                 variadic = True
@@ -96,13 +112,16 @@ class TypeReader(Tokens):
         return FunctionType(result, parameters, variadic)
 
     def _compound_type(self) -> Type:
+        """Read a type that is neither `ptr` nor in `KEYWORD_TYPES`, without its suffixes."""
         token = self.peek()
         if not starts_type(token) or token == "%":
             self.fail_expecting("a type")
         self.position += 1
         if token[0] == "%":
             named = self.module._reader.named_type(canonical(token))
-            return named or self.fail(f"use of undefined type '{token}'", self.position - 1)
+            if named is None:
+                self.fail(f"use of undefined type '{token}'", self.position - 1)
+            return named
         if token == "{":
             return StructType([self.type() for _ in self.items("}")])
         if token == "<" and self.accept("{"):
@@ -115,7 +134,8 @@ class TypeReader(Tokens):
             return self._sequence_type(is_vector=token == "<")
         if len(token) > 8 or not 0 < int(token[1:]) <= _MAX_INTEGER_BITS:
             self.fail("the width of this integer type is out of range", self.position - 1)
-        return (IntType if token[0] == "i" else ByteType)(int(token[1:]))
+        bits = int(token[1:])
+        return IntType(bits) if token[0] == "i" else ByteType(bits)
 
     def _sequence_type(self, is_vector: bool) -> Type:
         scalable = self.accept("vscale")
@@ -137,12 +157,13 @@ class TypeReader(Tokens):
         return TargetType(name, parameters)
 
     def expression_flags(self) -> None:
+        """Skip the flags of a constant expression, such as `inbounds` or `inrange(0, 8)`."""
         while is_word(self.peek()) and not starts_type(self.peek()):
             if self.take() == "inrange" and self.peek() == "(":
                 self.bracketed()
 
     def calling_convention(self) -> str | None:
-        """The convention that comes next, if one does. C's is the empty string."""
+        """Read a calling convention if one comes next. The C convention is the empty string."""
         token = self.peek()
         is_numbered = token[:2] == "cc" and token[2:].isdigit()
         is_named = token.endswith("cc") or token.startswith(_CONVENTION_PREFIXES)
@@ -156,20 +177,20 @@ class TypeReader(Tokens):
         return _NUMBERED_CONVENTIONS.get(token, token)
 
     def attributes(self, ends_list: Callable[[str], bool]) -> Attributes:
-        """Attributes, known or not, up to a word that `ends_list` accepts."""
-        found = []
+        """Read attributes, including unknown ones, up to a keyword that `ends_list` accepts."""
+        attributes = []
         while True:
             token = self.tokens[self.position]
             if is_word(token) and not ends_list(token):
-                found.append(self._keyword_attribute())
+                attributes.append(self._keyword_attribute())
             elif token[:1] == '"' and token[-1] != ":":
                 key = unquote(self.string())
                 value = unquote(self.string()) if self.accept("=") else None
-                found.append(Attribute(key, value, is_string=True))
+                attributes.append(Attribute(key, value, is_string=True))
             elif token[:1] == "#" and token[1:].isdigit():
-                found.append(Attribute(canonical(self.take())))
+                attributes.append(Attribute(canonical(self.take())))
             else:
-                return Attributes(found) if found else NO_ATTRIBUTES
+                return Attributes(attributes) if attributes else NO_ATTRIBUTES
 
     def _keyword_attribute(self) -> Attribute:
         name = self.take()
@@ -182,7 +203,8 @@ class TypeReader(Tokens):
             value = str(self.number()) if name == "align" else self.type()
             self.expect(")")
             return Attribute(name, value)
+        # Normalize the spacing of arguments such as those of `memory(argmem: read)`.
         text = " ".join(self.bracketed())
-        for mark, tight in ((" ,", ","), ("( ", "("), (" )", ")"), (" :", ":")):
-            text = text.replace(mark, tight)
+        for spaced, tight in ((" ,", ","), ("( ", "("), (" )", ")"), (" :", ":")):
+            text = text.replace(spaced, tight)
         return Attribute(name, text)

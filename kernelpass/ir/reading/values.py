@@ -14,6 +14,7 @@ from kernelpass.ir.code.metadata import MDNode, MDString, MDWord, MetadataValue
 from kernelpass.ir.code.views import gep_result_type
 from kernelpass.ir.constants.composites import Aggregate, ConstantExpression
 from kernelpass.ir.constants.literals import InlineAsm, Literal
+from kernelpass.ir.reading.tokens import CLOSERS
 from kernelpass.ir.reading.types import TypeReader, is_word, starts_type
 from kernelpass.ir.syntax.lexer import canonical, metadata_name, spell_metadata_name, unquote
 from kernelpass.ir.types import METADATA, VOID, Type
@@ -30,60 +31,86 @@ _NUMBER_PREFIXES = ("u0x", "s0x", "f0x", *_FLOAT_NAMES)
 
 
 def starts_value(word: str) -> bool:
+    """Return whether a keyword starts a constant, and so is not an attribute."""
     return word in _VALUE_WORDS or word.startswith(_NUMBER_PREFIXES)
 
 
 class ValueReader(TypeReader):
-    """Collects operands, and the holes that they leave in the text, for the node being read."""
+    """A parser for values and metadata, which collects the operands that it reads.
+
+    `take_layout` returns those operands with their layout, which is the text around them.
+    `StatementReader` overrides `named_value`, `numbered_node` and `block_of` to give placeholders.
+    """
 
     def __init__(self, host: Lazy, text: str, offset: int | None) -> None:
         super().__init__(host.module, text, offset)
-        self.host = host  # whose text is being read
-        self.is_shareable = True  # whether the same text would mean the same elsewhere, and later
-        self.is_outside_operands = False  # in a node, or where the very global matters
-        self._source_type = VOID  # of the GEP that was read last
+        self.host = host  # This is the header, body or run of nodes that contains the text.
+        # The result may be cached if the same text would mean the same elsewhere and after edits.
+        self.is_shareable = True
+        # A placeholder cannot stand inside an inline metadata node, nor for the global of a
+        # `blockaddress`, `dso_local_equivalent` or `no_cfi`. This is set while reading those.
+        self.resolves_names_now = False
+        self._source_type = VOID  # This is the source element type of the last constant GEP.
         self.operands: list[Value] = []
-        self._holes: list[int] = []  # the start and end of each operand
+        self._operand_bounds: list[int] = []  # An operand adds its start and end token positions.
 
     def operand(self, type_: Type) -> Value:
+        """Read a value of the given type, and record it as an operand."""
         start = self.position
         value = self.value(type_)
         self.operands.append(value)
-        self._holes += (start, self.position)
+        self._operand_bounds += (start, self.position)
         return value
 
     def typed_operand(self) -> Value:
         return self.operand(self.type())
 
     def take_layout(self, start: int) -> tuple[list[str], list[Value]]:
-        """The text since the gap of token `start`, cut around the operands, and the operands."""
-        edges = [start, *self._holes]
-        layout = [self.text_between(edges[at], edges[at + 1]) for at in range(0, len(edges) - 1, 2)]
-        layout.append(self.text_between(edges[-1], self.position, last_gap=False))
-        operands, self.operands, self._holes = self.operands, [], []
+        """Return the layout since the gap of token `start` and the operands, and reset both."""
+        bounds = [start, *self._operand_bounds]
+        layout = [
+            self.text_between(bounds[index], bounds[index + 1])
+            for index in range(0, len(bounds) - 1, 2)
+        ]
+        layout.append(self.text_between(bounds[-1], self.position, last_gap=False))
+        operands = self.operands
+        self.operands = []
+        self._operand_bounds = []
         return layout, operands
 
     def named_value(self, token: str, type_: Type) -> Value:
+        """Resolve the `%name` or `@name` that was just consumed."""
         if token[0] == "%":
             self.fail(f"'{token}' cannot be used outside a function", self.position - 1)
-        found = self.module._symbols.by_reference.get(canonical(token))
-        return found or self.fail(f"use of undefined value '{token}'", self.position - 1)
+        value = self.module._symbols.by_reference.get(canonical(token))
+        if value is None:
+            self.fail(f"use of undefined value '{token}'", self.position - 1)
+        return value
 
     def numbered_node(self, token: str) -> Value:
-        found = self.module.metadata._find(token)
-        return found or self.fail(f"use of undefined metadata '{token}'", self.position - 1)
+        """Resolve the `!7` that was just consumed."""
+        node = self.module.metadata._find(token)
+        if node is None:
+            self.fail(f"use of undefined metadata '{token}'", self.position - 1)
+        return node
 
     def block_of(self, function: Function, token: str) -> Value:
-        found = self.module._reader.find_block(function, token)
-        return found or self.fail(f"'{token}' is no block of a function", self.position - 1)
+        """Resolve the label of a `blockaddress`, which was just consumed."""
+        block = self.module._reader.find_block(function, token)
+        if block is None:
+            self.fail(f"'{token}' is no block of a function", self.position - 1)
+        return block
 
-    def _outside_operands(self, read: Callable[[], T]) -> T:
-        was_outside, self.is_outside_operands = self.is_outside_operands, True
+    def _read_resolving_names(self, read: Callable[[], T]) -> T:
+        """Call `read` with `resolves_names_now` set."""
+        previous = self.resolves_names_now
+        self.resolves_names_now = True
         result = self.nested(read)
-        self.is_outside_operands = was_outside
+        self.resolves_names_now = previous
         return result
 
     def value(self, type_: Type) -> Value:
+        """Read a value of the given type, without recording it as an operand."""
         if type_ is METADATA:
             return self._metadata_operand()
         token = self.tokens[self.position]
@@ -98,7 +125,9 @@ class ValueReader(TypeReader):
         return self.nested(lambda: self._compound_constant(type_))
 
     def _compound_constant(self, type_: Type) -> Value:
-        start, token = self.position, self.peek()
+        """Read a string, inline assembly, an aggregate or a constant expression."""
+        start = self.position
+        token = self.peek()
         if self.accept("c"):
             return Literal(type_, f"c{self.string()}")
         if self.accept("asm"):
@@ -117,28 +146,34 @@ class ValueReader(TypeReader):
         return ConstantExpression(token, type_, layout, operands, source_type)
 
     def _composite(self, read: Callable[[], Type]) -> tuple[Type, list[str], list[Value]]:
-        outer, start = (self.operands, self._holes), self.position
-        self.operands, self._holes = [], []
+        """Call `read` with a new operand list, and return the type, layout and operands read."""
+        outer_operands = self.operands
+        outer_bounds = self._operand_bounds
+        self.operands = []
+        self._operand_bounds = []
+        start = self.position
         type_ = read()
         layout, operands = self.take_layout(start)
-        layout[0] = layout[0][len(self.gaps[start]) :]
-        self.operands, self._holes = outer
+        layout[0] = layout[0][len(self.gaps[start]) :]  # The first gap belongs to the outer layout.
+        self.operands = outer_operands
+        self._operand_bounds = outer_bounds
         return type_, layout, operands
 
     def _aggregate(self, type_: Type) -> Type:
         # A vector's elements cannot be structs, so `<{` can only open a packed struct.
         opener = self.take()
         packed = opener == "<" and self.accept("{")
-        for _ in self.items("}" if packed or opener == "{" else "]" if opener == "[" else ">"):
+        for _ in self.items("}" if packed else CLOSERS[opener]):
             self.typed_operand()
         if packed:
             self.expect(">")
         return type_
 
     def _expression(self, type_: Type) -> Type:
+        """Read a constant expression that is expected to have `type_`, and return its real type."""
         opcode = self.take()
         if opcode in _WRAPPER_WORDS:
-            return self._outside_operands(lambda: self.operand(type_)).type
+            return self._read_resolving_names(lambda: self.operand(type_)).type
         self.expression_flags()
         self.expect("(")
         if opcode == "blockaddress":
@@ -154,13 +189,18 @@ class ValueReader(TypeReader):
                 self.accept("inrange")
                 self.typed_operand()
             self.expect(")")
-            type_, self._source_type = self.gep_type(source), source
+            type_ = self.gep_type(source)
+            self._source_type = source
         else:
             for _ in self.items(")"):
-                self.number() if self.peek().isdigit() else self.typed_operand()
+                if self.peek().isdigit():
+                    self.number()
+                else:
+                    self.typed_operand()
         return type_
 
     def gep_type(self, source: Type) -> Type:
+        """Return the result type of the GEP whose operands were just read."""
         if not self.operands:
             self.fail_expecting("a pointer operand")
         try:
@@ -169,13 +209,14 @@ class ValueReader(TypeReader):
             self.fail(error.message, self.position - 1)
 
     def _block_address(self, type_: Type) -> None:
-        function = self._outside_operands(lambda: self.operand(type_))
+        function = self._read_resolving_names(lambda: self.operand(type_))
         self.expect(",")
-        start, token = self.position, self.take()
+        start = self.position
+        token = self.take()
         if not isinstance(function, Function) or token[0] != "%" or len(token) < 2:
             self.fail(f"'{token}' is no block of a function", start)
         self.operands.append(self.block_of(function, token))
-        self._holes += (start, self.position)
+        self._operand_bounds += (start, self.position)
         self.expect(")")
 
     def _metadata_operand(self) -> Value:
@@ -184,6 +225,7 @@ class ValueReader(TypeReader):
         return self.metadata()
 
     def _wrapped_values(self) -> Type:
+        """Read a value that is used as metadata, or a `!DIArgList` of such values."""
         if self.accept("!DIArgList"):
             self.expect("(")
             for _ in self.items(")"):
@@ -193,8 +235,9 @@ class ValueReader(TypeReader):
         return METADATA
 
     def metadata(self) -> Value:
-        """`!7`, `!"text"`, or a node written in place."""
-        start, token = self.position, self.peek()
+        """Read `!7`, `!"text"` or an inline node."""
+        start = self.position
+        token = self.peek()
         if token[:1] == "!" and token[1:].isdigit():
             self.position += 1
             return self.numbered_node(token)
@@ -202,28 +245,34 @@ class ValueReader(TypeReader):
             self.position += 1
             return MDString(unquote(self.string()))
         node = MDNode(self.module, "", None, READ)
-        self._outside_operands(lambda: self.node_content(node))
+        self._read_resolving_names(lambda: self.node_content(node))
         node._text = self.text_from(start)
-        if "@" in node._text:  # so it changes with a global's name
-            node._host, self.is_shareable = self.host, False
+        if "@" in node._text:  # Renaming the global must update the text that holds the node.
+            node._host = self.host
+            self.is_shareable = False
         return node
 
     def node_content(self, node: MDNode) -> None:
+        """Read `!{...}` or `!Kind(...)`, with an optional `distinct`, into `node`."""
         node._distinct = self.accept("distinct")
         if not self.peek().startswith("!"):
             self.fail_expecting("metadata")
         kind = node._kind = self.take()[1:]
         self.expect("(" if kind else "{")
-        keys, operands = [], []
+        keys = []
+        operands = []
         for _ in self.items(")" if kind else "}"):
             keys.append(self.take()[:-1] if self.peek().endswith(":") else "")
-            operands.append(field := self._field())
+            field = self._field()
+            operands.append(field)
             if isinstance(field, MDNode) and field._host and not field._label:
                 field._outer = node
-        node._keys, node._state = tuple(keys) if any(keys) else (), READ
+        node._keys = tuple(keys) if any(keys) else ()
+        node._state = READ
         node._set_operands(operands)
 
     def _field(self) -> Value:
+        """Read one operand of a node. Anything but metadata or a typed value is kept as text."""
         token = self.peek()
         if token.startswith("!") or token == "distinct":
             return self.metadata()
@@ -231,13 +280,18 @@ class ValueReader(TypeReader):
             return self.value(self.type())
         start = self.position
         while self.peek() not in (",", ")", "}"):
-            self.bracketed() if self.peek() == "{" else self.take()
+            if self.peek() == "{":
+                self.bracketed()
+            else:
+                self.take()
         return MDWord(" ".join(self.tokens[start : self.position]))
 
     def _is_operand_list(self) -> bool:
+        """Return whether the next brace opens the `operands:` of a `!GenericDINode`."""
         return self.tokens[self.position - 1] == "operands:"
 
     def attachment(self) -> tuple[str, Value]:
+        """Read an attachment such as `!dbg !7`, and return its kind and its node."""
         kind = metadata_name(self.take())
         start = self.position
         node = self.metadata()
@@ -245,11 +299,11 @@ class ValueReader(TypeReader):
             self.fail(f"{spell_metadata_name(kind)} needs a metadata node", start)
         return kind, node
 
-    def attachments(self, most: int | None = None) -> Attached:
-        """Those of a global, which no comma parts."""
-        found: list[tuple[str, MDNode]] = []
-        while len(found) != most and len(self.peek()) > 1 and self.peek()[0] == "!":
+    def attachments(self, limit: int | None = None) -> Attached:
+        """Read up to `limit` attachments of a global, which are not separated by commas."""
+        attachments: list[tuple[str, MDNode]] = []
+        while len(attachments) != limit and len(self.peek()) > 1 and self.peek()[0] == "!":
             kind, node = self.attachment()
             assert isinstance(node, MDNode)
-            found.append((kind, node))
-        return tuple(found)
+            attachments.append((kind, node))
+        return tuple(attachments)

@@ -12,14 +12,15 @@ from kernelpass.ir.reading.types import TypeReader, is_word
 from kernelpass.ir.reading.values import ValueReader
 
 _KINDS = ("global", "constant", "alias", "ifunc")
-_HEAD_TOKENS = 200  # enough for nearly any variable's type, and spares reading a large table
+# This many tokens cover nearly any variable's type, and the limit avoids tokenizing a large table.
+_HEAD_TOKENS = 200
 
 
 def read_variable_head(header: Header) -> bool:
-    """False if it takes reading the whole."""
+    """Try to parse the head from the first tokens alone, and return whether that worked."""
     reader = TypeReader(header.module, header.text, None, _HEAD_TOKENS)
     try:
-        head = _head(reader)
+        head = _read_head(reader)
     except ParseError:
         return False
     if reader.position < _HEAD_TOKENS:
@@ -28,11 +29,14 @@ def read_variable_head(header: Header) -> bool:
 
 
 def read_variable(header: Header) -> None:
-    variable, reader = header.owner, ValueReader(header, header.text, header.offset)
-    head = header.head = _head(reader)
+    """Parse a whole variable or alias, and set its operands and attachments."""
+    variable = header.owner
+    reader = ValueReader(header, header.text, header.offset)
+    head = header.head = _read_head(reader)
     operands = []
     if isinstance(variable, GlobalAlias):
         reader.expect(",")
+        # An aliasee that is a constant expression has no type before it.
         is_expression = reader.peek() in opcodes.PURE
         type_ = header.module.pointer_type(head.type) if is_expression else reader.type()
         operands.append(reader.value(type_))
@@ -44,7 +48,7 @@ def read_variable(header: Header) -> None:
         if is_word(reader.peek()):
             read_late_clause(reader, variable.name, clauses)
         elif reader.peek()[:1] == "!":
-            attached += reader.attachments(most=1)
+            attached += reader.attachments(limit=1)
         else:
             reader.fail_expecting("a property of the variable")
     header.tail = Part(clauses, reader.attributes(lambda _: False))
@@ -53,8 +57,9 @@ def read_variable(header: Header) -> None:
     variable._set_operands(operands)
 
 
-def _head(reader: TypeReader) -> Part:
-    reader.position += 2  # the name and `=`
+def _read_head(reader: TypeReader) -> Part:
+    """Read a variable or alias from its name through its value type."""
+    reader.position += 2  # Skip the name and `=`.
     clauses = {}
     while (word := reader.peek()) not in _KINDS:
         if word == "addrspace":
