@@ -1,1 +1,4 @@
-"""The module, and the tables in which it keeps its entities, symbols and metadata."""
+"""This package has `Module` and its tables of entities, symbols and metadata.
+
+An entity is anything at the top level of the text. Start reading at `module.py`.
+"""

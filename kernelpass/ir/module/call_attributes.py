@@ -1,4 +1,4 @@
-"""Find the calls that carry an attribute, parsing only the bodies that may hold one."""
+"""Find the calls that have an attribute, parsing only the bodies that may contain one."""
 
 from __future__ import annotations
 
@@ -8,14 +8,17 @@ from kernelpass.ir.module.module import Module
 
 
 def calls_with_attribute(module: Module, name: str) -> list[Call]:
-    """The calls that have the function attribute `name` themselves, whatever their callee has."""
+    """Return the calls with the function attribute `name` on the call site, not on the callee."""
     groups = module._groups
-    labels = groups.definitions
-    words = [label for label in labels if name in groups.resolve(Attributes([Attribute(label)]))]
+    group_labels = [
+        label
+        for label in groups.definitions
+        if name in groups.resolve(Attributes([Attribute(label)]))
+    ]
     return [
         call
         for function in module.functions
-        if function.may_contain(name, *words)
+        if function.may_contain(name, *group_labels)
         for call in map(Call.of, function.instructions)
         if call and name in call.attributes
     ]

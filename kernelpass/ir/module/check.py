@@ -1,22 +1,21 @@
-"""The invariants of a module's objects, and `check`, which asserts them for the tests.
+"""Assert the invariants of a module's objects. The tests call `check` after edits.
 
-They hold after every edit, whether or not the IR is valid.
+The invariants hold after every edit, whether or not the IR is valid.
 
-1. A header, a body and a run of nodes are each unread, read or changed. An unread one has no
-   objects but a header's head. A read one prints the same from its objects as its text says.
-2. Chains are doubly linked. A block knows its body, and an instruction its block.
-3. A definition's `_uses` are exactly the users that have it among their operands, be it inside a
-   constant. Users in unread text are missing, and `Mentions` leads to that text.
-4. `Symbols` has each global of the module under its canonical reference, and no other but
-   undeclared intrinsics. Every global that an operand or an unread text names is among them,
-   unless the source left it undefined.
-5. No two values of a body have one name. Nor one number, unless its numbers are stale.
-6. What was printed at the present revision is what printing would give again.
+1. A header, a body or a run of nodes is unread, read or changed. While unread it has no objects,
+   except for the head of a header. While read, its objects print to the same tokens as its text.
+2. Chains are doubly linked. A block points to its body, and an instruction points to its block.
+3. The `_uses` of a definition are exactly the users that have it as an operand, directly or inside
+   a constant. Users in unread text are not listed; `Mentions` finds that text.
+4. `Symbols` maps the canonical reference of operand global in the module to that global. Its only
+   other entries are undeclared intrinsics. It has every global that an operand or unread text
+   names, unless the source left that global undefined.
+5. No two values of a body have the same name, or the same number unless the numbers are stale.
+6. The text that is cached for the current revision equals what printing would produce again.
 """
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
@@ -36,20 +35,20 @@ from kernelpass.ir.values import Composite, Definition, User, definitions_in
 
 
 def check(module: Module) -> None:
-    """Parses nothing and changes nothing."""
+    """Assert the invariants, without parsing or changing anything."""
     _check_chain(module._entities)
-    placed = [each for each in module._entities if isinstance(each, GlobalValue)]
-    known = module._symbols.by_reference
-    assert all(each._is_placed and each._module is module for each in module._entities)
-    assert all(map(module._symbols.holds, placed))
-    assert all(each.name.startswith("llvm.") for each in set(known.values()) - set(placed))
-    for value in known.values():
+    placed_globals = [entity for entity in module._entities if isinstance(entity, GlobalValue)]
+    symbols = module._symbols.by_reference.values()
+    assert all(entity._is_placed and entity._module is module for entity in module._entities)
+    assert all(map(module._symbols.holds, placed_globals))
+    assert all(value.name.startswith("llvm.") for value in set(symbols) - set(placed_globals))
+    for value in symbols:
         _check_global(value)
     for user in _users(module):
         _check_operands(user, module)
     revision, sections = module._sections
     if revision == module.revision and len(sections) > 1:
-        assert sections == printing.sections_of(module), "an edit did not count as one"
+        assert sections == printing.sections_of(module), "an edit did not advance the revision"
 
 
 def _check_chain(chain: Chain[Any]) -> None:
@@ -64,47 +63,45 @@ def _check_global(value: GlobalValue) -> None:
     if value._header.state is UNREAD:
         assert not value._operands and not value._attached
     mentions = value.module._mentions
-    for part in value._parts() if "candidates" in vars(mentions) else ():
-        for reference in scan.globals_in(part.unread_text):
-            assert part in mentions.candidates.get(reference, ()), f"{reference} is not indexed"
+    if "candidates" in vars(mentions):  # The index is built on first use.
+        for part in value._parts():
+            for reference in scan.globals_in(part.unread_text):
+                assert part in mentions.candidates.get(reference, ()), f"{reference} is not indexed"
     if isinstance(value, Function):
         assert value._body.function is value
-        assert all(each._function is value for each in value._arguments)
+        assert all(argument._function is value for argument in value._arguments)
         _check_body(value._body)
 
 
 def _check_body(body: Body) -> None:
     if body.state is UNREAD:
-        assert body.blocks.first is None and not any(
-            each._uses for each in body.function._arguments
-        )
+        assert body.blocks.first is None
+        assert not any(argument._uses for argument in body.function._arguments)
         return
     _check_chain(body.blocks)
     for block in body.blocks:
         assert block._body is body
         _check_chain(block._statements)
-        assert all(each._block is block and not each._is_erased for each in block._statements)
+        for statement in block._statements:
+            assert statement._block is block and not statement._is_erased
     if body.is_empty:
         return
     values = list(body.locals())
     for value in values:
         _check_uses(value)
-    named = {
-        canonical(each._reference): each for each in values if not is_numbered(each._reference)
-    }
-    assert body._names in (None, named)
-    settled = (
-        each for each in values if not (body.numbers_are_stale and is_numbered(each._reference))
-    )
-    assert set(Counter(canonical(each._reference) for each in settled).values()) <= {1}
+    named_values = [value for value in values if not is_numbered(value._reference)]
+    assert body._names in (None, {canonical(value._reference): value for value in named_values})
+    unique_values = named_values if body.numbers_are_stale else values
+    references = [canonical(value._reference) for value in unique_values]
+    assert len(set(references)) == len(references)
     if body.state is READ:
-        assert _meaning(body_text(body, checks=True)) == _meaning(body.text)
+        assert _canonical_tokens(body_text(body, checks=True)) == _canonical_tokens(body.text)
 
 
-def _meaning(text: str) -> list[str]:
-    """The tokens, but for labels, whose spelling may vary."""
-    tokens = (each for each in tokens_of(text) if each[-1] != ":")
-    return [canonical(each) if each[0] in "%@!" and each[1:] else each for each in tokens]
+def _canonical_tokens(text: str) -> list[str]:
+    """Return the tokens with canonical names, and without labels, whose spelling may vary."""
+    tokens = (token for token in tokens_of(text) if token[-1] != ":")
+    return [canonical(token) if token[0] in "%@!" and token[1:] else token for token in tokens]
 
 
 def _users(module: Module) -> Iterator[User]:
@@ -114,7 +111,8 @@ def _users(module: Module) -> Iterator[User]:
         elif isinstance(entity, GlobalValue):
             yield entity
         if isinstance(entity, Function):
-            yield from (each for block in entity._body.blocks for each in block._statements)
+            for block in entity._body.blocks:
+                yield from block._statements
 
 
 def _check_operands(user: User, module: Module) -> None:
@@ -125,6 +123,6 @@ def _check_operands(user: User, module: Module) -> None:
 
 def _check_uses(value: Definition) -> None:
     for user, is_nested in value._uses.items():
-        composites = (each for each in user._operands if isinstance(each, Composite))
+        composites = (operand for operand in user._operands if isinstance(operand, Composite))
         assert is_nested == (value in definitions_in(composites))
         assert is_nested or value in user._operands, f"{value._reference} has a stale user"

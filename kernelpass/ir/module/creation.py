@@ -42,7 +42,8 @@ def add_function(
     with function._being_added(after):
         for argument, argument_name in zip(function.arguments, argument_names, strict=False):
             argument.name = argument_name
-        function.linkage, function.calling_convention = linkage, calling_convention
+        function.linkage = linkage
+        function.calling_convention = calling_convention
         function.attributes = attributes
     return function
 
@@ -60,14 +61,16 @@ def add_variable(
     check_type(type_, module)
     if address_space is None:
         address_space = module.data_layout.globals_address_space
-    space = PointerType(None, address_space).address_space
+    space = PointerType(None, address_space).address_space  # This validates the number.
     variable = GlobalVariable(module, "variable", module._symbols.claim(name))
     variable._header = Header(variable)
     clauses = {"addrspace": f"addrspace({space})" if space else ""}
     variable._header.head = NEW_PART._replace(clauses=clauses, type=type_)
     with variable._being_added():
         variable._edit_operands([content] if isinstance(content, Value) else ())
-        variable.linkage, variable.is_constant, variable.align = linkage, constant, align
+        variable.linkage = linkage
+        variable.is_constant = constant
+        variable.align = align
     return variable
 
 
@@ -90,10 +93,10 @@ def add_struct_type(module: Module, name: str, body: StructType) -> StructType:
     check_type(body, module)
     for candidate in chain([name], (f"{name}.{suffix}" for suffix in count(1))):
         spelling = spell_name("%", candidate)
-        # The text may use a type that it does not define.
+        # Skip a name that the source uses without defining it, so that the error stays visible.
         if not module.get_type(candidate) and not scan.has_token(module.source.text, spelling):
             module._symbols.add_type(spelling, body.spelling)
-        known = module.get_type(candidate)
-        if isinstance(known, StructType) and StructType(known.fields, known.packed) == body:
-            return known
-    raise AssertionError
+        struct = module.get_type(candidate)
+        if isinstance(struct, StructType) and StructType(struct.fields, struct.packed) == body:
+            return struct
+    raise AssertionError  # The candidates never run out.

@@ -1,4 +1,8 @@
-"""Who uses a global, including the users whose text was never parsed."""
+"""Find the users of a global, including users in text that has not been parsed.
+
+A *part* is a piece of text that is parsed on demand: a header, a body or a run of metadata nodes.
+A part *mentions* a global if its text has the global's name as a token.
+"""
 
 from __future__ import annotations
 
@@ -23,94 +27,121 @@ if TYPE_CHECKING:
 
 
 class Mentions:
-    """In unread text `@f` is whatever has that name now, so a rename first parses its users."""
+    """An index from each global's reference to the unread parts that mention it.
+
+    In unread text, `@f` means whichever global has that name now. So the users of a global must be
+    parsed before the global is renamed.
+    """
 
     def __init__(self, module: Module) -> None:
         self._module = module
-        self._named: dict[Lazy, set[str]] = {}
-        self._indexings: dict[Lazy, dict[str, set[Type]]] = {}
+        self._mentioned_by: dict[Lazy, set[str]] = {}
+        self._gep_types_in: dict[Lazy, dict[str, set[Type]]] = {}
 
     @cached_property
     def candidates(self) -> dict[str, list[Lazy]]:
-        """For each reference, the unread text that has it, if only in a string or comment."""
+        """Map each canonical reference to the unread parts that may mention it.
+
+        The map is conservative, because it includes matches in strings and comments.
+        """
         by_spelling = defaultdict(list)
         for entity in self._module._entities:
-            lone = (entity,) if isinstance(entity, NodeRun) else ()
-            for part in entity._parts() if isinstance(entity, GlobalValue) else lone:
+            if isinstance(entity, GlobalValue):
+                parts = entity._parts()
+            elif isinstance(entity, NodeRun):
+                parts = (entity,)
+            else:
+                continue
+            for part in parts:
                 for name in scan.possible_globals(part.unread_text):
                     by_spelling[name].append(part)
-        found: dict[str, list[Lazy]] = {}
+        by_reference: dict[str, list[Lazy]] = {}
         for name in sorted(by_spelling):
-            found.setdefault(canonical(f"@{name}"), []).extend(by_spelling[name])
-        return found
+            by_reference.setdefault(canonical(f"@{name}"), []).extend(by_spelling[name])
+        return by_reference
 
     def add(self, part: Lazy) -> None:
-        """`part` has become unread again."""
+        """Index a part that has become unread again."""
         for name in scan.possible_globals(part.unread_text):
             self.candidates.setdefault(canonical(f"@{name}"), []).append(part)
 
-    def unread_holders(self, reference: str) -> Iterator[Lazy]:
+    def unread_parts_mentioning(self, reference: str) -> Iterator[Lazy]:
         reference = canonical(reference)
         for part in self.candidates.get(reference, ()):
             if part.state is UNREAD and part.entity._is_placed:
-                if part not in self._named:
-                    self._named[part] = set(scan.globals_in(part.unread_text))
-                if reference in self._named[part]:
+                if part not in self._mentioned_by:
+                    self._mentioned_by[part] = set(scan.globals_in(part.unread_text))
+                if reference in self._mentioned_by[part]:
                     yield part
 
     def read_users_of(self, value: GlobalValue) -> None:
-        for part in self.unread_holders(value._reference):
+        """Parse every part that mentions `value`, which completes its use list."""
+        for part in self.unread_parts_mentioning(value._reference):
             part.read()
         self.candidates.pop(canonical(value._reference), None)
 
     def all_users(self, value: GlobalValue) -> list[User]:
-        """In an order that does not depend on the order of parsing."""
+        """Return all users, including debug info, ordered by the entity that contains them."""
         self.read_users_of(value)
-        return sorted(value._uses, key=_place_of) if len(value._uses) > 1 else [*value._uses]
+        return (
+            sorted(value._uses, key=_position_in_module) if len(value._uses) > 1 else [*value._uses]
+        )
 
     def is_named(self, value: GlobalValue) -> bool:
-        """Whether anything names it, be it debug info. Parses nothing."""
-        return bool(value._uses) or any(self.unread_holders(value._reference))
+        """Return whether anything refers to `value`, even debug info, without parsing."""
+        return bool(value._uses) or any(self.unread_parts_mentioning(value._reference))
 
     def homes_of_users(
-        self, value: GlobalValue, unparsed: Container[object] = ()
+        self, value: GlobalValue, leave_unread: Container[object] = ()
     ) -> Iterator[Lazy | None]:
-        """Where it is used other than by debug info. None is for an instruction in no block.
+        """Yield the parts that use `value` outside debug info, parsing as little as possible.
 
-        In the entities `unparsed`, debug info may count as a use.
+        None stands for an instruction that is not in a block. The entities in `leave_unread` are
+        never parsed, so a mention in their debug info may count as a use.
         """
         yield from (user._home() for user in list(value._uses) if not user.is_debug)
-        for part in self.unread_holders(value._reference):
-            mark = "dbg" if isinstance(part, Body) else "!"
-            if part.entity not in unparsed and mark in part.text:
+        for part in self.unread_parts_mentioning(value._reference):
+            debug_hint = "dbg" if isinstance(part, Body) else "!"
+            if part.entity not in leave_unread and debug_hint in part.text:
+                # Only parsing tells a real use from a mention in debug info.
                 part.read()
                 if not any(user._home() is part and not user.is_debug for user in value._uses):
                     continue
             yield part
 
     def indexed_types(self, value: GlobalValue) -> set[Type]:
-        found: set[Type] = set()
-        for part in self.unread_holders(value._reference):
-            if part not in self._indexings:
-                self._indexings[part] = self._module._reader.read_gep_source_types(part.unread_text)
-            found.update(self._indexings[part].get(canonical(value._reference), ()))
+        """Return the source element types of all GEPs whose base pointer is `value`."""
+        source_types: set[Type] = set()
+        reader = self._module._reader
+        for part in self.unread_parts_mentioning(value._reference):
+            if part not in self._gep_types_in:
+                self._gep_types_in[part] = reader.read_gep_source_types(part.unread_text)
+            source_types.update(self._gep_types_in[part].get(canonical(value._reference), ()))
         for user in value._uses:
-            is_gep = isinstance(user, Instruction) and user.opcode == "getelementptr"
-            if isinstance(user, Instruction) and is_gep and strip_casts(user._operands[0]) is value:
-                found.add(user._shape.element_type)
-            found.update(_constant_indexings(user._operands, value))
-        return found
+            if (
+                isinstance(user, Instruction)
+                and user.opcode == "getelementptr"
+                and strip_casts(user._operands[0]) is value
+            ):
+                source_types.add(user._shape.element_type)
+            source_types.update(_constant_gep_types(user._operands, value))
+        return source_types
 
 
-def _place_of(user: User) -> tuple[float, bool]:
-    home = user._home()
-    return (home.entity._rank, isinstance(home, Body)) if home else (float("inf"), False)
+def _position_in_module(user: User) -> tuple[float, bool]:
+    """Return a sort key that does not depend on the order in which entities were parsed."""
+    part = user._home()
+    return (part.entity._rank, isinstance(part, Body)) if part else (float("inf"), False)
 
 
-def _constant_indexings(operands: Iterable[Value], base: GlobalValue) -> Iterator[Type]:
-    for each in operands:
-        if isinstance(each, Composite):
-            is_gep = isinstance(each, ConstantExpression) and each.opcode == "getelementptr"
-            if isinstance(each, ConstantExpression) and is_gep:
-                yield from [each.source_type] * (strip_casts(each._operands[0]) is base)
-            yield from _constant_indexings(each._operands, base)
+def _constant_gep_types(operands: Iterable[Value], base: GlobalValue) -> Iterator[Type]:
+    """Yield the source element type of each constant GEP on `base` within `operands`."""
+    for operand in operands:
+        if (
+            isinstance(operand, ConstantExpression)
+            and operand.opcode == "getelementptr"
+            and strip_casts(operand._operands[0]) is base
+        ):
+            yield operand.source_type
+        if isinstance(operand, Composite):
+            yield from _constant_gep_types(operand._operands, base)

@@ -1,4 +1,4 @@
-"""The module: a list of top-level entities that prints back as it was read."""
+"""Define `Module`, a list of top-level entities that prints unedited text as it was read."""
 
 from __future__ import annotations
 
@@ -59,32 +59,37 @@ _COMDAT_KINDS = ("any", "exactmatch", "largest", "nodeduplicate", "samesize")
 
 
 class _ReplacedModule:
-    """Where objects of a module's earlier text point, so that no edit is lost silently."""
+    """The module of entities that `Module.load` discarded. Any use raises, so no edit is lost."""
 
     def __getattr__(self, name: str) -> NoReturn:
         raise EditError("the module was replaced since this object was taken; look it up anew")
 
 
 class Module(Guarded):
-    """An LLVM module. `str(module)` is its text; what was not edited is the source's."""
+    """An LLVM module. `str(module)` gives its text, in which unedited parts match the source."""
 
     __slots__ = (
-        *(
-            "__weakref__",
-            "_data_layout",
-            "_dialect",
-            "_entities",
-            "_groups",
-            "_mentions",
-            "_metadata",
-        ),
-        *("_reader", "_revision", "_sections", "_source", "_symbols", "_text", "original_target"),
+        "__weakref__",
+        "_data_layout",
+        "_dialect",
+        "_entities",
+        "_groups",
+        "_mentions",
+        "_metadata",
+        "_reader",
+        "_revision",
+        "_sections",
+        "_source",
+        "_symbols",
+        "_text",
+        "original_target",
     )
 
     def __init__(
         self, text: str = "", path: str = "<string>", *, is_generated: bool = False
     ) -> None:
-        # Where it came from, while its text is as our LLVM printed it.
+        """Create a module from IR text, as `load` does. Error messages cite `path`."""
+        # While the text is the output of llvmlite's LLVM, this is the version to convert back to.
         self.original_target: Target | None = None
         self._revision = 0
         self._entities = EntityList(self)
@@ -92,7 +97,7 @@ class Module(Guarded):
 
     @classmethod
     def empty(cls, version: int, triple: str = "") -> Module:
-        """What is added to it is spelled as the clang of that LLVM version would."""
+        """Create an empty module whose new code is spelled as that version of clang spells it."""
         module = cls()
         module._dialect = Dialect.of_version(version, triple)
         if triple:
@@ -101,7 +106,7 @@ class Module(Guarded):
 
     def __repr__(self) -> str:
         functions = self.functions
-        defined = sum(not each.is_declaration for each in functions)
+        defined = sum(not function.is_declaration for function in functions)
         target = self.original_target or self.dialect.target
         return (
             f"<Module {self.source.path!r}, LLVM {target.version}:"
@@ -110,9 +115,9 @@ class Module(Guarded):
         )
 
     def load(self, text: str, path: str | None = None, *, is_generated: bool = False) -> None:
-        """Replace the whole module. Objects taken from it before are no longer part of it.
+        """Replace the contents of the module with `text`, which invalidates its old objects.
 
-        Errors cite no line of a text that `is_generated`.
+        Set `is_generated` if the user never saw the text, so that errors cite no line numbers.
         """
         for entity in self._entities:
             entity._module = _ReplacedModule()  # type: ignore[assignment]
@@ -130,39 +135,45 @@ class Module(Guarded):
         self._advance_revision()
         top_level = TopLevelReader(self)
         top_level.read()
-        # What was printed last, each with its revision.
+        # `_text` and `_sections` cache the printed text, with the revision at which it is valid.
         self._text = (self._revision, text)
+        # If the entities lack some of the source, the source is one section until the first edit.
+        # Otherwise revision 0, which is never current, makes `sections` print the entities.
         self._sections = (
             self._revision if top_level.has_dropped_text else 0,
             [Section("", "", text)],
         )
 
     def state_version(self, version: int) -> None:
-        """Have it count as that LLVM's, whatever its text suggests."""
+        """Treat the module as IR of this LLVM version, whatever its text suggests."""
         self._dialect = Dialect(Source(self._source.path, str(self), True))
         self._dialect.stated_version = version
 
     @property
     def source(self) -> Source:
+        """Return the text that the module was loaded from, with its path."""
         return self._source
 
     @property
     def current_source(self) -> Source:
-        """Its text as it is now, whose lines errors cite only if they are still the user's."""
-        text, source = str(self), self._source
+        """Return the current text, which counts as generated once the module has been edited."""
+        text = str(self)
+        source = self._source
         return Source(source.path, text, source.is_generated or text is not source.text)
 
     @property
     def dialect(self) -> Dialect:
+        """Return the version-dependent syntax of this module, such as its kind of pointers."""
         return self._dialect
 
     @property
     def metadata(self) -> MetadataTable:
+        """Return the table that looks up and creates metadata nodes."""
         return self._metadata
 
     @property
     def revision(self) -> int:
-        """Grows with every edit."""
+        """Return a counter that grows with every edit."""
         return self._revision
 
     def __str__(self) -> str:
@@ -172,12 +183,13 @@ class Module(Guarded):
         return self._text[1]
 
     def text_parts(self) -> Iterator[str]:
-        """The text, a part at a time, which spares copies of a large module."""
-        is_at_hand = self._text[0] == self._revision
-        return iter([self._text[1]]) if is_at_hand else text_parts(self.sections())
+        """Iterate over the text in pieces, which avoids joining a large module into one string."""
+        if self._text[0] == self._revision:
+            return iter([self._text[1]])
+        return text_parts(self.sections())
 
     def sections(self) -> list[Section]:
-        """The text, cut into its top-level entities."""
+        """Return the printed text, split into sections by top-level entity."""
         if self._sections[0] != self._revision:
             if self._symbols.numbers_are_stale:
                 self._symbols.renumber()
@@ -189,106 +201,115 @@ class Module(Guarded):
 
     @property
     def functions(self) -> list[Function]:
-        """Definitions and declarations, in order."""
-        placed = [each for each in self._entities if isinstance(each, Function)]
+        """Return the function definitions and declarations, in module order."""
+        placed = [entity for entity in self._entities if isinstance(entity, Function)]
         return placed + self._symbols.undeclared_intrinsics()
 
     @property
     def global_variables(self) -> list[GlobalVariable]:
-        return [each for each in self._entities if isinstance(each, GlobalVariable)]
+        """Return the global variables, in module order."""
+        return [entity for entity in self._entities if isinstance(entity, GlobalVariable)]
 
     @property
     def aliases(self) -> list[GlobalAlias]:
-        return [each for each in self._entities if isinstance(each, GlobalAlias)]
+        """Return the aliases and ifuncs, in module order."""
+        return [entity for entity in self._entities if isinstance(entity, GlobalAlias)]
 
     @property
     def globals(self) -> list[GlobalValue]:
-        """Variables, aliases and functions, in order."""
-        placed = [each for each in self._entities if isinstance(each, GlobalValue)]
+        """Return the variables, aliases and functions, in module order."""
+        placed = [entity for entity in self._entities if isinstance(entity, GlobalValue)]
         return [*placed, *self._symbols.undeclared_intrinsics()]
 
     @property
     def constructors(self) -> tuple[Structor, ...]:
+        """Return the entries of `llvm.global_ctors`."""
         return special_lists.structors(self, CONSTRUCTORS)
 
     @property
     def destructors(self) -> tuple[Structor, ...]:
+        """Return the entries of `llvm.global_dtors`."""
         return special_lists.structors(self, DESTRUCTORS)
 
     @property
     def used(self) -> tuple[GlobalValue, ...]:
-        """What `llvm.used` lists, which not even the linker may drop."""
+        """Return the globals in `llvm.used`, which neither compiler nor linker may remove."""
         return special_lists.used_globals(self, USED)
 
     @property
     def compiler_used(self) -> tuple[GlobalValue, ...]:
+        """Return the globals in `llvm.compiler.used`, which only the linker may remove."""
         return special_lists.used_globals(self, COMPILER_USED)
 
     @property
     def comdats(self) -> Mapping[str, str]:
-        """The selection kind, such as `any`, for each name."""
-        listed = self._symbols.comdats.items()
+        """Return a read-only map from entity comdat's name to its selection kind, such as `any`."""
+        comdats = self._symbols.comdats.items()
         return MappingProxyType(
-            {name_of(label): tokens_of(each.text)[-1] for label, each in listed}
+            {name_of(label): tokens_of(comdat.text)[-1] for label, comdat in comdats}
         )
 
     def get(self, name: str) -> GlobalValue | None:
-        """The function, variable or alias called `name` (without `@`)."""
+        """Return the function, variable or alias called `name` (without `@`), or None."""
         return self._symbols.find(spell_name("@", name))
 
     def get_function(self, name: str) -> Function | None:
-        found = self.get(name)
-        return found if isinstance(found, Function) else None
+        """Return the function called `name` (without `@`), or None if there is no such function."""
+        value = self.get(name)
+        return value if isinstance(value, Function) else None
 
     def get_type(self, name: str) -> Type | None:
-        """The type called `name` (without `%`)."""
+        """Return the named type called `name` (without `%`), or None."""
         return self._reader.named_type(spell_name("%", name))
 
     def fresh_name(self, stem: str) -> str:
-        """`stem`, with a suffix if a global has that name."""
+        """Return `stem`, with a numeric suffix if a global already has that name."""
         return self._symbols.fresh_name(stem)
 
     def pointer_type(self, pointee: Type = I8, address_space: int = 0) -> PointerType:
-        """`ptr` or `pointee*`, as this module spells pointers."""
+        """Return `pointee*` if this module has typed pointers, and `ptr` otherwise."""
         return self.dialect.pointer_type(pointee, address_space)
 
     @property
     def triple(self) -> str:
-        return self._target("triple") or ""
+        """Return the target triple, which is empty if the module has none."""
+        return self._target_string("triple") or ""
 
     @triple.setter
     def triple(self, triple: str) -> None:
-        self._set_target("triple", triple)
+        self._set_target_string("triple", triple)
 
     @property
     def has_assembly(self) -> bool:
-        """Whether it has any `module asm`."""
-        return any(each._kind == "module" for each in self._entities)
+        """Return whether the module has any `module asm`."""
+        return any(entity._kind == "module" for entity in self._entities)
 
     @property
     def source_filename(self) -> str:
-        return self._target("source_filename") or ""
+        """Return the `source_filename`, which is empty if the module has none."""
+        return self._target_string("source_filename") or ""
 
     @source_filename.setter
     def source_filename(self, name: str) -> None:
-        self._set_target("source_filename", name)
+        self._set_target_string("source_filename", name)
 
     @property
     def data_layout(self) -> DataLayout:
+        """Return the data layout. A `DataLayout` or its string can be assigned."""
         if self._data_layout is None:
-            self._data_layout = DataLayout(self._target("datalayout"), self.triple)
+            self._data_layout = DataLayout(self._target_string("datalayout"), self.triple)
         return self._data_layout
 
     @data_layout.setter
     def data_layout(self, layout: DataLayout | str) -> None:
-        text = layout.text or "" if isinstance(layout, DataLayout) else layout
-        DataLayout(check_text(text, "a data layout"))
-        self._set_target("datalayout", text)
+        text = (layout.text or "") if isinstance(layout, DataLayout) else layout
+        DataLayout(check_text(text, "a data layout"))  # This raises if the text is malformed.
+        self._set_target_string("datalayout", text)
 
     def spell_out_data_layout(self) -> None:
-        """Write down the layout that a SPIR triple implies, for tools that would not infer it."""
-        if self._target("datalayout") is None and self.data_layout.text:
-            self._set_target("datalayout", self.data_layout.text)
+        """Add the data layout that a SPIR triple implies, for tools that would not infer it."""
+        if self._target_string("datalayout") is None and self.data_layout.text:
+            self._set_target_string("datalayout", self.data_layout.text)
 
     def add_function(
         self,
@@ -301,13 +322,20 @@ class Module(Guarded):
         argument_names: Sequence[str] = (),
         after: GlobalValue | None = None,
     ) -> Function:
-        """A declaration, which becomes a definition when it gets a block."""
+        """Add a function declaration, which becomes a definition when it gets a block.
+
+        The function goes after the global `after`, or by default after the last function.
+        An `EditError` is raised if the name is taken.
+        """
         return creation.add_function(
             self, name, type_, linkage, calling_convention, attributes, argument_names, after
         )
 
     def declare(self, name: str, type_: FunctionType) -> Function:
-        """The function `name`, declared if the module lacks it. It may have another type."""
+        """Return the function `name`, declaring it with `type_` if the module lacks it.
+
+        An existing function is returned even if it has another type.
+        """
         return self.get_function(name) or self.add_function(name, type_)
 
     def add_global_variable(
@@ -320,31 +348,39 @@ class Module(Guarded):
         address_space: int | None = None,
         align: int | None = None,
     ) -> GlobalVariable:
-        """A variable with the initializer `content`, or a declared one if that is a type."""
+        """Add a variable with the initializer `content`, or declare one if `content` is a type.
+
+        The address space defaults to the data layout's address space for globals.
+        """
         return creation.add_variable(self, name, content, linkage, constant, address_space, align)
 
     def add_alias(
         self, name: str, aliasee: GlobalValue, *, linkage: str = "external"
     ) -> GlobalAlias:
+        """Add an alias of `aliasee`, which must be a definition."""
         return creation.add_alias(self, name, aliasee, linkage)
 
     def add_constructor(self, function: Function, priority: int = LAST_PRIORITY) -> None:
-        """Have it run before `main`; the lower the priority, the earlier."""
+        """Make `function` run before `main`. A lower priority runs earlier."""
         special_lists.add_structor(self, CONSTRUCTORS, function, priority)
 
     def add_destructor(self, function: Function, priority: int = LAST_PRIORITY) -> None:
-        """Have it run at the program's exit; the lower the priority, the later."""
+        """Make `function` run at program exit. A lower priority runs later."""
         special_lists.add_structor(self, DESTRUCTORS, function, priority)
 
     def add_used(self, value: GlobalValue, *, compiler_only: bool = False) -> None:
+        """Add `value` to `llvm.used`, or with `compiler_only` to `llvm.compiler.used`."""
         special_lists.add_used(self, COMPILER_USED if compiler_only else USED, value)
 
     def unlist(self, values: Iterable[GlobalValue]) -> None:
-        """Take their entries out of the constructors, destructors, `llvm.used` and annotations."""
+        """Remove these globals from the lists of constructors, destructors and used globals.
+
+        Their entries in `llvm.global.annotations` are removed too.
+        """
         special_lists.unlist(self, values)
 
     def set_comdat(self, name: str, kind: str = "any") -> None:
-        """Add the comdat, or change how the linker selects it."""
+        """Add the comdat `name`, or change its selection kind if it exists."""
         if kind not in _COMDAT_KINDS:
             raise EditError(
                 f"{kind!r} is no kind of comdat: choose from {', '.join(_COMDAT_KINDS)}"
@@ -354,7 +390,7 @@ class Module(Guarded):
         self._advance_revision()
 
     def add_string(self, text: str, name: str = "str", address_space: int = 0) -> GlobalVariable:
-        """A private, NUL-terminated string under a fresh name."""
+        """Add a private, NUL-terminated string constant. A `name` that is taken gets a suffix."""
         variable = self.add_global_variable(
             self.fresh_name(name),
             byte_string(encode(text) + b"\0"),
@@ -366,28 +402,34 @@ class Module(Guarded):
         return variable
 
     def add_struct_type(self, name: str, body: StructType) -> StructType:
-        """A named struct like `body`. An equal one is reused; otherwise the name may vary."""
+        """Return a named struct type with the fields of `body`, adding it if necessary.
+
+        An existing type is reused if its name and fields match. If only its name matches, the new
+        type's name gets a suffix.
+        """
         return creation.add_struct_type(self, name, body)
 
     def erase(self, values: Iterable[GlobalValue]) -> None:
-        """Erase globals together, so they may use each other. Raises if anything else uses one."""
+        """Erase globals that may use each other. Raise `EditError` if anything else uses one."""
         erase_globals(self, values)
 
     def _advance_revision(self) -> None:
-        """Note an edit, so that what was printed or computed before it is not reused."""
+        """Record an edit, which invalidates the cached text and anything computed before it."""
         self._revision += 1
 
     def _text_of(self, value: GlobalValue) -> str:
         return printing.text_of(value)
 
-    def _target(self, kind: str) -> str | None:
+    def _target_string(self, kind: str) -> str | None:
+        """Return the string of the `triple`, `datalayout` or `source_filename` line, if any."""
         entity = self._entities.last_of_kind.get(kind)
         if not isinstance(entity, Verbatim):
             return None
         return unquote(entity.text[scan.find(entity.text, '"') :])
 
-    def _set_target(self, kind: str, value: str) -> None:
-        text = f"{'target ' * (kind != 'source_filename')}{kind} = {quote(value)}"
+    def _set_target_string(self, kind: str, value: str) -> None:
+        keyword = kind if kind == "source_filename" else f"target {kind}"
+        text = f"{keyword} = {quote(value)}"
         if isinstance(entity := self._entities.last_of_kind.get(kind), Verbatim):
             entity.text = text
         else:

@@ -1,4 +1,8 @@
-"""What globals and metadata lead to. It goes by their text, and so parses nothing."""
+"""Find the globals and metadata that are reachable from given roots.
+
+The search scans printed text, so it parses nothing. A metadata node is identified by its label,
+such as `!7`.
+"""
 
 from __future__ import annotations
 
@@ -24,7 +28,7 @@ from kernelpass.ir.syntax.lexer import (
 if TYPE_CHECKING:
     from kernelpass.ir.module.module import Module
 
-# A compile unit lists these whether or not any code needs them.
+# These fields of a `!DICompileUnit` list nodes whether or not any code needs them.
 UNIT_LISTS = ("globals", "enums", "retainedTypes", "imports")
 
 _NUMBERED_NODE = pattern(r"!\d++")
@@ -35,9 +39,9 @@ _ASSEMBLY_SYMBOL = pattern(r"[A-Za-z_][\w.]*+")
 
 
 class Reach:
-    """The globals and metadata nodes that some roots lead to. It grows with each `add`.
+    """The set of globals and metadata nodes that are reachable from the roots added so far.
 
-    Debug info leads to no global, and a compile unit does not lead to its lists.
+    References from debug_node info to globals are not followed, and neither are `UNIT_LISTS`.
     """
 
     def __init__(self, module: Module) -> None:
@@ -50,73 +54,76 @@ class Reach:
         return value._label in self._labels if isinstance(value, MDNode) else value in self.globals
 
     def add(self, roots: Iterable[GlobalValue | MDNode]) -> list[GlobalValue]:
-        """Return the globals that were not reached before."""
+        """Add roots, and return the globals that have become reachable."""
         added = []
         pending: list[GlobalValue | str] = []
         for root in roots:
-            pending += _labels_in(root.reference) if isinstance(root, MDNode) else [root]
-        while pending:
-            place = pending.pop()
-            if place in self.globals or place in self._labels:
-                continue
-            if isinstance(place, GlobalValue):
-                self.globals[place] = None
-                added.append(place)
-                pending += self._named_by_global(place)
+            if isinstance(root, MDNode):
+                pending += _labels_in(root.reference)
             else:
-                self._labels.add(place)
-                pending += self._named_by_node(place)
+                pending.append(root)
+        while pending:
+            item = pending.pop()
+            if item in self.globals or item in self._labels:
+                continue
+            if isinstance(item, GlobalValue):
+                self.globals[item] = None
+                added.append(item)
+                pending += self._referenced_by_global(item)
+            else:
+                self._labels.add(item)
+                pending += self._referenced_by_node(item)
         return added
 
-    def _named_by_global(self, value: GlobalValue) -> list[GlobalValue | str]:
+    def _referenced_by_global(self, value: GlobalValue) -> list[GlobalValue | str]:
         text = printing.text_of(value)
-        named: list[GlobalValue | str] = [*_labels_in(text), *self._globals_in(text)]
+        referenced: list[GlobalValue | str] = [*_labels_in(text), *self._globals_in(text)]
         for match in scan.matches(_INLINE_ASSEMBLY, text):
-            named += _named_in_assembly(self._module, match[1])
-        return named
+            referenced += _named_in_assembly(self._module, match[1])
+        return referenced
 
-    def _named_by_node(self, label: str) -> list[GlobalValue | str]:
+    def _referenced_by_node(self, label: str) -> list[GlobalValue | str]:
         text = self._texts.get(label, "")
-        debug = _DEBUG_NODE.match(text)
-        if not debug:
+        debug_node = _DEBUG_NODE.match(text)
+        if not debug_node:
             return [*_labels_in(text), *self._globals_in(text)]
-        if debug[1] == "DICompileUnit":
+        if debug_node[1] == "DICompileUnit":
             text = scan.substitute(_UNIT_LIST, lambda _: "", text)
         return [*_labels_in(text)]
 
     def _globals_in(self, text: str) -> list[GlobalValue]:
         references = dict.fromkeys(scan.globals_in(text))
-        return list(filter(None, map(self._module._symbols.find, references)))
+        return [value for value in map(self._module._symbols.find, references) if value is not None]
 
 
 def named_in_module_assembly(module: Module) -> list[GlobalValue]:
-    """The globals whose names occur as words in `module asm`."""
-    named = []
+    """Return the globals whose names occur as words in `module asm`."""
+    referenced = []
     for entity in module._entities:
         if isinstance(entity, Verbatim) and entity._kind == "module":
             for token in tokens_of(entity.text):
                 if token.startswith('"'):
-                    named += _named_in_assembly(module, token)
-    return named
+                    referenced += _named_in_assembly(module, token)
+    return referenced
 
 
 def _named_in_assembly(module: Module, string: str) -> list[GlobalValue]:
     names = _ASSEMBLY_SYMBOL.findall(unquote(string))
     names += [name[1:] for name in names if name.startswith("_")]  # Mach-O adds an underscore.
-    return list(filter(None, map(module.get, names)))
+    return [value for value in map(module.get, names) if value is not None]
 
 
 def has_keyword(value: GlobalValue, words: Iterable[str]) -> bool:
-    """Whether one of `words` is a keyword in the header, body or initializer of `value`."""
+    """Return whether one of `words` is a keyword in the header, body or initializer of `value`."""
     expression = pattern("|".join(map(keyword, words)))
     return any(scan.matches(expression, printing.text_of(value)))
 
 
-def live_labels(module: Module, kept: Iterable[GlobalValue]) -> set[str]:
-    """The nodes that named metadata, or one of `kept`, leads to."""
+def live_labels(module: Module, roots: Iterable[GlobalValue]) -> set[str]:
+    """Return the labels of the nodes that are reachable from named metadata or from `roots`."""
     texts = _node_texts(module)
     live = {label for label in texts if not is_numbered(label)}
-    pending = [*map(printing.text_of, kept), *map(texts.__getitem__, live)]
+    pending = [*map(printing.text_of, roots), *map(texts.__getitem__, live)]
     while pending:
         for label in _labels_in(pending.pop()) - live:
             live.add(label)
@@ -125,10 +132,11 @@ def live_labels(module: Module, kept: Iterable[GlobalValue]) -> set[str]:
 
 
 def _node_texts(module: Module) -> dict[str, str]:
+    """Map the label of each metadata node to its current text."""
     texts: dict[str, str] = {}
     for run in module.metadata._all_runs():
         for label, text in run.texts():
-            # Named metadata may come in several parts.
+            # Named metadata may have several definitions.
             texts[label] = f"{texts[label]}\n{text}" if label in texts else text
     return texts
 

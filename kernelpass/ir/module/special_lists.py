@@ -1,4 +1,7 @@
-"""The arrays by which a module tells the linker something: `llvm.used`, `llvm.global_ctors`."""
+"""Read and edit LLVM's intrinsic global arrays, such as `llvm.used` and `llvm.global_ctors`.
+
+These arrays have appending linkage, and are called special lists here.
+"""
 
 from __future__ import annotations
 
@@ -24,13 +27,19 @@ from kernelpass.ir.values import Value
 if TYPE_CHECKING:
     from kernelpass.ir.module.module import Module
 
-CONSTRUCTORS, DESTRUCTORS = "llvm.global_ctors", "llvm.global_dtors"
-USED, COMPILER_USED = "llvm.used", "llvm.compiler.used"
+CONSTRUCTORS = "llvm.global_ctors"
+DESTRUCTORS = "llvm.global_dtors"
+USED = "llvm.used"
+COMPILER_USED = "llvm.compiler.used"
 LAST_PRIORITY = 65535
 
 
 class Structor(NamedTuple):
-    """A constructor or destructor. It runs only if the linker keeps `data`, where that is given."""
+    """An entry of `llvm.global_ctors` or `llvm.global_dtors`.
+
+    `function` is the constructor or destructor, and `priority` orders it among the others.
+    If `data` is not None, the function runs only if the linker keeps that global.
+    """
 
     function: Function
     priority: int = LAST_PRIORITY
@@ -38,9 +47,10 @@ class Structor(NamedTuple):
 
     @staticmethod
     def of(entry: Value) -> Structor | None:
+        """Decode an element of one of those arrays. Return None if it names no function."""
         match elements(entry):
             case (priority, pointer, *rest) if function := function_behind(pointer):
-                data = subject_of(rest[0]) if rest else None
+                data = first_global_in(rest[0]) if rest else None
                 return Structor(function, integer_value(priority) or 0, data)
         return None
 
@@ -50,34 +60,42 @@ def is_special_list(variable: GlobalValue) -> bool:
 
 
 def entries_of(module: Module, name: str) -> Sequence[Value]:
+    """Return the elements of the special list `name`, or nothing if the module lacks it."""
     variable = module.get(name)
-    listed = variable.initializer if isinstance(variable, GlobalVariable) else None
-    return (listed and elements(listed)) or ()
+    if not isinstance(variable, GlobalVariable) or variable.initializer is None:
+        return ()
+    return elements(variable.initializer) or ()
 
 
-def subject_of(entry: Value) -> GlobalValue | None:
-    """The first global that an entry names."""
-    if isinstance(found := strip_casts(entry), GlobalValue):
-        return found
-    return next(filter(None, map(subject_of, elements(entry) or ())), None)
+def first_global_in(entry: Value) -> GlobalValue | None:
+    """Return the first global in `entry`, looking through casts and aggregates."""
+    stripped = strip_casts(entry)
+    if isinstance(stripped, GlobalValue):
+        return stripped
+    for element in elements(entry) or ():
+        if value := first_global_in(element):
+            return value
+    return None
 
 
 def set_entries(module: Module, name: str, entries: Sequence[Value]) -> None:
-    """A list with no entries goes."""
+    """Replace the elements of a special list, creating or erasing its variable as needed."""
     variable = module.get(name)
     if not entries:
-        module.erase(filter(None, [variable]))
+        if variable is not None:
+            module.erase([variable])
     elif tuple(entries) != tuple(entries_of(module, name)):
-        listed = aggregate(ArrayType(entries[0].type, len(entries)), entries)
+        initializer = aggregate(ArrayType(entries[0].type, len(entries)), entries)
         if isinstance(variable, GlobalVariable):
-            variable.initializer = listed
+            variable.initializer = initializer
         else:
-            variable = module.add_global_variable(name, listed, linkage="appending")
+            variable = module.add_global_variable(name, initializer, linkage="appending")
             variable.section = "llvm.metadata" if name in (USED, COMPILER_USED) else ""
 
 
 def structors(module: Module, name: str) -> tuple[Structor, ...]:
-    return tuple(filter(None, map(Structor.of, entries_of(module, name))))
+    decoded = map(Structor.of, entries_of(module, name))
+    return tuple(structor for structor in decoded if structor is not None)
 
 
 def add_structor(module: Module, name: str, function: Function, priority: int) -> None:
@@ -86,13 +104,14 @@ def add_structor(module: Module, name: str, function: Function, priority: int) -
     entries = entries_of(module, name)
     type_ = entries[0].type if entries else StructType([I32, function.type, module.pointer_type()])
     assert isinstance(type_, StructType)
-    _, pointer, *rest = type_.fields
-    fields = [constant(I32, priority), pointer_cast(function, pointer), *map(zero, rest)]
+    _, pointer_type, *data_types = type_.fields
+    fields = [constant(I32, priority), pointer_cast(function, pointer_type), *map(zero, data_types)]
     set_entries(module, name, [*entries, aggregate(type_, fields)])
 
 
 def used_globals(module: Module, name: str) -> tuple[GlobalValue, ...]:
-    return tuple(filter(None, map(subject_of, entries_of(module, name))))
+    values = map(first_global_in, entries_of(module, name))
+    return tuple(value for value in values if value is not None)
 
 
 def add_used(module: Module, name: str, value: GlobalValue) -> None:
@@ -105,10 +124,10 @@ def add_used(module: Module, name: str, value: GlobalValue) -> None:
 
 
 def unlist(module: Module, values: Iterable[GlobalValue]) -> None:
-    """Take the entries for these globals out of all special lists."""
-    gone = set(values)
+    """Remove the entries for these globals from all special lists."""
+    removed = set(values)
     for variable in filter(is_special_list, module.global_variables):
         entries = entries_of(module, variable.name)
-        kept = [each for each in entries if subject_of(each) not in gone]
+        kept = [entry for entry in entries if first_global_in(entry) not in removed]
         if len(kept) < len(entries):
             set_entries(module, variable.name, kept)

@@ -1,12 +1,12 @@
-"""A module's globals, types and comdats by name.
+"""Look up and name a module's globals, types and comdats.
 
-A new name never gives a meaning to one that the text leaves undefined, as in a truncated file.
+A reference is *dangling* if the text uses it without defining it, as in a truncated file. Giving
+that name to something new is an error, because it would silently change what the text means.
 """
 
 from __future__ import annotations
 
 from functools import cached_property
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from kernelpass.errors import EditError, ParseError
@@ -24,49 +24,63 @@ if TYPE_CHECKING:
 
 
 class Symbols:
+    """The symbol tables of a module. Their keys are canonical spellings with a sigil, as `@f`."""
+
     def __init__(self, module: Module) -> None:
         self._module = module
         self.by_reference: dict[str, GlobalValue] = {}
         self.types: dict[str, Verbatim] = {}
         self.comdats: dict[str, Verbatim] = {}
-        self.resolutions: dict[GlobalAlias, Resolution] = {}  # forgotten when any alias changes
-        self.alias_spaces: dict[GlobalAlias, int] = {}  # the address spaces that are known so far
+        # This caches what entity alias resolves to, and is cleared when any alias changes.
+        self.resolutions: dict[GlobalAlias, Resolution] = {}
+        self.alias_spaces: dict[GlobalAlias, int] = {}  # This caches the address spaces of aliases.
         self.numbers_are_stale = False
-        self._next_number = 1 << 32  # above any in the source; printing gives the real ones
+        # A new unnamed global has a temporary number, above any in the source, until `renumber`.
+        self._next_number = 1 << 32
         self._last_suffix: dict[str, int] = {}
         self._undeclared: list[Function] = []
 
     def find(self, reference: str) -> GlobalValue | None:
+        """Return the global with this canonical reference, or None."""
         if reference.startswith("@llvm.") and reference not in self.by_reference:
             # Newer LLVMs need no declaration of an intrinsic, and only a call tells its type.
-            for holder in islice(self._module._mentions.unread_holders(reference), 1):
-                holder.read()
+            part = next(self._module._mentions.unread_parts_mentioning(reference), None)
+            if part is not None:
+                part.read()
         return self.by_reference.get(reference)
 
     def holds(self, value: GlobalValue) -> bool:
+        """Return whether `value` is in the table, which is false once it has been erased."""
         return self.by_reference.get(canonical(value._reference)) is value
 
     def named_by(self, value: GlobalValue) -> list[GlobalValue]:
-        _own_name, *named = scan.globals_in(printing.text_of(value))
-        return list(filter(None, map(self.find, dict.fromkeys(named))))
+        """Return the globals that the text of `value` refers to, without duplicates."""
+        _own_name, *references = scan.globals_in(printing.text_of(value))
+        return [other for other in map(self.find, dict.fromkeys(references)) if other is not None]
 
     def add_undeclared_intrinsic(self, token: str) -> Function:
-        """A declaration that is printed only once it is edited."""
+        """Create a declaration for an intrinsic, which is printed only after it is edited."""
         function = self.by_reference[canonical(token)] = Function(self._module, token)
         function._header = Header(function)
         self._undeclared.append(function)
         return function
 
     def undeclared_intrinsics(self) -> list[Function]:
+        """Return the intrinsics that are used but not declared in the text, sorted by name."""
         mentions = self._module._mentions
         for reference in self._intrinsics_in_source:
-            self.find(reference)
-        found = (each for each in self._undeclared if not each._is_placed and self.holds(each))
-        return sorted(filter(mentions.is_named, found), key=lambda each: each.name)
+            self.find(reference)  # This creates the declaration if there is none.
+        intrinsics = [
+            function
+            for function in self._undeclared
+            if not function._is_placed and self.holds(function) and mentions.is_named(function)
+        ]
+        return sorted(intrinsics, key=lambda function: function.name)
 
     @cached_property
     def _intrinsics_in_source(self) -> list[str]:
-        return [each for each in self._module._mentions.candidates if each.startswith("@llvm.")]
+        references = self._module._mentions.candidates
+        return [reference for reference in references if reference.startswith("@llvm.")]
 
     def fresh_name(self, stem: str) -> str:
         name = stem
@@ -76,7 +90,10 @@ class Symbols:
         return name
 
     def claim(self, name: str) -> str:
-        """The reference for a new global called `name`."""
+        """Return the reference for a new global called `name`, or raise if the name is taken.
+
+        An empty name yields a temporary number. The caller adds the global to `by_reference`.
+        """
         if name == "":
             self.numbers_are_stale = True
             self._next_number += 1
@@ -90,46 +107,54 @@ class Symbols:
     def rename(self, value: GlobalValue, name: str) -> None:
         value._check_not_erased()
         reference = self.claim(name)
-        self._release(value)
+        self._release_name(value)
         value._reference = reference
         self.by_reference[reference] = value
 
     def renumber(self) -> None:
-        """Close the gaps among `@0`, `@1`, ..., which LLVM 14 to 16 refuse."""
+        """Number the unnamed globals consecutively, because LLVM 14 to 16 reject gaps."""
         unnamed = [
-            each
-            for each in self._module._entities
-            if isinstance(each, GlobalValue) and is_numbered(each._reference)
+            entity
+            for entity in self._module._entities
+            if isinstance(entity, GlobalValue) and is_numbered(entity._reference)
         ]
-        moved = {each: f"@{n}" for n, each in enumerate(unnamed) if each._reference != f"@{n}"}
-        for value in moved:
+        new_references = {
+            value: f"@{number}"
+            for number, value in enumerate(unnamed)
+            if value._reference != f"@{number}"
+        }
+        for value in new_references:
             self._module._mentions.read_users_of(value)
             value._header.read()
-        for reference in moved.values():
+        for reference in new_references.values():
             self._refuse_if_dangling(reference)
-        for value in moved:
+        for value in new_references:
             self._touch_mentions_of(value)
-        for value in moved:
+        for value in new_references:
             self.forget(value)
-        for value, reference in moved.items():
+        for value, reference in new_references.items():
             value._reference = reference
             self.by_reference[reference] = value
         self.numbers_are_stale = False
 
     def forget(self, value: GlobalValue) -> None:
+        """Remove a global from the table, which frees its name."""
         del self.by_reference[canonical(value._reference)]
-        self.numbers_are_stale |= is_numbered(value._reference)
+        if is_numbered(value._reference):
+            self.numbers_are_stale = True
 
     def add_type(self, spelling: str, body: str) -> None:
         self.types[spelling] = Verbatim(self._module, "type", f"{spelling} = type {body}", spelling)
         self._module._entities.place(self.types[spelling])
 
     def forget_declaration(self, label: str) -> None:
+        """Remove a named type or comdat from the tables. The caller erases its entity."""
         if self.types.pop(label, None):
             self._module._reader._types.pop(label, None)
         self.comdats.pop(label, None)
 
     def declare_comdat(self, name: str) -> Verbatim:
+        """Return the comdat `name`, adding it with the selection kind `any` if necessary."""
         label = spell_name("$", name)
         if label not in self.comdats:
             if (member := self._members_of_dangling_comdats.get(name)) and member._is_placed:
@@ -140,27 +165,28 @@ class Symbols:
 
     @cached_property
     def _members_of_dangling_comdats(self) -> dict[str, GlobalValue]:
-        members = (each for each in self.by_reference.values() if "comdat" in each._header.text)
+        """Map the name of entity comdat that is used but not defined to one global that uses it."""
         return {
-            each.comdat: each
-            for each in members
-            if spell_name("$", each.comdat) not in self.comdats
+            value.comdat: value
+            for value in self.by_reference.values()
+            if "comdat" in value._header.text and spell_name("$", value.comdat) not in self.comdats
         }
 
-    def _release(self, value: GlobalValue) -> None:
+    def _release_name(self, value: GlobalValue) -> None:
         self._touch_mentions_of(value)
         self.forget(value)
 
     @staticmethod
     def _touch_mentions_of(value: GlobalValue) -> None:
+        """Mark all text that names `value` as changed, so that it prints with the new name."""
         for user in value._all_users():
             user._touch()
         value._header.touch()
         if value.comdat:
-            value._header.change_tail()  # a bare `comdat` stands for the name
+            value._header.change_tail()  # A bare `comdat` would follow the global's new name.
 
     def _refuse_if_dangling(self, reference: str) -> None:
-        if holder := next(self._module._mentions.unread_holders(reference), None):
-            holder.read()  # which fails at the very place
+        if part := next(self._module._mentions.unread_parts_mentioning(reference), None):
+            part.read()  # Parsing normally raises this error itself, with the exact position.
             message = f"use of undefined value '{reference}'"
-            raise self._module.source.error(ParseError, message, holder.offset)
+            raise self._module.source.error(ParseError, message, part.offset)
