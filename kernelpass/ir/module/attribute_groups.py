@@ -27,7 +27,7 @@ class AttributeGroups:
         self._next_number: int | None = None
 
     def resolve(self, attributes: Attributes) -> Attributes:
-        """Return `attributes` with definition group reference replaced by the group's contents."""
+        """Return `attributes` with each group reference replaced by the group's contents."""
         resolved = self._resolved.get(attributes)
         if resolved is None:
             resolved = self._resolved[attributes] = self._expand(attributes)

@@ -7,7 +7,7 @@ The invariants hold after every edit, whether or not the IR is valid.
 2. Chains are doubly linked. A block points to its body, and an instruction points to its block.
 3. The `_uses` of a definition are exactly the users that have it as an operand, directly or inside
    a constant. Users in unread text are not listed; `Mentions` finds that text.
-4. `Symbols` maps the canonical reference of operand global in the module to that global. Its only
+4. `Symbols` maps the canonical reference of each global in the module to that global. Its only
    other entries are undeclared intrinsics. It has every global that an operand or unread text
    names, unless the source left that global undefined.
 5. No two values of a body have the same name, or the same number unless the numbers are stale.

@@ -93,7 +93,7 @@ def add_struct_type(module: Module, name: str, body: StructType) -> StructType:
     check_type(body, module)
     for candidate in chain([name], (f"{name}.{suffix}" for suffix in count(1))):
         spelling = spell_name("%", candidate)
-        # Skip a name that the source uses without defining it, so that the error stays visible.
+        # Skip a name that the source uses without defining it, so the verifier still sees that.
         if not module.get_type(candidate) and not scan.has_token(module.source.text, spelling):
             module._symbols.add_type(spelling, body.spelling)
         struct = module.get_type(candidate)

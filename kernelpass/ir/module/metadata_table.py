@@ -82,7 +82,7 @@ class MetadataTable:
     def append_named(self, name: str, node: MDNode) -> None:
         """Append `node` to the named metadata `!name`, which is created if necessary."""
         if not isinstance(node, MDNode):
-            raise EditError(f"only a metadata node can be named_node, not {node!r}")
+            raise EditError(f"only a metadata node can be listed, not {node!r}")
         node._check_usable_in(self._module)
         named_node = self.named(name) or self._add("", (), (), False, spell_metadata_name(name))
         named_node.set_operands([*named_node.operands, node])

@@ -243,7 +243,7 @@ class Module(Guarded):
 
     @property
     def comdats(self) -> Mapping[str, str]:
-        """Return a read-only map from entity comdat's name to its selection kind, such as `any`."""
+        """Return a read-only map from each comdat's name to its selection kind, such as `any`."""
         comdats = self._symbols.comdats.items()
         return MappingProxyType(
             {name_of(label): tokens_of(comdat.text)[-1] for label, comdat in comdats}

@@ -41,7 +41,7 @@ _ASSEMBLY_SYMBOL = pattern(r"[A-Za-z_][\w.]*+")
 class Reach:
     """The set of globals and metadata nodes that are reachable from the roots added so far.
 
-    References from debug_node info to globals are not followed, and neither are `UNIT_LISTS`.
+    References from debug info to globals are not followed, and neither are `UNIT_LISTS`.
     """
 
     def __init__(self, module: Module) -> None:

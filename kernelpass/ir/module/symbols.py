@@ -31,7 +31,7 @@ class Symbols:
         self.by_reference: dict[str, GlobalValue] = {}
         self.types: dict[str, Verbatim] = {}
         self.comdats: dict[str, Verbatim] = {}
-        # This caches what entity alias resolves to, and is cleared when any alias changes.
+        # This caches what each alias resolves to, and is cleared when any alias changes.
         self.resolutions: dict[GlobalAlias, Resolution] = {}
         self.alias_spaces: dict[GlobalAlias, int] = {}  # This caches the address spaces of aliases.
         self.numbers_are_stale = False
@@ -165,7 +165,7 @@ class Symbols:
 
     @cached_property
     def _members_of_dangling_comdats(self) -> dict[str, GlobalValue]:
-        """Map the name of entity comdat that is used but not defined to one global that uses it."""
+        """Map the name of each comdat that is used but not defined to one global that uses it."""
         return {
             value.comdat: value
             for value in self.by_reference.values()
