@@ -1,1 +1,1 @@
-"""Edits that go beyond one object: building instructions, moving bodies, changing types."""
+"""This package has the builder and the edits that involve many objects, such as moving a body."""

@@ -1,4 +1,4 @@
-"""Make instructions, spelled for the module that they go into."""
+"""Create instructions in the syntax of the module that they are inserted into."""
 
 from __future__ import annotations
 
@@ -45,9 +45,11 @@ from kernelpass.ir.values import Constant, Piece, Value, check_same_type, check_
 
 
 class Builder(InsertionPoint):
-    """Inserts each new instruction at one place. A Python number takes its partner's type.
+    """Creates instructions and inserts them at one position, like LLVM's `IRBuilder`.
 
-    With typed pointers it adds the casts that loads, stores, GEPs and calls need.
+    A Python number may be passed as an operand where the other operands determine its type.
+    `name` names the result. With typed pointers, the builder adds the pointer casts that loads,
+    stores, GEPs and calls need.
     """
 
     __slots__ = ()
@@ -59,23 +61,25 @@ class Builder(InsertionPoint):
         pieces: list[Piece],
         name: str = "",
         flags: Iterable[str] = (),
-        **details: Any,
+        **shape_fields: Any,
     ) -> Instruction:
-        made = Instruction._make(
-            self.module, opcode, type_, [" ", *pieces], flags=as_flags(flags), **details
+        """Create and insert an instruction. `pieces` is what follows the opcode and flags."""
+        instruction = Instruction._make(
+            self.module, opcode, type_, [" ", *pieces], flags=as_flags(flags), **shape_fields
         )
-        return self.insert(made, name)
+        return self.insert(instruction, name)
 
     def binary(
         self, opcode: str, left: Operand, right: Operand, name: str = "", flags: Iterable[str] = ()
     ) -> Instruction:
-        """`add`, `fmul`, `shl`, `and` and their kind."""
+        """Insert a binary operation such as `add` or `fmul`, with flags such as `nsw`."""
         if opcode not in opcodes.BINARY:
             raise EditError(f"{opcode!r} is no binary opcode")
-        left, right = _paired(left, right)
+        left, right = _same_type_values(left, right)
         return self._emit(opcode, left.type, [*typed(left), ", ", right], name, flags)
 
     def icmp(self, predicate: str, left: Operand, right: Operand, name: str = "") -> Instruction:
+        """Insert an integer or pointer comparison, with a predicate such as `eq` or `slt`."""
         return self._compare("icmp", [predicate], left, right, name)
 
     def fcmp(
@@ -86,45 +90,54 @@ class Builder(InsertionPoint):
         name: str = "",
         flags: Iterable[str] = (),
     ) -> Instruction:
+        """Insert a floating-point comparison, with a predicate such as `oeq` or `ult`."""
         return self._compare("fcmp", [*as_flags(flags), predicate], left, right, name)
 
     def _compare(
         self, opcode: str, flags: list[str], left: Operand, right: Operand, name: str
     ) -> Instruction:
-        if flags[-1] not in opcodes.PREDICATES[opcode]:
-            known = ", ".join(sorted(opcodes.PREDICATES[opcode]))
-            raise EditError(f"{flags[-1]!r} is no predicate of {opcode}: choose from {known}")
-        left, right = _paired(left, right)
+        predicate = flags[-1]
+        if predicate not in opcodes.PREDICATES[opcode]:
+            choices = ", ".join(sorted(opcodes.PREDICATES[opcode]))
+            raise EditError(f"{predicate!r} is no predicate of {opcode}: choose from {choices}")
+        left, right = _same_type_values(left, right)
         pieces = [*typed(left), ", ", right]
         return self._emit(opcode, left.type.with_scalar(I1), pieces, name, flags)
 
     def fneg(self, value: Value, name: str = "", flags: Iterable[str] = ()) -> Instruction:
+        """Insert a floating-point negation."""
         return self._emit("fneg", check_value(value).type, typed(value), name, flags)
 
     def freeze(self, value: Value, name: str = "") -> Instruction:
+        """Insert a `freeze`, which turns undef or poison into an arbitrary fixed value."""
         return self._emit("freeze", check_value(value).type, typed(value), name)
 
     def select(
         self, condition: Value, if_true: Operand, if_false: Operand, name: str = ""
     ) -> Instruction:
-        if_true, if_false = _paired(if_true, if_false)
+        """Insert a `select` between two values of the same type."""
+        if_true, if_false = _same_type_values(if_true, if_false)
         return self._emit("select", if_true.type, typed(condition, if_true, if_false), name)
 
     def cast(self, opcode: str, value: Value, type_: Type, name: str = "") -> Instruction:
-        """`trunc`, `zext`, `bitcast`, `inttoptr` and their kind."""
+        """Insert a cast such as `trunc`, `zext`, `bitcast` or `inttoptr`."""
         if opcode not in opcodes.CASTS:
             raise EditError(f"{opcode!r} is no cast opcode")
         return self._emit(opcode, type_, [*typed(value), " to ", type_], name)
 
     def pointer_cast(self, pointer: Value, type_: Type, name: str = "") -> Value:
-        """`pointer` as a `type_`, with no instruction where none is needed."""
+        """Return `pointer` cast to `type_`.
+
+        No instruction is inserted if the type already matches or if `pointer` is a constant.
+        """
         if check_value(pointer).type == type_:
             return pointer
         if isinstance(pointer, Constant | GlobalValue):
             return pointer_cast(pointer, type_)
         return self.cast(pointer_cast_opcode(pointer.type, type_), pointer, type_, name)
 
-    def _pointing_to(self, pointee: Type, pointer: Value) -> Value:
+    def _as_pointer_to(self, pointee: Type, pointer: Value) -> Value:
+        """Cast a typed pointer so that it points to `pointee`. Leave an opaque pointer alone."""
         check_type(pointee, self.module)
         type_ = check_value(pointer).type
         if not isinstance(type_, PointerType):
@@ -132,8 +145,8 @@ class Builder(InsertionPoint):
         return self.pointer_cast(pointer, type_.pointing_to(pointee)) if type_.pointee else pointer
 
     @staticmethod
-    def _content(value: Operand, pointer: Value) -> Value:
-        """A number takes the type that the global or alloca `pointer` holds."""
+    def _as_stored_value(value: Operand, pointer: Value) -> Value:
+        """Convert a Python number to the type that the global or alloca `pointer` holds."""
         if isinstance(value, int | float):
             if isinstance(pointer, GlobalValue):
                 return as_value(value, pointer.value_type)
@@ -144,6 +157,7 @@ class Builder(InsertionPoint):
     def phi(
         self, type_: Type, incoming: Iterable[tuple[Operand, Block]] = (), name: str = ""
     ) -> Instruction:
+        """Insert a `phi` with the given pairs of value and predecessor block."""
         phi = Instruction._make(self.module, "phi", type_, ())
         Phi(phi).incoming = incoming
         return self.insert(phi, name)
@@ -156,23 +170,29 @@ class Builder(InsertionPoint):
         count: Value | int | None = None,
         align: int | None = None,
     ) -> Instruction:
+        """Insert an `alloca` of `count` elements, in the data layout's alloca address space."""
         space = self.module.data_layout.alloca_address_space
         check_type(type_, self.module)
-        counted = [] if count is None else [", ", *typed(_as_index(count))]
-        pieces: list[Piece] = [type_, *counted, spell_alignment(align)]
-        pieces.append(f", addrspace({space})" if space else "")
+        pieces: list[Piece] = [type_]
+        if count is not None:
+            pieces += (", ", *typed(_as_index(count)))
+        pieces.append(spell_alignment(align))
+        if space:
+            pieces.append(f", addrspace({space})")
         pointer = self.module.pointer_type(type_, space)
         return self._emit("alloca", pointer, pieces, name, element_type=type_, align=align)
 
     def load(
         self, type_: Type, pointer: Value, name: str = "", *, align: int | None = None
     ) -> Instruction:
-        pieces = [type_, ", ", *typed(self._pointing_to(type_, pointer)), spell_alignment(align)]
+        """Insert a `load` of a `type_` from `pointer`."""
+        pieces = [type_, ", ", *typed(self._as_pointer_to(type_, pointer)), spell_alignment(align)]
         return self._emit("load", type_, pieces, name, align=align)
 
     def store(self, value: Operand, pointer: Value, *, align: int | None = None) -> Instruction:
-        value = self._content(value, pointer)
-        pieces = [*typed(value, self._pointing_to(value.type, pointer)), spell_alignment(align)]
+        """Insert a `store`. `value` may be a Python number if `pointer` is a global or alloca."""
+        value = self._as_stored_value(value, pointer)
+        pieces = [*typed(value, self._as_pointer_to(value.type, pointer)), spell_alignment(align)]
         return self._emit("store", VOID, pieces, align=align)
 
     def gep(
@@ -184,13 +204,13 @@ class Builder(InsertionPoint):
         *,
         inbounds: bool = True,
     ) -> Instruction:
-        """`getelementptr`. A Python integer is an `i32` index, or if need be an `i64`."""
+        """Insert a `getelementptr`. A Python index is an `i32`, or an `i64` if it is too large."""
         values = list(map(_as_index, indices))
         if isinstance(check_value(pointer).type, PointerType):
-            pointer = self._pointing_to(source_type, pointer)
+            pointer = self._as_pointer_to(source_type, pointer)
         type_ = gep_result_type(source_type, pointer, values)
         pieces = [source_type, ", ", *typed(pointer, *values)]
-        flags = ["inbounds"] * inbounds
+        flags = ["inbounds"] if inbounds else []
         return self._emit("getelementptr", type_, pieces, name, flags, element_type=source_type)
 
     def atomic_rmw(
@@ -204,9 +224,10 @@ class Builder(InsertionPoint):
         scope: str = "",
         align: int | None = None,
     ) -> Instruction:
-        value = self._content(value, pointer)
-        operands = typed(self._pointing_to(value.type, pointer), value)
-        pieces = [*operands, _ordered(ordering, scope), spell_alignment(align)]
+        """Insert an `atomicrmw` with an operation such as `add`. `scope` is its `syncscope`."""
+        value = self._as_stored_value(value, pointer)
+        operands = typed(self._as_pointer_to(value.type, pointer), value)
+        pieces = [*operands, _spell_ordering(ordering, scope), spell_alignment(align)]
         return self._emit("atomicrmw", value.type, pieces, name, [operation], align=align)
 
     def cmpxchg(
@@ -221,44 +242,62 @@ class Builder(InsertionPoint):
         scope: str = "",
         align: int | None = None,
     ) -> Instruction:
+        """Insert a `cmpxchg`, whose result is a struct of the old value and a success flag.
+
+        `success` and `failure` are atomic orderings, and `scope` is the `syncscope`.
+        """
         if not isinstance(expected, Value):
-            new = self._content(new, pointer)
-        expected, new = _paired(expected, new)
-        operands = typed(self._pointing_to(new.type, pointer), expected, new)
-        pieces = [*operands, _ordered(success, scope), _ordered(failure), spell_alignment(align)]
+            new = self._as_stored_value(new, pointer)
+        expected, new = _same_type_values(expected, new)
+        operands = typed(self._as_pointer_to(new.type, pointer), expected, new)
+        pieces = [
+            *operands,
+            _spell_ordering(success, scope),
+            _spell_ordering(failure),
+            spell_alignment(align),
+        ]
         return self._emit("cmpxchg", StructType([new.type, I1]), pieces, name, align=align)
 
     def fence(self, ordering: str) -> Instruction:
-        return self.insert(Instruction._make(self.module, "fence", VOID, [_ordered(ordering)]))
+        """Insert a `fence` with an ordering such as `acquire` or `seq_cst`."""
+        return self.insert(
+            Instruction._make(self.module, "fence", VOID, [_spell_ordering(ordering)])
+        )
 
     def va_arg(self, arguments: Value, type_: Type, name: str = "") -> Instruction:
+        """Insert a `va_arg` that reads a `type_` from the `va_list` that `arguments` points to."""
         return self._emit("va_arg", type_, [*typed(arguments), ", ", type_], name)
 
     def extract_element(self, vector: Value, index: Value | int, name: str = "") -> Instruction:
+        """Insert an `extractelement` that reads lane `index` of `vector`."""
         pieces = typed(vector, as_value(index, I32))
         return self._emit("extractelement", vector.type.scalar, pieces, name)
 
     def insert_element(
         self, vector: Value, element: Operand, index: Value | int, name: str = ""
     ) -> Instruction:
+        """Insert an `insertelement` that yields `vector` with `element` in lane `index`."""
         pieces = typed(
             vector, as_value(element, check_value(vector).type.scalar), as_value(index, I32)
         )
         return self._emit("insertelement", vector.type, pieces, name)
 
     def shuffle_vector(self, left: Value, right: Value, mask: Value, name: str = "") -> Instruction:
+        """Insert a `shufflevector`, whose `mask` is a constant vector of `i32`."""
         pieces = typed(left, right, mask)
         return self._emit("shufflevector", mask.type.with_scalar(left.type.scalar), pieces, name)
 
     def extract_value(
         self, aggregate: Value, indices: Sequence[int], name: str = ""
     ) -> Instruction:
+        """Insert an `extractvalue` that reads the member of a struct or array at `indices`."""
         type_ = _member_type(aggregate, indices)
         return self._aggregate_access("extractvalue", type_, [aggregate], indices, name)
 
     def insert_value(
         self, aggregate: Value, member: Operand, indices: Sequence[int], name: str = ""
     ) -> Instruction:
+        """Insert an `insertvalue` that yields `aggregate` with `member` at `indices`."""
         operands = [aggregate, as_value(member, _member_type(aggregate, indices))]
         return self._aggregate_access("insertvalue", aggregate.type, operands, indices, name)
 
@@ -276,9 +315,9 @@ class Builder(InsertionPoint):
         *,
         function_type: FunctionType | None = None,
     ) -> Instruction:
-        """Call with the callee's convention and ABI attributes.
+        """Insert a `call` that has the callee's calling convention and ABI attributes.
 
-        `function_type` is needed for an opaque pointer, or to call with another type.
+        Pass `function_type` to call through an opaque pointer, or to call with another type.
         """
         function_type = function_type or callee_type(check_value(callee))
         if function_type is None:
@@ -289,18 +328,20 @@ class Builder(InsertionPoint):
         ]
         check_arguments(callee, function_type, values)
         signature = signature_for(self.module, callee, function_type, len(values))
-        pieces = call_pieces(signature, self._pointing_to(function_type, callee), values)
+        pieces = call_pieces(signature, self._as_pointer_to(function_type, callee), values)
         check_type(function_type, self.module)
         call = Instruction._make(
             self.module, "call", function_type.result, pieces, signature=signature
         )
         scope = None if self.debug_location else self.function.metadata.get("dbg")
         if scope and isinstance(callee, Function) and "dbg" in callee.metadata:
-            # LLVM insists on a location for such a call, and line 0 says that it has none.
+            # The verifier requires a location on a call between functions that have debug info.
+            # Line 0 means that the call has no source line.
             call.metadata["dbg"] = self.module.metadata.node("DILocation", line=0, scope=scope)
         return self.insert(call, name)
 
     def _as_argument(self, argument: Operand, function_type: FunctionType, index: int) -> Value:
+        """Convert a Python number or a pointer to the type of parameter `index`."""
         if index >= len(function_type.parameters):
             return as_value(argument, I32)
         expected = function_type.parameters[index]
@@ -317,7 +358,9 @@ class Builder(InsertionPoint):
         unwind: Block,
         name: str = "",
     ) -> Instruction:
-        normal, unwind = _as_block(normal), _as_block(unwind)
+        """Insert an `invoke` that continues at `normal`, or at `unwind` after an exception."""
+        normal = _as_block(normal)
+        unwind = _as_block(unwind)
         instruction = self.call(callee, arguments, name)
         Call(instruction).make_invoke(normal, unwind)
         return instruction
@@ -325,17 +368,21 @@ class Builder(InsertionPoint):
     def landing_pad(
         self, type_: Type, clauses: Iterable[tuple[str, Value]], cleanup: bool, name: str = ""
     ) -> Instruction:
+        """Insert a `landingpad`. A clause is a pair of `"catch"` or `"filter"` and a constant."""
         instruction = Instruction._make(self.module, "landingpad", type_, ())
         LandingPad(instruction).set_clauses(clauses, cleanup)
         return self.insert(instruction, name)
 
     def resume(self, exception: Value) -> Instruction:
+        """Insert a `resume`, which continues to propagate `exception`."""
         return self._emit("resume", VOID, typed(exception))
 
     def branch(self, target: Block) -> Instruction:
+        """Insert an unconditional branch."""
         return self._emit("br", VOID, typed(_as_block(target)))
 
     def branch_if(self, condition: Value, if_true: Block, if_false: Block) -> Instruction:
+        """Insert a conditional branch on an `i1`."""
         if check_value(condition).type != I1:
             raise EditError(
                 f"a branch needs an i1, and {condition.reference} has type {condition.type}"
@@ -345,31 +392,36 @@ class Builder(InsertionPoint):
     def switch(
         self, value: Value, default: Block, cases: Iterable[tuple[Value | int, Block]]
     ) -> Instruction:
+        """Insert a `switch`. A case is a pair of a constant and its destination."""
         pieces = [*typed(value, _as_block(default)), " ["]
         for case, target in cases:
             pieces += (" ", *typed(as_value(case, value.type), _as_block(target)))
         return self._emit("switch", VOID, [*pieces, " ]"])
 
     def ret(self, value: Operand | None = None) -> Instruction:
+        """Insert a `ret` of `value`, or `ret void` if there is none."""
         if value is None:
             return self._emit("ret", VOID, ["void"])
         return self._emit("ret", VOID, typed(as_value(value, self.function.return_type)))
 
     def unreachable(self) -> Instruction:
+        """Insert an `unreachable`."""
         return self.insert(Instruction._make(self.module, "unreachable", VOID, ()))
 
 
-def _paired(left: Operand, right: Operand) -> tuple[Value, Value]:
-    known = left if isinstance(left, Value) else right
-    if not isinstance(known, Value):
+def _same_type_values(left: Operand, right: Operand) -> tuple[Value, Value]:
+    """Return both operands as values of one type. A Python number takes the other's type."""
+    typed_operand = left if isinstance(left, Value) else right
+    if not isinstance(typed_operand, Value):
         raise EditError(f"neither {left} nor {right} has a type: use constant(type, number)")
-    first, second = as_value(left, known.type), as_value(right, known.type)
-    check_same_type(first, second)
-    return first, second
+    left_value = as_value(left, typed_operand.type)
+    right_value = as_value(right, typed_operand.type)
+    check_same_type(left_value, right_value)
+    return left_value, right_value
 
 
 def _as_index(index: Value | int) -> Value:
-    """An index is signed, so a large one must not wrap as `constant` would let it."""
+    """Convert a Python integer to an `i32` or `i64` that holds it as a signed number."""
     if isinstance(index, Value):
         return index
     if not (hasattr(index, "__index__") and -(1 << 63) <= index < 1 << 63):
@@ -385,13 +437,15 @@ def _as_block(block: Block) -> Block:
 
 def _member_type(aggregate: Value, indices: Sequence[int]) -> Type:
     if not (
-        isinstance(indices, Sequence) and indices and all(isinstance(each, int) for each in indices)
+        isinstance(indices, Sequence)
+        and indices
+        and all(isinstance(index, int) for index in indices)
     ):
         raise EditError(f"expected a list of indices, not {indices!r}")
     return indexed_type(check_value(aggregate).type, indices)
 
 
-def _ordered(ordering: str, scope: str = "") -> str:
+def _spell_ordering(ordering: str, scope: str = "") -> str:
     if ordering not in opcodes.ORDERINGS:
         raise EditError(f"{ordering!r} is no atomic ordering")
     return f" syncscope({quote(scope)}) {ordering}" if scope else f" {ordering}"

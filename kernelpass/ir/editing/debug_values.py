@@ -1,4 +1,4 @@
-"""Say what value a source variable has, in the form of debug info that the module uses."""
+"""Describe the values of source variables, with debug records or with debug intrinsics."""
 
 from __future__ import annotations
 
@@ -7,17 +7,17 @@ from kernelpass.ir.code.instruction import Instruction
 from kernelpass.ir.code.metadata import MetadataValue
 from kernelpass.ir.values import Definition, Value
 
-_DECLARING = ("#dbg_declare", "llvm.dbg.declare")
+_DECLARE_KINDS = ("#dbg_declare", "llvm.dbg.declare")
 
 
 def declarations_of(slot: Definition) -> list[Instruction]:
-    """The debug statements that name `slot` as the home of a variable."""
+    """Return the `#dbg_declare` records and `llvm.dbg.declare` calls that refer to `slot`."""
     users = slot._all_users()
-    return [each for each in users if isinstance(each, Instruction) and each.kind in _DECLARING]
+    return [user for user in users if isinstance(user, Instruction) and user.kind in _DECLARE_KINDS]
 
 
 def describe_value(declaration: Instruction, value: Value, before: Instruction) -> None:
-    """From there on, the variable of `declaration` is `value`."""
+    """Insert a debug value before `before`, which sets the declared variable to `value`."""
     statement = declaration.clone()
     before.block.insert(statement, before)
     wrapped = MetadataValue.of(value)

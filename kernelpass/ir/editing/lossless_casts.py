@@ -1,4 +1,8 @@
-"""The same number in another type, found through widening casts, splats and constants."""
+"""Convert a number to another type without changing it, looking through casts and splats.
+
+An *origin* of a value is a value that holds the same number. For `%b = zext i8 %a to i32`, both
+`%b` and the unsigned `%a` are origins of `%b`, so `%b` converts to `i16` without loss.
+"""
 
 from __future__ import annotations
 
@@ -19,123 +23,141 @@ from kernelpass.ir.values import Constant, Value
 
 
 class Origin(NamedTuple):
-    """A value that holds a number. It may be a scalar that stands for every lane."""
+    """A value that holds a number. A scalar may stand for every lane of a vector."""
 
     value: Value
-    signed: bool  # how an integer is read
-    non_negative: bool = False  # so it may be read either way
+    signed: bool  # This says whether an integer is interpreted as signed.
+    non_negative: bool = False  # The sign bit is known to be clear, so both interpretations agree.
 
     def is_exactly(self, type_: Type, signed: bool) -> bool:
-        same_reading = self.signed == signed or self.non_negative
+        """Return whether the value already has the scalar type of `type_` and this signedness."""
+        same_signedness = self.signed == signed or self.non_negative
         is_float = isinstance(type_.scalar, FloatType)
-        return self.value.type.scalar == type_.scalar and (same_reading or is_float)
+        return self.value.type.scalar == type_.scalar and (same_signedness or is_float)
 
     def fits(self, type_: Type, signed: bool) -> bool:
-        """Whether `type_` holds every number that this can be."""
-        source, target = self.value.type.scalar, type_.scalar
-        if self.is_exactly(type_, signed) or _converted(self, type_, signed):
+        """Return whether `type_` can represent every number that the value may hold."""
+        source = self.value.type.scalar
+        target = type_.scalar
+        if self.is_exactly(type_, signed) or _fold_constant(self, type_, signed):
             return True
         if isinstance(source, FloatType):
             return isinstance(target, FloatType) and floats.holds(target, source)
         assert isinstance(source, IntType)
-        digits = source.bits - (self.signed or self.non_negative)
+        magnitude_bits = source.bits - 1 if self.signed or self.non_negative else source.bits
         if isinstance(target, FloatType):
-            return digits <= target.precision
-        keeps_sign = signed or self.non_negative or not self.signed
-        return isinstance(target, IntType) and keeps_sign and digits <= target.bits - signed
+            return magnitude_bits <= target.precision
+        if not isinstance(target, IntType):
+            return False
+        if signed:
+            return magnitude_bits <= target.bits - 1
+        may_be_negative = self.signed and not self.non_negative
+        return not may_be_negative and magnitude_bits <= target.bits
 
     def cast(self, builder: Builder, type_: Type, signed: bool) -> Value:
-        """The number as a `type_`, rounded or wrapped if it does not fit."""
-        if converted := _converted(self, type_, signed):
-            return converted
+        """Convert the number to `type_`, rounding or wrapping it if it is not representable."""
+        if folded := _fold_constant(self, type_, signed):
+            return folded
         value = self.value
         if value.type.scalar != type_.scalar:
             opcode = _cast_opcode(value.type.scalar, self.signed, type_.scalar, signed)
             value = builder.cast(opcode, value, value.type.with_scalar(type_.scalar))
         if value.type == type_:
             return value
-        first = builder.insert_element(poison(type_), value, 0)
-        return builder.shuffle_vector(first, poison(type_), zero(type_.with_scalar(I32)))
+        # The value is a scalar and `type_` is a vector, so splat the value.
+        first_lane = builder.insert_element(poison(type_), value, 0)
+        return builder.shuffle_vector(first_lane, poison(type_), zero(type_.with_scalar(I32)))
 
 
 def lossless_cast(
     value: Value, type_: Type, signed: bool, builder: Builder | None = None
 ) -> Value | None:
-    """The number in `value` as a `type_`, or None if it might not fit. None changes nothing.
+    """Return the number in `value` as a `type_`, or None if the conversion might change it.
 
-    `signed` is how integers are read, both `value` and the result. New instructions go to
+    `signed` says how integers are interpreted, both `value` and the result. New instructions go to
     `builder`, or else to where `value` is defined, so the result can be used wherever `value` can.
+    The IR is unchanged if the result is None.
     """
     origin = lossless_origin(value, type_, signed)
     if origin is None:
         return None
     if origin.value.type == type_:
         return origin.value
-    if converted := _converted(origin, type_, signed):
-        return converted
-    builder = builder or _builder_at(value, origin)
+    if folded := _fold_constant(origin, type_, signed):
+        return folded
+    builder = builder or _builder_at_definition(value, origin)
     return origin.cast(builder, type_, signed) if builder else None
 
 
 def lossless_origin(value: Value, type_: Type, signed: bool) -> Origin | None:
-    """What `lossless_cast` would make its result from. This changes nothing."""
+    """Return the origin that `lossless_cast` would convert, or None, without changing the IR."""
     if value.type == type_:
         return Origin(value, signed)
     if value.type.with_scalar(type_.scalar) != type_:
         return None
-    chain = origins(value, signed)
-    ready = (each for each in chain if each.is_exactly(type_, signed))
-    fitting = (each for each in reversed(chain) if each.fits(type_, signed))
-    return next(ready, None) or next(fitting, None)
+    candidates = origins(value, signed)
+    # Prefer an origin that needs no cast, and then the earliest one that can be cast.
+    for origin in candidates:
+        if origin.is_exactly(type_, signed):
+            return origin
+    for origin in reversed(candidates):
+        if origin.fits(type_, signed):
+            return origin
+    return None
 
 
 def origins(value: Value, signed: bool) -> list[Origin]:
-    """The values that hold the same number, from `value` itself to the one it was made from."""
+    """Return the origins of `value`, starting with `value` and going back through its operands."""
     if not isinstance(value.type.scalar, IntType | FloatType):
         return []
-    return _chain(Origin(value, signed))
+    return _trace_origins(Origin(value, signed))
 
 
 def has_default_float_mode(function: Function) -> bool:
-    """Whether it rounds to nearest, keeps denormals, and does not watch the exception flags."""
+    """Return whether `function` rounds to nearest, keeps denormals and ignores FP exceptions."""
     return not any(
-        each.name == "strictfp"
-        or (each.name.startswith("denormal") and each.value not in ("ieee", "ieee,ieee"))
-        for each in function.attributes
+        attribute.name == "strictfp"
+        or (attribute.name.startswith("denormal") and attribute.value not in ("ieee", "ieee,ieee"))
+        for attribute in function.attributes
     )
 
 
-def _chain(origin: Origin) -> list[Origin]:
+def _trace_origins(origin: Origin) -> list[Origin]:
+    """Return `origin` and the values that it was widened or splatted from without change."""
     value = origin.value
     if not isinstance(value, Instruction):
         return [origin]
-    if element := _splatted(value):
-        return [origin, *_chain(origin._replace(value=element))]
+    if element := _splat_scalar(value):
+        return [origin, *_trace_origins(origin._replace(value=element))]
     if value.opcode not in ("zext", "sext", "fpext", "sitofp", "uitofp"):
         return [origin]
     signed = value.opcode in ("sext", "sitofp")
-    promised = "nneg" in value.flags or (value.opcode == "sext" and origin.non_negative)
-    rest = _chain(Origin(value.operands[0], signed, promised))
+    non_negative = "nneg" in value.flags or (value.opcode == "sext" and origin.non_negative)
+    sources = _trace_origins(Origin(value.operands[0], signed, non_negative))
     if value.opcode == "sext":
-        is_same = origin.signed or any(each.non_negative or not each.signed for each in rest)
+        # If the result is interpreted as unsigned, the operand must not be negative.
+        keeps_number = origin.signed or any(
+            source.non_negative or not source.signed for source in sources
+        )
     elif value.opcode == "fpext":
-        is_same = has_default_float_mode(value.function)  # or it may flush a denormal
+        # In another mode, `fpext` may flush a denormal to zero.
+        keeps_number = has_default_float_mode(value.function)
     else:
-        is_same = value.opcode == "zext" or rest[-1].fits(value.type, signed)
-    return [origin, *rest] if is_same else [origin]
+        keeps_number = value.opcode == "zext" or sources[-1].fits(value.type, signed)
+    return [origin, *sources] if keeps_number else [origin]
 
 
-def _splatted(value: Value) -> Value | None:
-    """The scalar that `value` repeats in each lane."""
+def _splat_scalar(value: Value) -> Value | None:
+    """Return the scalar that `value` repeats in every lane, or None if it is not a splat."""
     if not isinstance(value, Instruction | ConstantExpression):
         return None
     if value.opcode == "splat":
         return value.operands[0]
     if value.opcode != "shufflevector" or not _is_zero(value.operands[2]):
         return None
-    first = value.operands[0]
-    if isinstance(first, Instruction | ConstantExpression) and first.opcode == "insertelement":
-        return first.operands[1] if _is_zero(first.operands[2]) else None
+    vector = value.operands[0]
+    if isinstance(vector, Instruction | ConstantExpression) and vector.opcode == "insertelement":
+        return vector.operands[1] if _is_zero(vector.operands[2]) else None
     return None
 
 
@@ -145,52 +167,65 @@ def _is_zero(value: Value) -> bool:
     return isinstance(value, Aggregate) and all(map(_is_zero, value.operands))
 
 
-def _converted(origin: Origin, type_: Type, signed: bool) -> Constant | None:
-    """A constant as a constant of `type_`, if no lane changes."""
-    value, scalar = origin.value, type_.scalar
+def _fold_constant(origin: Origin, type_: Type, signed: bool) -> Constant | None:
+    """Convert a constant origin to a constant of `type_`. Return None if a lane would change."""
+    value = origin.value
+    scalar = type_.scalar
     if not isinstance(value, Constant):
         return None
     if isinstance(value, Aggregate):
-        lanes = [_converted(origin._replace(value=each), scalar, signed) for each in value.operands]
-        return aggregate(type_, list(filter(None, lanes))) if all(lanes) else None
-    value = _splatted(value) or value
+        lanes = []
+        for element in value.operands:
+            lane = _fold_constant(origin._replace(value=element), scalar, signed)
+            if lane is None:
+                return None
+            lanes.append(lane)
+        return aggregate(type_, lanes)
+    value = _splat_scalar(value) or value
     if not isinstance(value, Literal):
         return None
     if value.is_undefined or value.is_zero:
         return poison(type_) if value.text == "poison" else zero(type_)
-    converted = _converted_literal(value, origin.signed, scalar, signed)
-    return converted and splat(type_, converted)
+    folded = _fold_literal(value, origin.signed, scalar, signed)
+    return None if folded is None else splat(type_, folded)
 
 
-def _converted_literal(
-    literal: Literal, is_signed: bool, type_: Type, signed: bool
+def _fold_literal(
+    literal: Literal, source_signed: bool, type_: Type, signed: bool
 ) -> Constant | None:
-    real, integer = literal.real, literal.signed if is_signed else literal.unsigned
+    """Convert a scalar literal other than +0 to `type_`. Return None if it would change."""
+    real = literal.real
+    integer = literal.signed if source_signed else literal.unsigned
     number = integer if real is None else real
-    if number is None or (real == 0 and isinstance(type_, IntType)):  # that zero is -0.0
+    # A zero here is -0.0, which no integer can represent.
+    if number is None or (real == 0 and isinstance(type_, IntType)):
         return None
     try:
-        converted = constant(type_, number, signed=signed)
+        folded = constant(type_, number, signed=signed)
     except EditError:
         return None
     if real is not None and math.isnan(real):
-        back = converted.real if isinstance(converted, Literal) else None
-        return converted if back and constant(literal.type, back) == literal else None
-    return converted
+        # A NaN must keep its payload, so check that it survives a round trip.
+        nan = folded.real if isinstance(folded, Literal) else None
+        return folded if nan and constant(literal.type, nan) == literal else None
+    return folded
 
 
-def _cast_opcode(source: Type, is_signed: bool, target: Type, signed: bool) -> str:
-    """The cast between two scalar types of numbers, each with whether it is signed."""
+def _cast_opcode(source: Type, source_signed: bool, target: Type, target_signed: bool) -> str:
+    """Return the opcode that casts between two scalar integer or floating-point types."""
     if isinstance(source, IntType):
-        if isinstance(target, IntType):
-            return "trunc" if target.bits < source.bits else "sext" if is_signed else "zext"
-        return "sitofp" if is_signed else "uitofp"
+        if not isinstance(target, IntType):
+            return "sitofp" if source_signed else "uitofp"
+        if target.bits < source.bits:
+            return "trunc"
+        return "sext" if source_signed else "zext"
     if isinstance(source, FloatType) and isinstance(target, FloatType):
         return "fptrunc" if target.bits < source.bits else "fpext"
-    return "fptosi" if signed else "fptoui"
+    return "fptosi" if target_signed else "fptoui"
 
 
-def _builder_at(value: Value, origin: Origin) -> Builder | None:
+def _builder_at_definition(value: Value, origin: Origin) -> Builder | None:
+    """Return a builder next to the definition of `value`, at a point where `origin` exists."""
     if isinstance(value, Argument):
         return None if value.function.is_declaration else Builder.at_start(value.function.entry)
     if not isinstance(value, Instruction) or value.is_terminator:

@@ -1,6 +1,7 @@
-"""Change the type of a function. No other file does, and these functions leave its calls alone.
+"""Change the type of a function, without updating its calls.
 
-`transforms/signatures.py` adds the checks and updates the calls.
+No other file changes a function's type. `transforms/signatures.py` adds the checks and updates the
+calls.
 """
 
 from __future__ import annotations
@@ -13,38 +14,48 @@ from kernelpass.ir.code.call import Call
 from kernelpass.ir.code.function import Function
 from kernelpass.ir.code.instruction import Instruction
 from kernelpass.ir.code.metadata import drop_from_debug_info
+from kernelpass.ir.code.shape import Spelling
 from kernelpass.ir.syntax.lexer import UNNUMBERED, canonical
 from kernelpass.ir.types import Type, check_type
 
 
 def set_arguments(function: Function, arguments: Sequence[Argument | Type]) -> None:
-    """Each is one that it has, or the type of a new one. Those that go must be unused."""
-    for each in arguments:
-        if not isinstance(each, Argument):
-            check_type(each, function.module)
-    body, header = function._body, function._header
+    """Replace the argument list. An item is an existing argument, or the type of a new one.
+
+    The arguments that are left out must have no uses except in debug info.
+    """
+    for item in arguments:
+        if not isinstance(item, Argument):
+            check_type(item, function.module)
+    body = function._body
+    header = function._header
     with function._changing_type():
         header.touch()
         body.touch()
-        for gone in (each for each in function.arguments if each not in arguments):
-            drop_from_debug_info(gone)
-            body.release(gone)
+        for argument in function.arguments:
+            if argument not in arguments:
+                drop_from_debug_info(argument)
+                body.release(argument)
         function._arguments = tuple(
-            each
-            if isinstance(each, Argument)
-            else Argument(function, 0, Parameter(each), UNNUMBERED)
-            for each in arguments
+            item
+            if isinstance(item, Argument)
+            else Argument(function, 0, Parameter(item), UNNUMBERED)
+            for item in arguments
         )
-        for index, each in enumerate(function._arguments):
-            if not index or not each._index:
-                each._parameter = each._parameter._replace(lead=" " * bool(index))
-            each._index = index
+        for index, argument in enumerate(function._arguments):
+            # A space precedes every argument but the first. New arguments start with index 0.
+            if index == 0:
+                argument._parameter = argument._parameter._replace(lead="")
+            elif argument._index == 0:
+                argument._parameter = argument._parameter._replace(lead=" ")
+            argument._index = index
         header.parameters = header.parameters._replace(end="")
         function._function_type = None
         body.numbers_are_stale = True
 
 
 def set_result(function: Function, type_: Type) -> None:
+    """Change the result type and drop its attributes. The caller must update each `ret`."""
     check_type(type_, function.module)
     with function._changing_type():
         function._header.change_head(attributes=NO_ATTRIBUTES, type=type_)
@@ -64,10 +75,11 @@ def create_replacement(
 ) -> Function:
     """Rename `function`, and put a declaration with its old name, header and comments before it.
 
-    The arguments in `argument_types` have those types there, and so has a `result`.
-    Uses stay with `function`.
+    In the declaration, which is returned, the arguments at the indices in `argument_types` have
+    those types, and the result has the type `result` if one is given. Uses stay with `function`.
     """
-    module, name = function.module, function.name
+    module = function.module
+    name = function.name
     replacement = Function(module, function._reference)
     replacement._header = function._header.copy_for(replacement)
     function.name = new_name
@@ -77,8 +89,10 @@ def create_replacement(
     module._symbols.by_reference[canonical(replacement._reference)] = replacement
     module._entities.insert(replacement, before=function)
     replacement._is_placed = True
-    replacement._lead, function._lead = function._lead, module.dialect.newline * 2
-    replacement._trail, function._trail = function._trail, ""
+    replacement._lead = function._lead
+    replacement._trail = function._trail
+    function._lead = module.dialect.newline * 2
+    function._trail = ""
     for index, type_ in argument_types.items():
         argument = replacement._arguments[index]
         argument._declare(type_, argument.attributes)
@@ -88,17 +102,22 @@ def create_replacement(
 
 
 def call_with_new_result(old: Call, callee: Function) -> Instruction:
-    """A call like `old` that stands before it, once `callee` has another result."""
+    """Insert a copy of the call `old` before it, which calls `callee` with its new result type.
+
+    The copy drops the flags, attributes and metadata that may describe the old result.
+    """
     new = old.instruction.clone()
     new._reference = UNNUMBERED
-    new._attached = tuple(pair for pair in new._attached if pair[0] in ("dbg", "prof"))
-    new._reshape(type=callee.return_type, flags=(), spelling=type(new._shape.spelling)())
+    new._attached = tuple((kind, node) for kind, node in new._attached if kind in ("dbg", "prof"))
+    new._reshape(type=callee.return_type, flags=(), spelling=Spelling())
     old.instruction.block.insert(new, old.instruction)
     call = Call(new)
     signature = call._signature._replace(
         function_type=callee.function_type,
         return_attributes=NO_ATTRIBUTES,
-        argument_attributes=tuple(each.without("returned") for each in call.argument_attributes),
+        argument_attributes=tuple(
+            attributes.without("returned") for attributes in call.argument_attributes
+        ),
     )
     call._rewrite(signature, (callee, *call.arguments))
     return new

@@ -1,4 +1,8 @@
-"""What converting to an older version must find in the text of a module, or add to it."""
+"""Adapt a module's text to older versions of LLVM.
+
+They need intrinsics to be declared and values to be numbered consecutively, and they have no
+target extension types.
+"""
 
 from __future__ import annotations
 
@@ -15,28 +19,34 @@ _TARGET_TYPE = pattern(keyword("target", r" *\(([^()]*)\)"))
 
 
 def has_target_types(text: str) -> bool:
+    """Return whether `text` has a target extension type, such as `target("spirv.Image")`."""
     return any(scan.matches(_TARGET_TYPE, text))
 
 
 def declare_intrinsics(module: Module) -> None:
+    """Add a declaration for each intrinsic that is called without one."""
     for function in module._symbols.undeclared_intrinsics():
         function._header.touch()
 
 
 def number_consecutively(module: Module) -> None:
-    """A changed body gets new numbers when it is printed."""
+    """Renumber the functions whose unnamed values are not numbered from 0 without gaps."""
     for function in module.functions:
-        if not function.is_declaration:
-            text = function._body.text
-            numbers = [
-                each.reference[1:] for each in function.arguments if is_numbered(each.reference)
-            ]
-            if not text.lstrip().partition("\n")[0].partition(";")[0].rstrip().endswith(":"):
-                numbers.append(str(len(numbers)))  # of the entry block
-            numbers += map("".join, _DEFINED_NUMBER.findall(text))
-            if numbers != list(map(str, range(len(numbers)))):
-                function._body.touch()
-                function._body.renumber()
+        if function.is_declaration:
+            continue
+        text = function._body.text
+        numbers = [
+            argument.reference[1:]
+            for argument in function.arguments
+            if is_numbered(argument.reference)
+        ]
+        first_line = text.lstrip().partition("\n")[0].partition(";")[0].rstrip()
+        if not first_line.endswith(":"):
+            numbers.append(str(len(numbers)))  # An entry block without a label takes a number.
+        numbers += map("".join, _DEFINED_NUMBER.findall(text))
+        if numbers != list(map(str, range(len(numbers)))):
+            function._body.touch()
+            function._body.renumber()
 
 
 def number_globals_consecutively(module: Module) -> None:
@@ -44,17 +54,22 @@ def number_globals_consecutively(module: Module) -> None:
 
 
 def with_target_types_as(text: str, spelling_of: Callable[[TargetType], str]) -> str:
-    def parsed(listed: str) -> TargetType:
-        name, *rest = (each.strip() for each in listed.split(","))
-        parameters: list[Type | int] = [int(each) if each.isdigit() else VOID for each in rest]
+    """Replace each target extension type in `text` with what `spelling_of` returns for it.
+
+    In the type that `spelling_of` receives, every type parameter is `void`.
+    """
+
+    def parse(arguments: str) -> TargetType:
+        name, *items = (item.strip() for item in arguments.split(","))
+        parameters: list[Type | int] = [int(item) if item.isdigit() else VOID for item in items]
         return TargetType(name.strip('"'), parameters)
 
-    return scan.substitute(_TARGET_TYPE, lambda found: spelling_of(parsed(found[1])), text)
+    return scan.substitute(_TARGET_TYPE, lambda match: spelling_of(parse(match[1])), text)
 
 
 def with_opaque_types(text: str, names: Sequence[str]) -> str:
-    """Their definitions stand after the target, which LLVM wants first."""
+    """Define opaque struct types with these names, after the `target` lines that must be first."""
     targets = list(scan.matches(_TARGET_LINE, text))
-    at = targets[-1].end() if targets else 0
+    offset = targets[-1].end() if targets else 0
     definitions = "".join(f"%{name} = type opaque\n" for name in names)
-    return f"{text[:at]}\n{definitions}{text[at:]}" if names else text
+    return f"{text[:offset]}\n{definitions}{text[offset:]}" if names else text

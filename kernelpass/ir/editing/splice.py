@@ -30,101 +30,120 @@ from kernelpass.ir.values import (
     replace_uses,
 )
 
-# The entry block's label, and the allocas after it as compilers spell them.
+# This matches the entry block's label and the leading allocas, as compilers spell them.
 _ENTRY_ALLOCAS = pattern(
     rf"(?:{TRIVIA}(?:[-\w$.]++|{STRING}):)?"
     rf'(?>{TRIVIA}%{NAME} = alloca [^,;"/=]++, align \d++(?:, addrspace\(\d++\))?+(?!{TRIVIA},))*+'
     rf"(?:{TRAILING_COMMENT})?+"
 )
 _ANOTHER_ALLOCA = pattern(rf"{TRIVIA}(?:%{NAME}{TRIVIA}={TRIVIA})?alloca\b")
-_MOST_SPLICED = 32  # each instruction costs a search of the body
+_MAX_SPLICED_INSTRUCTIONS = 32  # Each spliced instruction costs one search of the body.
 _INDENTATION = pattern(r"\r?\n[ \t]*")
 
 
-def move_blocks(donor: Function, target: Function) -> None:
-    """Append them all. They still use the donor's arguments, which the caller must replace."""
-    for block in donor.blocks:
-        target._body.insert_block(block, None)
-    target._body.ending = donor._body.ending
+def move_blocks(source: Function, target: Function) -> None:
+    """Move all blocks of `source` to the end of `target`.
 
-
-def move_body(donor: Function, target: Function, arguments: Sequence[Value]) -> None:
-    """Continue `target`, one block with no terminator, with the body of `donor`.
-
-    The donor's arguments take the values `arguments`, its leading allocas stay first, and it is
-    left a declaration. Instructions taken from either before may no longer be part of `target`.
+    The blocks still use the arguments of `source`, which the caller must replace.
     """
-    donor._check_usable_in(target.module)
-    is_open = not (target.entry.terminator or target.entry.next)
-    if not is_open or donor.is_declaration or len(arguments) != len(donor.arguments):
-        raise EditError(f"cannot continue {target.reference} with the body of {donor.reference}")
-    for parameter, argument in zip(donor.arguments, arguments, strict=True):
+    for block in source.blocks:
+        target._body.insert_block(block, None)
+    target._body.ending = source._body.ending
+
+
+def move_body(source: Function, target: Function, arguments: Sequence[Value]) -> None:
+    """Append the body of `source` to `target`, which is one block without a terminator.
+
+    The values in `arguments` replace the arguments of `source`, which becomes a declaration. Its
+    leading allocas move ahead of the instructions that `target` had. Any `Instruction` obtained
+    from either function before the call may no longer be part of `target`.
+    """
+    source._check_usable_in(target.module)
+    is_one_open_block = not (target.entry.terminator or target.entry.next)
+    if not is_one_open_block or source.is_declaration or len(arguments) != len(source.arguments):
+        raise EditError(f"cannot continue {target.reference} with the body of {source.reference}")
+    for parameter, argument in zip(source.arguments, arguments, strict=True):
         check_same_type(parameter, argument)
-    if not _move_text(donor, target, arguments):
-        _move_objects(donor, target, arguments)
+    if not _move_text(source, target, arguments):
+        _move_objects(source, target, arguments)
 
 
-def _move_objects(donor: Function, target: Function, arguments: Sequence[Value]) -> None:
-    opening, blocks = target.entry, donor.blocks
-    replacements: dict[Definition, Value] = dict(zip(donor.arguments, arguments, strict=True))
+def _move_objects(source: Function, target: Function, arguments: Sequence[Value]) -> None:
+    """Move the body as parsed blocks, which always works."""
+    old_entry = target.entry
+    blocks = source.blocks
+    replacements: dict[Definition, Value] = dict(zip(source.arguments, arguments, strict=True))
     replace_uses(replacements)
-    prologue = opening.statements
-    # The donor's values keep their names, and any clash is settled on the new ones.
+    prologue = old_entry.statements
+    # Take the prologue out and insert it last, so that its values are renamed if names collide.
     for instruction in prologue:
-        opening._remove(instruction)
-    target._body.remove_block(opening)
-    move_blocks(donor, target)
+        old_entry._remove(instruction)
+    target._body.remove_block(old_entry)
+    move_blocks(source, target)
     position = after_static_allocas(blocks[0])
     for instruction in prologue:
         blocks[0].insert(instruction, before=position)
-    if donor.module.dialect.has_block_addresses:
-        for user in {
-            user: None for block in blocks if block.address_is_taken for user in block._uses
-        }:
-            user.map_operands({donor: target})
+    if source.module.dialect.has_block_addresses:
+        # A `blockaddress` names the function as well as the block.
+        users = {user: None for block in blocks if block.address_is_taken for user in block._uses}
+        for user in users:
+            user.map_operands({source: target})
 
 
-def _move_text(donor: Function, target: Function, arguments: Sequence[Value]) -> bool:
-    """Splice the text of a body that has not changed. False where that might go wrong."""
-    module, body, prologue = donor.module, donor._body, target.entry.statements
-    if body.state is CHANGED or len(prologue) > _MOST_SPLICED or donor.has_address_taken_blocks:
+def _move_text(source: Function, target: Function, arguments: Sequence[Value]) -> bool:
+    """Move an unedited body as text. Return False, changing nothing, if that might be wrong."""
+    module = source.module
+    body = source._body
+    prologue = target.entry.statements
+    if body.state is CHANGED or len(prologue) > _MAX_SPLICED_INSTRUCTIONS:
         return False
+    if source.has_address_taken_blocks or len(source.arguments) != len(target.arguments):
+        return False
+
+    # The text keeps its references to arguments, except for those that the prologue replaces.
+    replacements: dict[str, Value] = {}
+    for old, new, value in zip(source.arguments, target.arguments, arguments, strict=True):
+        if old._reference != new.reference:
+            return False
+        if value is not new:
+            replacements[canonical(old._reference)] = value
+    for reference, value in replacements.items():
+        # A textual rename could not tell an argument from a type of the same name.
+        if reference in module._symbols.types or value not in prologue:
+            return False
+
     text = body.text
-    pairs = list(zip(donor.arguments, target.arguments, arguments, strict=False))
-    passed = {canonical(old._reference): new for old, own, new in pairs if new is not own}
     split = scan.end_of(_ENTRY_ALLOCAS, text, 0)
-    if (
-        len(donor.arguments) != len(target.arguments)
-        or any(old._reference != own.reference for old, own, _ in pairs)
-        or any(each in module._symbols.types or passed[each] not in prologue for each in passed)
-        or not all(_fits_into(text, instruction) for instruction in prologue)
-        or _ANOTHER_ALLOCA.match(text, split)
-        or (module.dialect.has_block_addresses and "blockaddress" in text)  # has others' labels
-    ):
+    if not all(_can_splice(text, instruction) for instruction in prologue):
         return False
+    if _ANOTHER_ALLOCA.match(text, split):  # The pattern did not recognize all leading allocas.
+        return False
+    if module.dialect.has_block_addresses and "blockaddress" in text:
+        return False  # The text has labels of other functions, which a rename could hit.
 
     indentation = _INDENTATION.match(text, split)
     lead = indentation[0] if indentation else f"{module.dialect.newline}  "
     spliced = "".join([f"{lead}{instruction}" for instruction in prologue])
-    rest = _rename_locals(text[split:], {old: new.reference for old, new in passed.items()})
+    renames = {reference: value.reference for reference, value in replacements.items()}
+    rest = _rename_locals(text[split:], renames)
     target._body.forget_objects()
     body.forget_objects()
-    body.text, body.offset = (
-        "".join((text[:split], spliced, "" if indentation else lead, rest)),
-        None,
-    )
+    body.text = "".join((text[:split], spliced, "" if indentation else lead, rest))
+    body.offset = None
     if body.state is not UNREAD:
         body.state = UNREAD
         module._mentions.add(body)
-    target._body, body.function, donor._body = body, target, Body(donor)
-    donor._header.touch()
+    target._body = body
+    body.function = target
+    source._body = Body(source)
+    source._header.touch()
     return True
 
 
-def _fits_into(body: str, instruction: Instruction) -> bool:
-    """Whether `instruction` can join `body` with no value renamed or renumbered."""
-    if any(isinstance(each, GlobalValue) for each in definitions_in(instruction._operands)):
-        return False
+def _can_splice(body: str, instruction: Instruction) -> bool:
+    """Return whether `instruction` can join the text `body` with no renaming or renumbering."""
+    if any(isinstance(value, GlobalValue) for value in definitions_in(instruction._operands)):
+        return False  # `Mentions` would not know that the text now names this global.
     if instruction.type is VOID:
         return True
     name = instruction.name
@@ -133,10 +152,11 @@ def _fits_into(body: str, instruction: Instruction) -> bool:
 
 
 def _rename_locals(body: str, renames: Mapping[str, str]) -> str:
+    """Replace references to locals in the text `body`. The keys of `renames` are canonical."""
     if not renames:
         return body
-    # A name may also be quoted, and a number may have zeros before it. Compiling a pattern for
-    # each kernel is a cost, so this one is kept plain and `rename` tells where a name ends.
+    # The text may quote a name or pad a number with zeros. A pattern is compiled for every kernel,
+    # so it is kept simple, and `rename` checks that a match is a whole name.
     names = "|".join(
         re.escape(reference[1:]) + (r"(?!\d)" if reference[1].isdigit() else r"(?!\w)")
         for reference in sorted(renames, reverse=True)
@@ -147,7 +167,8 @@ def _rename_locals(body: str, renames: Mapping[str, str]) -> str:
         following = body[match.end() : match.end() + 1]
         if match[0][-1] != '"' and following in (".", "-", "$"):
             return match[0]
-        # A keyword may follow a number or a quote directly, but not a name.
-        return renames.get(canonical(match[0]), match[0]) + " " * following.isalpha()
+        reference = renames.get(canonical(match[0]), match[0])
+        # A keyword may directly follow a number or a quote, but needs a space after a name.
+        return f"{reference} " if following.isalpha() else reference
 
     return scan.substitute(expression, rename, body)

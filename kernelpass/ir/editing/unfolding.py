@@ -1,4 +1,4 @@
-"""Turn constant expressions into instructions."""
+"""Unfold constant expressions, which means replacing them with equivalent instructions."""
 
 from __future__ import annotations
 
@@ -13,80 +13,95 @@ from kernelpass.ir.editing.builder import Builder
 from kernelpass.ir.types import VectorType
 from kernelpass.ir.values import Value, definitions_in
 
-Test = Callable[[ConstantExpression], bool]
+ExpressionPredicate = Callable[[ConstantExpression], bool]
 
 
-def holds_expression(value: Value, is_wanted: Test) -> bool:
-    """Whether `value` is, or has inside it, an expression that `is_wanted`."""
+def holds_expression(value: Value, predicate: ExpressionPredicate) -> bool:
+    """Return whether `value` is or contains an unfoldable expression that `predicate` accepts."""
     if isinstance(value, ConstantExpression):
         if value.opcode not in opcodes.PURE and value.opcode != "splat":
             return False
-        if is_wanted(value):
+        if predicate(value):
             return True
     elif not isinstance(value, Aggregate):
         return False
-    return any(holds_expression(each, is_wanted) for each in value.operands)
+    return any(holds_expression(operand, predicate) for operand in value.operands)
 
 
-def unfold_operands(instruction: Instruction, is_wanted: Test) -> list[Instruction]:
-    """Compute those expressions before `instruction`. Returns the new instructions."""
-    return _unfold(instruction, lambda value: holds_expression(value, is_wanted))
+def unfold_operands(instruction: Instruction, predicate: ExpressionPredicate) -> list[Instruction]:
+    """Unfold the expressions that `predicate` accepts, and the constants that contain them.
+
+    Return the new instructions, which go before `instruction`, or for a phi in its predecessors.
+    """
+    return _unfold(instruction, lambda value: holds_expression(value, predicate))
 
 
-def _unfold(instruction: Instruction, must_go: Callable[[Value], bool]) -> list[Instruction]:
-    made: list[Instruction] = []
+def _unfold(instruction: Instruction, must_unfold: Callable[[Value], bool]) -> list[Instruction]:
+    created: list[Instruction] = []
     if phi := Phi.of(instruction):
         unfolded = {
-            block: _unfolded(Builder.before(end), value, must_go, made)
+            block: _unfold_value(Builder.before(terminator), value, must_unfold, created)
             for value, block in dict.fromkeys(phi.incoming)
-            if (end := block.terminator) and must_go(value)
+            if (terminator := block.terminator) and must_unfold(value)
         }
         if unfolded:
             phi.incoming = [(unfolded.get(block, value), block) for value, block in phi.incoming]
-    elif instruction.opcode not in opcodes.EXCEPTION_PADS:
+    elif instruction.opcode not in opcodes.EXCEPTION_PADS:  # No instruction may precede a pad.
         for index, value in enumerate(instruction.operands):
-            if must_go(value):
+            if must_unfold(value):
                 instruction.set_operand(
-                    index, _unfolded(Builder.before(instruction), value, must_go, made)
+                    index, _unfold_value(Builder.before(instruction), value, must_unfold, created)
                 )
-    return made
+    return created
 
 
 def unfold_uses(instruction: Instruction, mapping: Mapping[Value, Value]) -> None:
-    """Replace operands, even where a constant holds one that becomes an instruction."""
+    """Replace operands by `mapping`, first unfolding the constants that contain a mapped value.
 
-    def holds_one(value: Value) -> bool:
-        is_made = isinstance(value, Aggregate | ConstantExpression)
-        return is_made and any(each in mapping for each in definitions_in([value]))
+    Unlike with `map_operands`, a global inside a constant can thus be mapped to an instruction.
+    """
 
-    for each in (*_unfold(instruction, holds_one), instruction):
-        each.map_operands(mapping)
+    def contains_mapped_value(value: Value) -> bool:
+        if not isinstance(value, Aggregate | ConstantExpression):
+            return False
+        return any(definition in mapping for definition in definitions_in([value]))
+
+    for user in (*_unfold(instruction, contains_mapped_value), instruction):
+        user.map_operands(mapping)
 
 
-def _unfolded(
-    builder: Builder, value: Value, must_go: Callable[[Value], bool], made: list[Instruction]
+def _unfold_value(
+    builder: Builder, value: Value, must_unfold: Callable[[Value], bool], created: list[Instruction]
 ) -> Value:
-    if not must_go(value):
+    """Return `value` or the instruction that computes it, adding new instructions to `created`."""
+    if not must_unfold(value):
         return value
     assert isinstance(value, Aggregate | ConstantExpression)
-    operands = [_unfolded(builder, each, must_go, made) for each in value.operands]
+    operands = [_unfold_value(builder, operand, must_unfold, created) for operand in value.operands]
     if isinstance(value, ConstantExpression) and value.opcode != "splat":
-        made.append(_as_instruction(builder, value, operands))
-        return made[-1]
-    whole: Value = poison(value.type)
+        created.append(_as_instruction(builder, value, operands))
+        return created[-1]
+    result: Value = poison(value.type)
     if isinstance(value.type, VectorType):
-        for lane, each in enumerate(operands if len(operands) > 1 else operands * value.type.count):
-            made.append(whole := builder.insert_element(whole, each, lane))
+        if len(operands) == 1:  # A splat has one operand for all lanes.
+            operands *= value.type.count
+        for lane, element in enumerate(operands):
+            result = builder.insert_element(result, element, lane)
+            created.append(result)
     else:
-        for index, each in enumerate(operands):
-            made.append(whole := builder.insert_value(whole, each, [index]))
-    return whole
+        for index, member in enumerate(operands):
+            result = builder.insert_value(result, member, [index])
+            created.append(result)
+    return result
 
 
 def _as_instruction(
     builder: Builder, expression: ConstantExpression, operands: list[Value]
 ) -> Instruction:
-    opcode, flags, (first, *rest) = expression.opcode, expression.flags, operands
+    """Insert the instruction that computes `expression` from `operands`."""
+    opcode = expression.opcode
+    flags = expression.flags
+    first, *rest = operands
     if opcode in opcodes.CASTS:
         return builder.cast(opcode, first, expression.type)
     if opcode in opcodes.BINARY:
