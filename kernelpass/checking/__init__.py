@@ -1,1 +1,1 @@
-"""Have LLVM verify a module, and tell what it refuses."""
+"""This package runs LLVM's verifier on a module, and explains the errors that it finds."""

@@ -1,17 +1,21 @@
-"""Turn what LLVM refuses into an error that points into the user's file."""
+"""Turn an error of LLVM's parser or verifier into an error that points into the user's file."""
 
 from __future__ import annotations
 
 import re
 
 from kernelpass import ir, llvm
-from kernelpass.checking.verification import refusal_of
+from kernelpass.checking.verification import verify_text
 from kernelpass.errors import KernelpassError, ParseError, printable
 
-_MOST_QUOTED_LINES, _MOST_QUOTED_COLUMNS = 8, 240
-# The message may quote a name that holds a line break. An excerpt follows, and mostly a caret.
+_MAX_QUOTED_LINES = 8
+_MAX_QUOTED_COLUMNS = 240
+# This captures the line, the column and the message, which may quote a name with a newline in it.
+# LLVM then prints the source line, and usually a caret.
 _PARSE_ERROR = re.compile(r"<string>:(\d+):(\d+): error: ((?s:.*?))(?:\n.*(?:\n *\^)?)?\n*\Z")
-_UNKNOWN_WORD_ERRORS = ("expected", "unterminated attribute", "invalid field", "invalid DWARF")
+# LLVM's message starts with one of these when its parser meets a keyword that it does not know.
+_UNKNOWN_KEYWORD_ERRORS = ("expected", "unterminated attribute", "invalid field", "invalid DWARF")
+# The LLVM in llvmlite rejects the older forms of these constructs, and they cannot be respelled.
 _UNVERIFIABLE = ("callbr", "llvm.coro.")
 _OLDER_HINT = (
     f"; LLVM {ir.OWN_VERSION} cannot check older asm goto or coroutines: try -disable-verify"
@@ -22,89 +26,121 @@ _NEWER_HINT = f"; the input may be newer than LLVM {ir.NEWEST_VERSION}: try -dis
 def find_verifier_error(
     source: ir.Source, dialect: ir.Dialect, is_input: bool = True
 ) -> KernelpassError | None:
-    """What LLVM refuses in `source`, which came from input of that `dialect`."""
+    """Verify `source`, and return the error that LLVM finds, or None if the text is valid.
+
+    `dialect` is the dialect of the user's input. If `source` is that input, and not the output of a
+    pass, the message may suggest that its LLVM version is the cause.
+    """
     try:
         module = ir.Module(source.text, source.path, is_generated=source.is_generated)
-        refusal = refusal_of(source.text, dialect)
+        llvm_error = verify_text(source.text, dialect)
     except llvm.LLVMError as crash:
         return explain_crash(crash, source)
-    except ParseError as error:
-        return error
-    if refusal is None:
+    except ParseError as parse_error:
+        return parse_error
+    if llvm_error is None:
         return None
-    if refusal.stage == "parse":
-        fault = _parse_fault(module, refusal)
+    if llvm_error.stage == "parse":
+        error = _locate_parse_error(module, llvm_error)
     else:
-        fault = _verifier_fault(module, refusal, dialect)
-    if hint := is_input and _version_hint(module, fault):
-        first, *rest = fault.message.split("\n")
-        fault.message = "\n".join([first + hint, *rest])
-    return fault
+        error = _locate_verifier_error(module, llvm_error, dialect)
+    if is_input:
+        first_line, *other_lines = error.message.split("\n")
+        error.message = "\n".join([first_line + _version_hint(module, error), *other_lines])
+    return error
 
 
-def _version_hint(module: ir.Module, fault: KernelpassError) -> str:
-    if any(word in fault.message for word in _UNVERIFIABLE) and module.dialect.is_older_than_ours:
+def _version_hint(module: ir.Module, error: KernelpassError) -> str:
+    """Return a suffix for the message if the input's LLVM version may be the cause, or else ""."""
+    if any(word in error.message for word in _UNVERIFIABLE) and module.dialect.is_older_than_ours:
         return _OLDER_HINT
-    return _NEWER_HINT if _may_be_newer(module, fault) else ""
+    return _NEWER_HINT if _may_be_newer(module, error) else ""
 
 
-def _may_be_newer(module: ir.Module, fault: KernelpassError) -> bool:
+def _may_be_newer(module: ir.Module, error: KernelpassError) -> bool:
+    """Return whether the module seems to come from an LLVM that is newer than any supported one."""
     if (module.dialect.clang_version or 0) > ir.NEWEST_VERSION:
         return True
-    at_a_word = fault.source_line[fault.column - 1 :].lstrip("!")[:1].isalpha()
-    is_unknown = at_a_word and fault.message.startswith(_UNKNOWN_WORD_ERRORS)
-    return is_unknown and not module.dialect.is_older_than_ours
+    points_at_word = error.source_line[error.column - 1 :].lstrip("!")[:1].isalpha()
+    is_unknown_keyword = points_at_word and error.message.startswith(_UNKNOWN_KEYWORD_ERRORS)
+    return is_unknown_keyword and not module.dialect.is_older_than_ours
 
 
 def explain_crash(crash: llvm.LLVMError, source: ir.Source) -> KernelpassError:
-    """LLVM's parser has no limit on nesting, and overflows its stack."""
+    """Return the error to report when LLVM has crashed on `source`."""
+    # LLVM's parser has no limit on nesting, so deeply nested text overflows its stack.
     if (offset := ir.scan.find_too_deep(source.text)) is not None:
         return source.error(ParseError, ir.scan.TOO_DEEP, offset)
     hint = _OLDER_HINT if "@llvm.coro." in source.text else ""
     return KernelpassError(f"cannot verify the module: {crash.message}{hint}", source.path)
 
 
-def _parse_fault(module: ir.Module, refusal: llvm.LLVMError) -> KernelpassError:
-    found = _PARSE_ERROR.search(refusal.message)
-    if not found:
-        return ParseError(_quoted(refusal.message), module.source.path)
-    number, byte_column = int(found[1]), int(found[2])
-    line = [*module.source.text.split("\n", number), ""][number - 1].rstrip("\r")
-    before = line.encode(errors="replace")[: byte_column - 1].decode(errors="ignore")
-    number *= not module.source.is_generated  # the line is still worth quoting
-    message = _quoted(printable(found[3]))
-    return ParseError(message, module.source.path, number, len(before) + 1, line)
+def _locate_parse_error(module: ir.Module, llvm_error: llvm.LLVMError) -> KernelpassError:
+    """Return a `ParseError` at the position that LLVM's message gives, quoting the user's line."""
+    source = module.source
+    match = _PARSE_ERROR.search(llvm_error.message)
+    if not match:
+        return ParseError(_truncate(llvm_error.message), source.path)
+    line_number = int(match[1])
+    # LLVM may report an error on the line after the last one.
+    lines = [*source.text.split("\n", line_number), ""]
+    line = lines[line_number - 1].rstrip("\r")
+    # LLVM counts columns in bytes, and `ParseError` counts them in characters.
+    byte_column = int(match[2])
+    text_before = line.encode(errors="replace")[: byte_column - 1].decode(errors="ignore")
+    if source.is_generated:
+        line_number = 0  # The user never saw this text, so quote the line without its number.
+    message = _truncate(printable(match[3]))
+    return ParseError(message, source.path, line_number, len(text_before) + 1, line)
 
 
-def _verifier_fault(
-    module: ir.Module, refusal: llvm.LLVMError, dialect: ir.Dialect
+def _locate_verifier_error(
+    module: ir.Module, llvm_error: llvm.LLVMError, dialect: ir.Dialect
 ) -> KernelpassError:
-    """LLVM does not name the function at fault, so leave out bodies until that shows."""
-    defined = [each for each in module.functions if not each.is_declaration]
-    # A body that a `blockaddress` names cannot be left out.
-    pinned = [each for each in defined if each.has_address_taken_blocks]
+    """Return an error that names the invalid function, if there is one.
 
-    def refusal_with(functions: list[ir.Function]) -> llvm.LLVMError | None:
-        bodies = {each.reference for each in (*pinned, *functions)}
-        return refusal_of("".join(ir.sections.text_parts(module.sections(), bodies)), dialect)
+    LLVM's message does not name the function, so this bisects the module: it verifies copies in
+    which some of the bodies are replaced with `unreachable`.
+    """
+    definitions = [function for function in module.functions if not function.is_declaration]
+    # A body that a `blockaddress` refers to cannot be left out.
+    always_kept = [function for function in definitions if function.has_address_taken_blocks]
 
-    if elsewhere := refusal_with([]):
-        refusal = elsewhere
-        quoted = [each for each in module.functions if f" {each.reference}\n" in refusal.message]
-        suspects = quoted[:1] or (pinned if len(pinned) == 1 and "%" in refusal.message else [])
+    def verify_with_bodies(functions: list[ir.Function]) -> llvm.LLVMError | None:
+        bodies = {function.reference for function in (*always_kept, *functions)}
+        return verify_text("".join(ir.sections.text_parts(module.sections(), bodies)), dialect)
+
+    if error_without_bodies := verify_with_bodies([]):
+        llvm_error = error_without_bodies
+        suspects = _functions_in_message(module, llvm_error.message, always_kept)
     else:
-        suspects = defined
+        suspects = definitions
         while len(suspects) > 1:
-            first, second = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
-            suspects = first if refusal_with(first) else second
-        alone = refusal_with(suspects)
-        refusal, suspects = (alone, suspects) if alone else (refusal, [])
+            half = len(suspects) // 2
+            suspects = suspects[:half] if verify_with_bodies(suspects[:half]) else suspects[half:]
+        if error_in_suspect := verify_with_bodies(suspects):
+            llvm_error = error_in_suspect
+        else:
+            suspects = []  # The error shows only when several bodies are present.
+    message = _truncate(llvm_error.message)
     if not suspects:
-        return KernelpassError(f"invalid module: {_quoted(refusal.message)}", module.source.path)
-    return suspects[0].error(f"in function {suspects[0].reference}: {_quoted(refusal.message)}")
+        return KernelpassError(f"invalid module: {message}", module.source.path)
+    return suspects[0].error(f"in function {suspects[0].reference}: {message}")
 
 
-def _quoted(message: str) -> str:
-    lines = message.strip().splitlines()[:_MOST_QUOTED_LINES]
-    cut = _MOST_QUOTED_COLUMNS
-    return "\n".join(line if len(line) <= cut else f"{line[:cut]}..." for line in lines)
+def _functions_in_message(
+    module: ir.Module, message: str, kept: list[ir.Function]
+) -> list[ir.Function]:
+    """Return the functions that `message` refers to, given that only `kept` had their bodies."""
+    named = [function for function in module.functions if f" {function.reference}\n" in message]
+    if named:
+        return named
+    # If the message quotes a local value and there was only one body, the error is in that body.
+    return kept if len(kept) == 1 and "%" in message else []
+
+
+def _truncate(message: str) -> str:
+    """Limit the number and the length of the lines of a message from LLVM."""
+    lines = message.strip().splitlines()[:_MAX_QUOTED_LINES]
+    width = _MAX_QUOTED_COLUMNS
+    return "\n".join(line if len(line) <= width else f"{line[:width]}..." for line in lines)
