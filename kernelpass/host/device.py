@@ -1,4 +1,7 @@
-"""What `Program` and `Kernel` need from a driver. Each client API implements it in a folder."""
+"""Define the interface through which `Program` and `Kernel` use a driver.
+
+Each client API, such as OpenCL, implements the interface in a package of its own.
+"""
 
 from __future__ import annotations
 
@@ -15,22 +18,22 @@ Json = dict[str, Any]
 
 
 class Memory(ABC):
-    """A range of the device's memory, which the host may touch only through these methods."""
+    """A range of the device's memory, which the host may access only through these methods."""
 
     address: int
     size: int
 
     @abstractmethod
     def part(self, offset: int, size: int) -> Memory:
-        """Return a range inside this one, which keeps the allocation alive."""
+        """Return a subrange, which keeps the whole allocation alive."""
 
     @abstractmethod
     def write(self, data: Array) -> None:
-        """Copy a contiguous array of `size` bytes to the device, and wait for that."""
+        """Copy a contiguous array of `size` bytes to the device, and wait for the copy."""
 
     @abstractmethod
     def read(self, into: Array) -> None:
-        """Copy the range into a contiguous array of `size` bytes, and wait for that."""
+        """Copy the range into a contiguous array of `size` bytes, and wait for the copy."""
 
     @abstractmethod
     def as_argument(self) -> object:
@@ -38,12 +41,14 @@ class Memory(ABC):
 
 
 class LocalMemory(NamedTuple):
-    """The value of a `local` argument."""
+    """The value of a `local` argument, which is a size in bytes."""
 
     size: int
 
 
 class Sizes(NamedTuple):
+    """The work sizes of a launch. If `local_size` is None, the driver chooses it."""
+
     global_size: tuple[int, ...]
     local_size: tuple[int, ...] | None
 
@@ -55,61 +60,64 @@ class DeviceKernel(ABC):
 
     @abstractmethod
     def launch(self, sizes: Sizes, values: Sequence[object], addresses: Sequence[int]) -> None:
-        """Run the kernel and wait for it. `addresses` lie in the allocations that it may reach.
+        """Run the kernel, and wait until it has finished.
 
-        A value is bytes, a `LocalMemory`, or an object that the device has accepted.
+        Each of `values` is bytes, a `LocalMemory`, or an object that the `Device` has accepted.
+        `addresses` has an address in every allocation that the kernel may access.
         """
 
 
 class Device(ABC):
-    driver_error: type[Exception]
+    """A device that builds programs, allocates memory and recognizes the objects of its API."""
+
+    driver_error: type[Exception]  # This is the base class of the exceptions that the API raises.
     local_memory_size: int
 
     @abstractmethod
     def translate(self, module: ir.Module) -> tuple[bytes, bytes]:
-        """Return the SPIR-V and the ABI JSON of a module, which stays as it is."""
+        """Return the SPIR-V and the ABI JSON of a module, without changing the module."""
 
     @abstractmethod
-    def check_needs(self, abi: Json) -> None:
-        """Raise an error if the device lacks something that the JSON asks for."""
+    def check_requirements(self, abi: Json) -> None:
+        """Raise an error if the device lacks a feature that the ABI JSON requires."""
 
     @abstractmethod
     def build(self, code: bytes, abi: Json, options: str) -> dict[str, DeviceKernel]:
-        """Build the code, and return each kernel that the JSON names."""
+        """Build the code, and map the name of each kernel in the ABI JSON to the built kernel."""
 
     @abstractmethod
     def allocate(self, size: int, alignment: int = 1) -> Memory:
-        """Allocate at least one byte."""
+        """Allocate `size` bytes of device memory, or one byte if `size` is zero."""
 
     @abstractmethod
     def is_memory(self, value: object) -> bool:
-        """Return whether a user's value is memory of the device that has an address."""
+        """Return whether a user's value is device memory that has an address."""
 
     @abstractmethod
     def address_of(self, value: object) -> int:
-        """Return the address of such a value, and raise an error for any other."""
+        """Return the address of a user's device memory. Raise an error for any other value."""
 
     @abstractmethod
-    def array_behind(self, value: object) -> Array | None:
-        """Return an array that has the element type of such a value, if it has one."""
+    def as_array(self, value: object) -> Array | None:
+        """Return the NumPy view of a user's device memory, or None if the memory is untyped."""
 
     @abstractmethod
     def local_size_of(self, value: object) -> object:
-        """Return the size in the API's own object for local memory, or else `value` itself."""
+        """Return the size of the API's object for local memory. Return other values unchanged."""
 
     @abstractmethod
     def accepts_object(self, argument: Json, value: object) -> bool:
-        """Return whether the argument is passed as this object of the API, such as an image.
+        """Return whether `value` is an object of the API that `argument` takes, such as an image.
 
-        Raise an error if it takes only such objects, and `value` does not fit.
+        Raise an error if `argument` takes only such objects and `value` is not a suitable one.
         """
 
     @contextmanager
-    def reporting(self, place: str) -> Iterator[None]:
-        """Turn the driver's errors into ours, and put `place` in front of their messages."""
+    def error_context(self, context: str) -> Iterator[None]:
+        """Raise the driver's errors as `KernelpassError`, and prefix messages with `context`."""
         try:
             yield
         except KernelpassError as error:
-            raise KernelpassError(f"{place}: {error.message}") from None
+            raise KernelpassError(f"{context}: {error.message}") from None
         except self.driver_error as error:
-            raise KernelpassError(f"{place}: {error}") from error
+            raise KernelpassError(f"{context}: {error}") from error

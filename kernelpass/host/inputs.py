@@ -16,22 +16,23 @@ _FORMAT = ("kernelpass-abi", abi_json.VERSION)
 _REQUIRED_KEYS = {"target", "kernels", "structs"}
 
 
-def read_bytes(given: PathOrBytes) -> bytes:
+def read_bytes(source: PathOrBytes) -> bytes:
+    """Return `source` itself if it is bytes, or else the contents of the file that it names."""
     try:
-        return bytes(given) if isinstance(given, bytes | bytearray) else Path(given).read_bytes()
+        return bytes(source) if isinstance(source, bytes | bytearray) else Path(source).read_bytes()
     except OSError as error:
-        raise KernelpassError(f"cannot read '{given!s:.200}': {error.strerror}") from None
+        raise KernelpassError(f"cannot read '{source!s:.200}': {error.strerror}") from None
 
 
-def read_abi(given: Json | PathOrBytes) -> Json:
+def read_abi(source: Json | PathOrBytes) -> Json:
     """Return the ABI from a dictionary, from JSON as text or bytes, or from a file."""
     try:
-        if isinstance(given, dict):
-            abi = given
-        elif isinstance(given, str) and given.lstrip().startswith("{"):
-            abi = json.loads(given)
+        if isinstance(source, dict):
+            abi = source
+        elif isinstance(source, str) and source.lstrip().startswith("{"):
+            abi = json.loads(source)
         else:
-            abi = json.loads(read_bytes(given))
+            abi = json.loads(read_bytes(source))
     except ValueError as error:
         raise KernelpassError(f"the ABI is no JSON: {error}") from None
     if (

@@ -1,4 +1,4 @@
-"""Check all arguments of a launch, and only then launch."""
+"""Launch a kernel, after checking its work sizes and all its arguments."""
 
 from __future__ import annotations
 
@@ -18,21 +18,22 @@ Size = int | Sequence[int]
 
 
 class Kernel:
-    """A kernel of a `Program`. Calling it launches it, and returns when the results are there."""
+    """A kernel of a `Program`. A call launches the kernel and waits for its results."""
 
     def __init__(
         self,
         device: Device,
-        built: DeviceKernel,
+        device_kernel: DeviceKernel,
         abi: Json,
         structs: Sequence[Json],
         globals_block: Memory,
     ) -> None:
         self._device = device
-        self._built = built
+        self._device_kernel = device_kernel
         self._abi = abi
         self._structs = structs
         self._globals_block = globals_block
+        # The user passes every argument except the address of the block of globals.
         self._arguments = [
             argument
             for argument in abi["arguments"]
@@ -40,11 +41,11 @@ class Kernel:
         ]
 
     def __repr__(self) -> str:
-        listed = (
+        parameters = (
             f"{argument['type'] or argument['kind']} {argument['name'] or ''}".strip()
             for argument in self._arguments
         )
-        return f"{self._abi['name']}({', '.join(listed)})"
+        return f"{self._abi['name']}({', '.join(parameters)})"
 
     def __call__(
         self,
@@ -53,29 +54,38 @@ class Kernel:
         *values: object,
         uses: Iterable[object] = (),
     ) -> None:
-        """Launch the kernel. `uses` are the allocations that it reaches by pointers it loads."""
-        device, name = self._device, self._abi["name"]
+        """Launch the kernel with the arguments `values`, and wait until it has finished.
+
+        A size is one to three integers. If `local_size` is None, it is the kernel's required size
+        or the driver's choice. `uses` lists the allocations that the kernel accesses only through
+        pointers that it loads from memory.
+        """
+        device = self._device
+        name = self._abi["name"]
         launch = _Launch(device, self._structs)
         globals_block = self._globals_block.as_argument()
-        with device.reporting(name):
+        with device.error_context(name):
             if len(values) != len(self._arguments):
                 raise KernelpassError(f"{len(values)} arguments after the two sizes, for {self!r}")
             sizes = self._checked_sizes(global_size, local_size)
-            is_list = isinstance(uses, Iterable) and not device.is_memory(uses)
-            for memory in (globals_block, *(uses if is_list else [uses])):
-                launch.address_of(memory)
-        checked = {self._abi.get("globals_argument"): globals_block}
+            # `uses` may be a single allocation, which is iterable too if it is an array.
+            is_collection = isinstance(uses, Iterable) and not device.is_memory(uses)
+            allocations = uses if is_collection else [uses]
+            for memory in (globals_block, *allocations):
+                launch.record_address(memory)
+        by_position = {self._abi.get("globals_argument"): globals_block}
         for argument, value in zip(self._arguments, values, strict=True):
-            with device.reporting(f"{name}, argument {argument['name'] or argument['position']}"):
-                checked[argument["position"]] = launch.checked_value(argument, value)
-        with device.reporting(name):
-            self._check_local_memory(checked.values())
+            position = argument["position"]
+            with device.error_context(f"{name}, argument {argument['name'] or position}"):
+                by_position[position] = launch.checked_value(argument, value)
+        with device.error_context(name):
+            self._check_local_memory(by_position.values())
             launch.copies.copy_in()
-            passed = [
-                launch.passed_value(argument, checked[argument["position"]])
+            driver_values = [
+                launch.driver_value(argument, by_position[argument["position"]])
                 for argument in self._abi["arguments"]
             ]
-            self._built.launch(sizes, passed, launch.addresses)
+            self._device_kernel.launch(sizes, driver_values, launch.addresses)
             launch.copies.copy_back()
 
     def _check_local_memory(self, values: Iterable[object]) -> None:
@@ -84,17 +94,19 @@ class Kernel:
         if needed > available:
             raise KernelpassError(f"{needed} bytes of local memory, and the device has {available}")
 
-    def _checked_sizes(self, given_global: object, given_local: object) -> Sizes:
-        global_size, work_group = _as_size(given_global, 0), self._abi["work_group"]
-        local_size = None if given_local is None else _as_size(given_local, 1)
+    def _checked_sizes(self, global_value: object, local_value: object) -> Sizes:
+        """Convert the user's work sizes, and check them against the kernel's requirements."""
+        work_group = self._abi["work_group"]
+        global_size = _as_size(global_value, minimum=0)
+        local_size = None if local_value is None else _as_size(local_value, minimum=1)
         if local_size and len(local_size) != len(global_size):
             raise KernelpassError(
                 f"the sizes {global_size} and {local_size} differ in their dimensions"
             )
         if required := work_group["required_size"]:
-            required = (*required, 1, 1)[:3]
+            required = _in_three_dimensions(required)
             local_size = local_size or required[: len(global_size)]
-            if (*local_size, 1, 1)[:3] != required:
+            if _in_three_dimensions(local_size) != required:
                 raise mismatch(f"the local size {required}", local_size)
         if local_size and work_group["uniform"]:
             for items, per_group in zip(global_size, local_size, strict=True):
@@ -107,7 +119,7 @@ class Kernel:
 
 
 class _Launch:
-    """The arrays that one launch copies, and the addresses that it may reach."""
+    """The state of one launch: the arrays to copy, and the addresses that the kernel may access."""
 
     def __init__(self, device: Device, structs: Sequence[Json]) -> None:
         self._device = device
@@ -115,17 +127,18 @@ class _Launch:
         self.copies = Copies(device)
         self.addresses: list[int] = []
 
-    def address_of(self, value: object) -> int:
-        """Return the address of the device's memory, and note it. That of None is zero."""
+    def record_address(self, value: object) -> int:
+        """Return the address of device memory, and add it to `addresses`. Return 0 for None."""
         if value is None:
             return 0
         self.addresses.append(self._device.address_of(value))
         return self.addresses[-1]
 
     def checked_value(self, argument: Json, value: object) -> object:
-        """Check the user's value for an argument. Return it, or the bytes or size that it means."""
+        """Check the user's value for an argument, and return it in the form for `driver_value`."""
         if argument["kind"] in ("scalar", "struct"):
-            return Packer(self._structs, self.address_of, argument).pack(value, argument["layout"])
+            packer = Packer(self._structs, self.record_address, argument)
+            return packer.pack(value, argument["layout"])
         if argument["kind"] == "local":
             size = self._device.local_size_of(value)
             if not (isinstance(size, numbers.Integral) and 0 < int(size) < 1 << 63):
@@ -136,14 +149,16 @@ class _Launch:
         return self._checked_buffer(argument, value)
 
     def _checked_buffer(self, argument: Json, value: object) -> object:
+        """Check device memory, None or a NumPy array. Register an array to be copied."""
         pointee = Pointee.of(argument["base_type"])
         if value is None or self._device.is_memory(value):
-            array = self._device.array_behind(value)
-            if array is not None and array.dtype != np.uint8:  # Bytes pass for any type.
+            array = self._device.as_array(value)
+            if array is not None and array.dtype != np.uint8:  # Bytes are accepted for any type.
                 check_elements(array, pointee)
             # A typedef may have a smaller alignment than its base type.
-            declared = Pointee.of(argument["type"])
-            if self.address_of(value) % (declared.alignment if declared else 1):
+            declared_pointee = Pointee.of(argument["type"])
+            alignment = declared_pointee.alignment if declared_pointee else 1
+            if self.record_address(value) % alignment:
                 raise KernelpassError(f"the address is not aligned for a {argument['type']}")
             return value
         if not isinstance(value, np.ndarray):
@@ -154,20 +169,28 @@ class _Launch:
         self.copies.add(array, not is_const, pointee.alignment if pointee else None)
         return array
 
-    def passed_value(self, argument: Json, value: object) -> object:
-        """Return what the driver gets for a checked value, once the arrays are copied in."""
+    def driver_value(self, argument: Json, value: object) -> object:
+        """Convert a checked value to what the driver takes. The arrays must be copied in first."""
         if copy := self.copies.copy_of(value):
             value = copy.as_argument()
         if argument["kind"] == "address":
-            return self.address_of(value).to_bytes(8, "little")
+            return self.record_address(value).to_bytes(8, "little")
         return value
 
 
-def _as_size(given: object, least: int) -> tuple[int, ...]:
-    given = given.tolist() if isinstance(given, np.ndarray) else given
-    parts: Sequence[Any] = given if isinstance(given, Sequence) else [given]
-    if not 1 <= len(parts) <= 3 or not all(
-        isinstance(part, numbers.Integral) and least <= int(part) < 1 << 63 for part in parts
+def _as_size(value: object, minimum: int) -> tuple[int, ...]:
+    """Convert a user's work size to a tuple of one to three extents, each at least `minimum`."""
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
+    extents: Sequence[Any] = value if isinstance(value, Sequence) else [value]
+    if not 1 <= len(extents) <= 3 or not all(
+        isinstance(extent, numbers.Integral) and minimum <= int(extent) < 1 << 63
+        for extent in extents
     ):
-        raise mismatch(f"a size of one to three integers, each {least} or more", given)
-    return tuple(map(int, parts))
+        raise mismatch(f"a size of one to three integers, each {minimum} or more", value)
+    return tuple(map(int, extents))
+
+
+def _in_three_dimensions(size: Sequence[int]) -> tuple[int, ...]:
+    """Pad a work size with ones."""
+    return (*size, 1, 1)[:3]

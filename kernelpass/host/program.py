@@ -18,9 +18,11 @@ from kernelpass.host.opencl.device import OpenCLDevice
 if TYPE_CHECKING:
     import pyopencl as cl
 
-# This finds bitcode's list of constructors, and the `Initializer` mode that llvm-spirv makes of it.
+# This finds initializers that are left to the driver: `llvm.global_ctors` in bitcode, or the
+# `OpExecutionMode Initializer` that llvm-spirv translates it to.
 _INITIALIZERS_FOR_DRIVER = re.compile(rb"llvm\.global_ctors|\x10\0\x03\0....\x21\0\0\0", re.DOTALL)
-# A program always has a block of globals, so that each launch has some memory to declare.
+# A program always has a block of globals, so that the list of allocations that a launch declares
+# to the driver is never empty.
 _NO_GLOBALS: Json = {"size": 1, "alignment": 1, "data": "", "variables": [], "relocations": []}
 
 
@@ -28,7 +30,9 @@ class Program:
     """A built module, whose kernels are `program.saxpy` or `program["saxpy"]`.
 
     `code` is a module, or else SPIR-V or SPIR bitcode with its JSON in `abi`, as bytes or paths.
-    `options` go to the driver's compiler. A program belongs to one thread at a time.
+    `options` go to the driver's compiler. Only one thread at a time may use a program.
+
+    `variables` maps the name of each variable in the block of globals to its device memory.
     """
 
     def __init__(
@@ -39,6 +43,7 @@ class Program:
         *,
         options: str | Sequence[str] | None = None,
     ) -> None:
+        """Build `code` for the device of `queue`, set up its globals and run their initializers."""
         self._kernels: dict[str, Kernel] = {}
         device = OpenCLDevice(queue)
         if isinstance(code, ir.Module) and abi is None:
@@ -46,8 +51,9 @@ class Program:
         if isinstance(code, ir.Module) or abi is None:
             raise KernelpassError("expected a Module alone, or SPIR-V with its JSON")
         abi = read_abi(abi)
-        device.check_needs(abi)
-        code, initializers = read_bytes(code), _initializers(abi)
+        device.check_requirements(abi)
+        code = read_bytes(code)
+        initializers = _initializers(abi)
         if initializers and _INITIALIZERS_FOR_DRIVER.search(code):
             raise KernelpassError(
                 "only some drivers run the C++ initializers of this code;"
@@ -55,14 +61,17 @@ class Program:
             )
         options = options if isinstance(options, str) else " ".join(options or ())
         globals_abi = abi.get("globals") or _NO_GLOBALS
-        with device.reporting("cannot build the program"):
-            built = device.build(code, abi, options)
+        with device.error_context("cannot build the program"):
+            device_kernels = device.build(code, abi, options)
             block = _set_up_globals(device, globals_abi)
-            for kernel in abi["kernels"]:
-                name = kernel["name"]
-                if built[name].argument_count != len(kernel["arguments"]):
+            for kernel_abi in abi["kernels"]:
+                name = kernel_abi["name"]
+                device_kernel = device_kernels[name]
+                if device_kernel.argument_count != len(kernel_abi["arguments"]):
                     raise KernelpassError(f"the JSON does not describe its kernel '{name}'")
-                self._kernels[name] = Kernel(device, built[name], kernel, abi["structs"], block)
+                self._kernels[name] = Kernel(
+                    device, device_kernel, kernel_abi, abi["structs"], block
+                )
         self.variables = {
             variable["name"]: block.part(variable["offset"], variable["size"]).as_argument()
             for variable in globals_abi["variables"]
@@ -72,6 +81,7 @@ class Program:
             self[name](1, None)
 
     def __getitem__(self, name: str) -> Kernel:
+        """Return the kernel called `name`, or raise `KernelpassError` if there is none."""
         if name not in self._kernels:
             raise _NoKernelError(
                 f"the program has no kernel '{name}'{suggestion(name, self._kernels)}"
@@ -79,11 +89,13 @@ class Program:
         return self._kernels[name]
 
     def __getattr__(self, name: str) -> Kernel:
-        if name == "_kernels":  # This is asked while the object is being copied.
+        """Return the kernel called `name`, as `program[name]` does."""
+        if name == "_kernels":  # The attribute is missing while `copy` builds a new object.
             raise AttributeError(name)
         return self[name]
 
     def __iter__(self) -> Iterator[str]:
+        """Iterate over the names of the kernels."""
         return iter(self._kernels)
 
     def __dir__(self) -> list[str]:
@@ -94,7 +106,7 @@ class Program:
 
 
 class _NoKernelError(KernelpassError, AttributeError):
-    pass
+    """The error for an unknown kernel, which is an `AttributeError` so that `hasattr` works."""
 
 
 def _set_up_globals(device: Device, globals_abi: Json) -> Memory:
@@ -110,7 +122,8 @@ def _set_up_globals(device: Device, globals_abi: Json) -> Memory:
 
 
 def _initializers(abi: Json) -> list[str]:
-    """Return the kernels that construct globals. In older JSON, only clang's names tell."""
+    """Return the names of the kernels that run the constructors of globals."""
     if "initializers" in abi:
         return list(abi["initializers"])
+    # Older JSON has no such list, so recognize the kernels by the names that clang gives them.
     return [kernel["name"] for kernel in abi["kernels"] if kernel["name"].startswith("_GLOBAL__")]

@@ -1,4 +1,7 @@
-"""Python values as the bytes of a by-value argument."""
+"""Convert a Python value to the bytes of an argument that is passed by value.
+
+A *layout* is the object in the ABI JSON that describes a type, such as its kind and its size.
+"""
 
 from __future__ import annotations
 
@@ -12,49 +15,60 @@ import numpy as np
 
 from kernelpass.errors import KernelpassError
 from kernelpass.host.device import Json
-from kernelpass.host.elements import leaves, mismatch
+from kernelpass.host.elements import mismatch, scalar_fields
 
-_FLOATS = {"half": "<e", "float": "<f", "double": "<d"}
+_FLOAT_FORMATS = {"half": "<e", "float": "<f", "double": "<d"}
 
 
 class Packer:
+    """The converter for one kernel argument.
+
+    `structs` and `argument` come from the ABI JSON. `address_of` converts a value that is given
+    for a pointer.
+    """
+
     def __init__(
         self, structs: Sequence[Json], address_of: Callable[[object], int], argument: Json
     ) -> None:
-        self._structs, self._address_of, self._argument = structs, address_of, argument
+        self._structs = structs
+        self._address_of = address_of
+        self._argument = argument
 
     def pack(self, value: object, layout: Json) -> bytes:
-        kind, size = layout["kind"], layout["size"]
+        """Return `value` as bytes in `layout`, or raise an error if it does not match that type."""
+        kind = layout["kind"]
+        size = layout["size"]
         if kind == "pointer":
             return self._address_of(value).to_bytes(size, "little")
+        # An array with no dimensions, or with a single struct, stands for its only element.
         if isinstance(value, np.ndarray) and (
             not value.ndim or (value.dtype.names and value.size == 1)
         ):
             value = value.flat[0]
         if kind == "integer":
-            return _integer(value, int(layout["type"][1:]), self._argument["signed"]).to_bytes(
-                size, "little"
-            )
-        if kind == "float" and layout["type"] in _FLOATS:
-            return _real(value, layout["type"])
+            bits = int(layout["type"].removeprefix("i"))
+            return _integer_bits(value, bits, self._argument["signed"]).to_bytes(size, "little")
+        if kind == "float" and layout["type"] in _FLOAT_FORMATS:
+            return _pack_float(value, layout["type"])
         if isinstance(value, np.void) and kind == "vector" and value.itemsize == size:
-            value = value.tolist()[: layout["count"]]  # one of pyopencl.cltypes
+            # A vector from `pyopencl.cltypes` is a struct, which may end with a padding field.
+            value = value.tolist()[: layout["count"]]
         if isinstance(value, np.void) and value.itemsize == size:
             self._check_fields(value.dtype, layout)
             return value.tobytes()
         if isinstance(value, bytes | bytearray) and len(value) == size:
             return bytes(value)
-        return self._members(value, layout)
+        return self._pack_members(value, layout)
 
-    def _members(self, value: object, layout: Json) -> bytes:
+    def _pack_members(self, value: object, layout: Json) -> bytes:
+        """Pack a sequence with one item for each member. Padding at the end may be left out."""
         fields = self._fields(layout)
-        unpadded = fields[:-1] if self._ends_with_padding(fields, layout) else fields
+        allowed_counts = [len(fields)]
+        if self._ends_with_padding(fields, layout):
+            allowed_counts = [len(fields) - 1, len(fields)]
         members = value.tolist() if isinstance(value, np.ndarray) else value
-        if not isinstance(members, list | tuple) or len(members) not in (
-            len(fields),
-            len(unpadded),
-        ):
-            counts = " or ".join(map(str, sorted({len(unpadded), len(fields)})))
+        if not isinstance(members, list | tuple) or len(members) not in allowed_counts:
+            counts = " or ".join(map(str, allowed_counts))
             raise mismatch(f"{counts} members, or {layout['size']} bytes", value)
         data = bytearray(layout["size"])
         for (offset, field), member in zip(fields, members, strict=False):
@@ -62,65 +76,89 @@ class Packer:
         return bytes(data)
 
     def _fields(self, layout: Json) -> list[tuple[int, Json]]:
+        """Return the offset and the layout of each member of a struct, array or vector."""
         if "struct" in layout:
-            return [
-                (each["offset"], each["layout"])
-                for each in self._structs[layout["struct"]]["fields"]
-            ]
+            fields = self._structs[layout["struct"]]["fields"]
+            return [(field["offset"], field["layout"]) for field in fields]
         return [
             (index * layout["element"]["size"], layout["element"])
             for index in range(layout.get("count", 0))
         ]
 
-    def _ends_with_padding(self, fields: list[tuple[int, Json]], whole: Json) -> bool:
-        """Clang may spell it as an array of bytes, which is shorter than the alignment."""
-        alignment = math.gcd(whole["size"], self._argument["alignment"])
-        return "struct" in whole and any(
-            _is_bytes(each) and each["size"] < alignment for _, each in fields[-1:]
-        )
+    def _ends_with_padding(self, fields: list[tuple[int, Json]], layout: Json) -> bool:
+        """Return whether the last field of a struct may be padding that clang made explicit.
 
-    def _check_fields(self, type_: np.dtype[Any], layout: Json) -> None:
-        given = dict(leaves(type_))
-        raw = [range(at, at + each.itemsize) for at, each in given.items() if each.kind == "V"]
-        for offset, number in self._numbers(layout, 0):
-            leaf = given.get(offset)
-            fits = leaf is not None and (leaf.itemsize, leaf.kind == "f") == (
-                number["size"],
-                number["kind"] == "float",
+        Such padding is an array of bytes that is shorter than the struct's alignment.
+        """
+        alignment = math.gcd(layout["size"], self._argument["alignment"])
+        if "struct" not in layout or not fields:
+            return False
+        _, last_field = fields[-1]
+        return _is_byte_array(last_field) and last_field["size"] < alignment
+
+    def _check_fields(self, dtype: np.dtype[Any], layout: Json) -> None:
+        """Raise an error unless `dtype` has a matching scalar wherever `layout` has a scalar."""
+        dtype_scalars = dict(scalar_fields(dtype))
+        # A field of raw bytes, which NumPy calls void, matches anything.
+        raw_ranges = [
+            range(offset, offset + scalar.itemsize)
+            for offset, scalar in dtype_scalars.items()
+            if scalar.kind == "V"
+        ]
+        for offset, expected in self._scalars(layout, 0):
+            actual = dtype_scalars.get(offset)
+            if actual is not None and _scalar_matches(actual, expected):
+                continue
+            if any(offset in raw_range for raw_range in raw_ranges):
+                continue
+            expected_name = expected.get("type", "a pointer")
+            actual_name = "nothing" if actual is None else actual
+            raise KernelpassError(
+                f"the struct has {expected_name} at byte {offset}, and this has {actual_name}"
             )
-            if not (fits or any(offset in each for each in raw)):
-                wanted, found = number.get("type", "a pointer"), "nothing" if leaf is None else leaf
-                raise KernelpassError(
-                    f"the struct has {wanted} at byte {offset}, and this has {found}"
-                )
 
-    def _numbers(self, layout: Json, offset: int) -> Iterator[tuple[int, Json]]:
-        """The IR keeps only one member of a union, and an array of bytes may be anything."""
+    def _scalars(self, layout: Json, offset: int) -> Iterator[tuple[int, Json]]:
+        """Yield the offset and the layout of each scalar in `layout` whose type is certain.
+
+        Unions are skipped, since the IR keeps only one of their members. Arrays of bytes are
+        skipped too, since they may hold anything.
+        """
         if layout["kind"] in ("integer", "float", "pointer"):
             yield offset, layout
-        elif layout["kind"] != "union" and not _is_bytes(layout):
-            for start, field in self._fields(layout):
-                yield from self._numbers(field, offset + start)
+        elif layout["kind"] != "union" and not _is_byte_array(layout):
+            for field_offset, field in self._fields(layout):
+                yield from self._scalars(field, offset + field_offset)
 
 
-def _is_bytes(layout: Json) -> bool:
+def _scalar_matches(dtype: np.dtype[Any], layout: Json) -> bool:
+    """Return whether two scalar types have the same size, and both or neither are floats."""
+    if dtype.itemsize != layout["size"]:
+        return False
+    return bool((dtype.kind == "f") == (layout["kind"] == "float"))
+
+
+def _is_byte_array(layout: Json) -> bool:
     return bool(layout["kind"] == "array" and layout["element"].get("type") == "i8")
 
 
-def _integer(value: object, bits: int, signed: bool | None) -> int:
-    """`signed` is None where the module does not say, and either range will do."""
+def _integer_bits(value: object, bits: int, signed: bool | None) -> int:
+    """Check that an integer is in range, and return its two's complement bit pattern.
+
+    `signed` is None if the module does not record the signedness. Both ranges are then accepted.
+    """
     if not isinstance(value, numbers.Integral | np.bool_):
         raise mismatch("an integer", value)
-    least, most = 0 if signed is False else -(1 << bits - 1), (1 << bits - bool(signed)) - 1
-    if not least <= int(value) <= most:
-        raise mismatch(f"an integer from {least} to {most}", value)
+    minimum = 0 if signed is False else -(1 << (bits - 1))
+    maximum = (1 << (bits - 1)) - 1 if signed else (1 << bits) - 1
+    if not minimum <= int(value) <= maximum:
+        raise mismatch(f"an integer from {minimum} to {maximum}", value)
     return int(value) % (1 << bits)
 
 
-def _real(value: object, type_: str) -> bytes:
+def _pack_float(value: object, type_name: str) -> bytes:
     if not isinstance(value, numbers.Real | np.bool_):
         raise mismatch("a number", value)
     try:
-        return struct.pack(_FLOATS[type_], float(value))
+        return struct.pack(_FLOAT_FORMATS[type_name], float(value))
     except OverflowError:
-        raise mismatch(f"a number that a {type_} can hold", value) from None
+        raise mismatch(f"a number that a {type_name} can hold", value) from None

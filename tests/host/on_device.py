@@ -235,7 +235,7 @@ def test_what_a_device_lacks(queue):
     with pytest.raises(
         KernelpassError, match="lacks cl_khr_fp64, and the module needs the capability Float64"
     ):
-        features.check_needs(
+        features.check_requirements(
             old,
             json.loads(render(kernelpass.parse(clang(22, SOURCE, "-cl-std=CL2.0")), "abi-json")),
         )

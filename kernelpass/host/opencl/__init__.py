@@ -1,1 +1,1 @@
-"""The device of an OpenCL queue, through pyopencl."""
+"""This package implements the interface in `host/device.py` for OpenCL, through pyopencl."""

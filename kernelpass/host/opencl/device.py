@@ -20,7 +20,7 @@ from kernelpass.transforms.versions.convert import copy_of
 
 _SPIRV_MAGIC = b"\x03\x02\x23\x07"
 _SPIRV_HEADER_BYTES = 20
-# These kinds of argument take only an object of pyopencl.
+# These kinds of argument take only a pyopencl object of the given class.
 _OBJECT_TYPES: dict[str, type] = {
     "image": cl.Image,
     "sampler": cl.Sampler,
@@ -31,24 +31,27 @@ _ACCESS_FLAGS = {"read_only": cl.mem_flags.READ_ONLY, "write_only": cl.mem_flags
 
 
 class OpenCLDevice(Device):
+    """The device of a command queue, which must support shared virtual memory (SVM)."""
+
     driver_error = cl.Error
 
     def __init__(self, queue: cl.CommandQueue) -> None:
         if not isinstance(queue, cl.CommandQueue):
             raise KernelpassError(f"expected a pyopencl.CommandQueue, not {queue!r}")
         self._queue = queue
-        with self.reporting("cannot use the queue, whose Context must be kept in a variable"):
-            self._context, self._device = queue.context, queue.device
+        with self.error_context("cannot use the queue, whose Context must be kept in a variable"):
+            self._context = queue.context
+            self._device = queue.device
         features.check_shared_memory(self._device)
         self.local_memory_size = self._device.local_mem_size
 
     def translate(self, module: ir.Module) -> tuple[bytes, bytes]:
-        readable = features.spirv_versions(self._device)
-        versions = [version for version in readable if version <= spirv.DEFAULT_VERSION]
+        supported = features.spirv_versions(self._device)
+        versions = [version for version in supported if version <= spirv.DEFAULT_VERSION]
         if not versions:
-            raise features.refusal(self._device, "reads no SPIR-V")
+            raise features.device_error(self._device, "reads no SPIR-V")
         copy = copy_of(module)
-        # A module that has been rewritten stays as it is, since its author may have used `skip=`.
+        # Do not run `physical-pointer-args` a second time, since the first may have had `skip=`.
         is_rewritten = any(
             address_arguments(function).keys() - {globals_argument(function)}
             for function in copy.functions
@@ -57,8 +60,8 @@ class OpenCLDevice(Device):
         settings = emit.Settings(spirv_version=versions[-1])
         return emit.render(copy, "spirv", settings), emit.render(copy, "abi-json", settings)
 
-    def check_needs(self, abi: Json) -> None:
-        features.check_needs(self._device, abi)
+    def check_requirements(self, abi: Json) -> None:
+        features.check_requirements(self._device, abi)
 
     def build(self, code: bytes, abi: Json, options: str) -> dict[str, DeviceKernel]:
         if is_bitcode(code):
@@ -74,11 +77,13 @@ class OpenCLDevice(Device):
         return {name: OpenCLKernel(self._queue, cl.Kernel(program, name)) for name in names}
 
     def _check_spirv(self, code: bytes) -> None:
+        """Raise an error unless `code` is SPIR-V of a version that the device supports."""
         if not code.startswith(_SPIRV_MAGIC) or len(code) < _SPIRV_HEADER_BYTES:
             raise KernelpassError("it is neither SPIR-V nor bitcode")
+        # The second word of the header has the major and the minor version.
         version = f"{code[6]}.{code[5]}"
         if version not in features.spirv_versions(self._device):
-            raise features.refusal(self._device, f"does not read SPIR-V {version}")
+            raise features.device_error(self._device, f"does not read SPIR-V {version}")
 
     def allocate(self, size: int, alignment: int = 1) -> Memory:
         return SharedMemory.allocate(self._queue, size, alignment)
@@ -88,8 +93,9 @@ class OpenCLDevice(Device):
 
     def address_of(self, value: object) -> int:
         if isinstance(value, cl.SVM) and not is_shared(value.mem):
-            whole_system = cl.device_svm_capabilities.FINE_GRAIN_SYSTEM
-            if not self._device.svm_capabilities & whole_system:
+            # Ordinary host memory can be used only with fine-grained system SVM.
+            system_svm = cl.device_svm_capabilities.FINE_GRAIN_SYSTEM
+            if not self._device.svm_capabilities & system_svm:
                 raise KernelpassError("this SVM wraps memory that the device does not share")
         if isinstance(value, cl.SVMPointer):
             return value.svm_ptr
@@ -97,7 +103,7 @@ class OpenCLDevice(Device):
             return value.ctypes.data
         raise mismatch("shared virtual memory in C order, or None", value)
 
-    def array_behind(self, value: object) -> Array | None:
+    def as_array(self, value: object) -> Array | None:
         array = value.mem if isinstance(value, cl.SVM) else value
         return array if isinstance(array, np.ndarray) else None
 
@@ -116,9 +122,11 @@ class OpenCLDevice(Device):
 
 
 def _check_image(argument: Json, image: cl.Image) -> None:
-    shape = (argument["base_type"] or "").removesuffix("_t")
-    shape = shape.replace("_depth", "").replace("_msaa", "")
-    if image.type != getattr(cl.mem_object_type, shape.upper(), image.type):
+    """Raise an error unless the type and the access flags of `image` match the argument."""
+    image_type = (argument["base_type"] or "").removesuffix("_t")
+    image_type = image_type.replace("_depth", "").replace("_msaa", "")
+    # A name such as `image2d` now matches a constant of pyopencl. An unknown name is not checked.
+    if image.type != getattr(cl.mem_object_type, image_type.upper(), image.type):
         raise mismatch(f"an {argument['base_type']}", image)
     for access, flag in _ACCESS_FLAGS.items():
         if image.flags & flag and argument["access"] not in (None, access):

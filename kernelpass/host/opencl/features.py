@@ -1,4 +1,4 @@
-"""Whether a device can run a module, asked before its driver gets the chance to crash on it."""
+"""Check that a device supports what a module requires, since a driver may crash if it does not."""
 
 from __future__ import annotations
 
@@ -9,11 +9,10 @@ import pyopencl as cl
 from kernelpass.errors import KernelpassError
 from kernelpass.host.device import Json
 
-_SUB_GROUPS = "cl_khr_subgroups __opencl_c_subgroups"
-_ALL_DEVICES = "__opencl_c_atomic_scope_all_devices"
-_FLOAT_ATOMICS = ("AtomicFloat{}AddEXT", "AtomicFloat{}MinMaxEXT")
-# For a capability of SPIR-V, the extensions and features of which a device needs one.
-_GIVEN_BY = {
+_ALL_DEVICES_FEATURE = "__opencl_c_atomic_scope_all_devices"
+# This maps a SPIR-V capability to the OpenCL extensions and features that enable it, separated by
+# spaces. A device needs any one of them.
+_ENABLED_BY = {
     "Float16": "cl_khr_fp16",
     "Float64": "cl_khr_fp64",
     "Int64Atomics": "cl_khr_int64_base_atomics",
@@ -23,8 +22,8 @@ _GIVEN_BY = {
     "Pipes": "__opencl_c_pipes",
     "DeviceEnqueue": "__opencl_c_device_enqueue",
     "GenericPointer": "__opencl_c_generic_address_space",
-    "Groups": f"__opencl_c_work_group_collective_functions {_SUB_GROUPS}",
-    "SubgroupDispatch": _SUB_GROUPS,
+    "Groups": "__opencl_c_work_group_collective_functions cl_khr_subgroups __opencl_c_subgroups",
+    "SubgroupDispatch": "cl_khr_subgroups __opencl_c_subgroups",
     "GroupNonUniformVote": "cl_khr_subgroup_non_uniform_vote",
     "GroupNonUniformArithmetic": "cl_khr_subgroup_non_uniform_arithmetic",
     "GroupNonUniformBallot": "cl_khr_subgroup_ballot",
@@ -37,24 +36,32 @@ _GIVEN_BY = {
     "DotProduct": "cl_khr_integer_dot_product",
     "ShaderClockKHR": "cl_khr_kernel_clock",
     "BitInstructions": "cl_khr_extended_bit_ops",
-    **{
-        each.format(bits): "cl_ext_float_atomics"
-        for each in _FLOAT_ATOMICS
-        for bits in (16, 32, 64)
-    },
+    "AtomicFloat16AddEXT": "cl_ext_float_atomics",
+    "AtomicFloat32AddEXT": "cl_ext_float_atomics",
+    "AtomicFloat64AddEXT": "cl_ext_float_atomics",
+    "AtomicFloat16MinMaxEXT": "cl_ext_float_atomics",
+    "AtomicFloat32MinMaxEXT": "cl_ext_float_atomics",
+    "AtomicFloat64MinMaxEXT": "cl_ext_float_atomics",
 }
-# OpenCL 2 has these without saying so.
-_IN_OPENCL_2 = (
-    "read_write_images pipes device_enqueue generic_address_space work_group_collective_functions"
-    " atomic_scope_all_devices"
+# These features are optional in OpenCL 3. An OpenCL 2 device has them, but does not list them.
+_OPENCL_2_FEATURES = (
+    "__opencl_c_read_write_images",
+    "__opencl_c_pipes",
+    "__opencl_c_device_enqueue",
+    "__opencl_c_generic_address_space",
+    "__opencl_c_work_group_collective_functions",
+    "__opencl_c_atomic_scope_all_devices",
 )
 
 
 def opencl_version(device: cl.Device) -> int:
+    """Return the major version of OpenCL that the device supports."""
     return int(device.version.split()[1].partition(".")[0])
 
 
 def spirv_versions(device: cl.Device) -> list[str]:
+    """Return the SPIR-V versions that the device supports, such as "1.2", in ascending order."""
+    # `il_version` can be queried from OpenCL 2.1 on, or with the extension.
     has_il = (
         opencl_version(device) > 2
         or "cl_khr_il_program" in device.extensions
@@ -64,38 +71,55 @@ def spirv_versions(device: cl.Device) -> list[str]:
 
 
 def language_option(device: cl.Device) -> str:
-    """Without it, Intel's runtime takes the atomics of OpenCL 2 and 3 for those of 1.2."""
+    """Return the `-cl-std` option for the device's version of OpenCL.
+
+    Without the option, Intel's runtime treats the atomics of OpenCL 2 and 3 as OpenCL 1.2 atomics.
+    """
     return f"-cl-std=CL{min(opencl_version(device), 3)}.0"
 
 
 def check_shared_memory(device: cl.Device) -> None:
+    """Raise an error if the device has no shared virtual memory."""
     if opencl_version(device) < 2 or not device.svm_capabilities:
-        raise refusal(device, "has no shared virtual memory, so its buffers have no addresses")
+        raise device_error(device, "has no shared virtual memory, so its buffers have no addresses")
 
 
-def check_needs(device: cl.Device, abi: Json) -> None:
+def check_requirements(device: cl.Device, abi: Json) -> None:
+    """Raise an error if the device lacks the target, a capability or a scope in the ABI JSON."""
     target = abi["target"]
     if (target["pointer_size"] or 0) * 8 != device.address_bits:
-        raise refusal(
+        raise device_error(
             device,
             f"has {device.address_bits}-bit addresses, and the module is for {target['triple']}",
         )
     if target["byte_order"] != "little" or not device.endian_little:
-        raise refusal(device, "or the module is big-endian")
-    offered = {*device.extensions.split(), *["__opencl_c_images"] * bool(device.image_support)}
-    if opencl_version(device) > 2:
-        offered.update(each.name for each in device.opencl_c_features)
-    else:
-        offered.update(f"__opencl_c_{each}" for each in _IN_OPENCL_2.split())
+        raise device_error(device, "or the module is big-endian")
+    supported = _extensions_and_features(device)
     for capability in abi.get("capabilities") or ():
-        if (givers := _GIVEN_BY.get(capability, "").split()) and offered.isdisjoint(givers):
-            raise refusal(
-                device, f"lacks {givers[0]}, and the module needs the capability {capability}"
+        alternatives = _ENABLED_BY.get(capability, "").split()
+        if alternatives and supported.isdisjoint(alternatives):
+            raise device_error(
+                device, f"lacks {alternatives[0]}, and the module needs the capability {capability}"
             )
     # No narrower scope is checked, since Mesa runs the Device scope without reporting it.
-    if abi.get("uses_cross_device") and _ALL_DEVICES not in offered:
-        raise refusal(device, f"lacks {_ALL_DEVICES}, and the module uses the scope CrossDevice")
+    if abi.get("uses_cross_device") and _ALL_DEVICES_FEATURE not in supported:
+        raise device_error(
+            device, f"lacks {_ALL_DEVICES_FEATURE}, and the module uses the scope CrossDevice"
+        )
 
 
-def refusal(device: cl.Device, reason: str) -> KernelpassError:
+def _extensions_and_features(device: cl.Device) -> set[str]:
+    """Return the names of the device's extensions and OpenCL C features."""
+    names = set(device.extensions.split())
+    if device.image_support:
+        names.add("__opencl_c_images")
+    if opencl_version(device) > 2:
+        names.update(feature.name for feature in device.opencl_c_features)
+    else:
+        names.update(_OPENCL_2_FEATURES)
+    return names
+
+
+def device_error(device: cl.Device, reason: str) -> KernelpassError:
+    """Return an error whose message is the name of the device followed by `reason`."""
     return KernelpassError(f"the device '{device.name.strip()}' {reason}")

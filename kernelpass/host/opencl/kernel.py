@@ -11,13 +11,16 @@ import pyopencl as cl
 from kernelpass.errors import KernelpassError
 from kernelpass.host.device import DeviceKernel, LocalMemory, Sizes
 
-_EXEC_INFO_SVM_POINTERS = 0x11B6
-# pyopencl does not wrap this call. Its own library leads to the OpenCL loader that it uses.
+_CL_KERNEL_EXEC_INFO_SVM_PTRS = 0x11B6
+# pyopencl does not wrap this function. Looking it up through pyopencl's extension module finds it
+# in the same OpenCL loader that pyopencl uses.
 _set_exec_info = ctypes.CDLL(cl._cl.__file__).clSetKernelExecInfo
 _set_exec_info.argtypes = [ctypes.c_void_p, ctypes.c_uint, ctypes.c_size_t, ctypes.c_void_p]
 
 
 class OpenCLKernel(DeviceKernel):
+    """A pyopencl kernel, with the queue on which it runs."""
+
     def __init__(self, queue: cl.CommandQueue, kernel: cl.Kernel) -> None:
         self._queue = queue
         self._kernel = kernel
@@ -31,14 +34,17 @@ class OpenCLKernel(DeviceKernel):
                 value = cl.SVM(value)
             self._kernel.set_arg(position, value)  # type: ignore[arg-type]
         self._declare_allocations(addresses)
-        if all(sizes.global_size):
+        if all(sizes.global_size):  # An empty range has nothing to run.
             cl.enqueue_nd_range_kernel(self._queue, self._kernel, *sizes).wait()
 
     def _declare_allocations(self, addresses: Sequence[int]) -> None:
-        """Tell the driver which memory the kernel reaches, since it sees addresses as numbers."""
+        """Tell the driver which allocations the kernel may access.
+
+        The driver cannot infer them, because it receives the addresses as plain integers.
+        """
         pointers = (ctypes.c_void_p * len(addresses))(*addresses)
         status = _set_exec_info(
-            self._kernel.int_ptr, _EXEC_INFO_SVM_POINTERS, ctypes.sizeof(pointers), pointers
+            self._kernel.int_ptr, _CL_KERNEL_EXEC_INFO_SVM_PTRS, ctypes.sizeof(pointers), pointers
         )
         if status:
             raise KernelpassError(f"clSetKernelExecInfo failed with {status}")

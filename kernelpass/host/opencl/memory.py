@@ -1,4 +1,4 @@
-"""OpenCL's shared virtual memory, which pyopencl presents as NumPy arrays."""
+"""Implement `Memory` with shared virtual memory (SVM), which pyopencl presents as arrays."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ from kernelpass.host.elements import WIDEST_ALIGNMENT, Array
 
 
 class SharedMemory(Memory):
+    """A range of coarse-grained SVM, held as a NumPy array of bytes."""
+
     def __init__(self, queue: cl.CommandQueue, array: Array) -> None:
         self._queue = queue
         self._array = array
@@ -18,19 +20,21 @@ class SharedMemory(Memory):
 
     @staticmethod
     def allocate(queue: cl.CommandQueue, size: int, alignment: int) -> SharedMemory:
-        # Drivers give no greater alignment than that of the widest type.
-        size, spare = max(size, 1), max(alignment - WIDEST_ALIGNMENT, 0)
-        whole = cl.csvm_empty(
-            queue.context, size + spare, np.dtype("u1"), alignment=WIDEST_ALIGNMENT
+        """Allocate `size` bytes, or one byte if `size` is zero, at a multiple of `alignment`."""
+        size = max(size, 1)
+        # Drivers align to the widest type at most, so a greater alignment needs padding.
+        padding = max(alignment - WIDEST_ALIGNMENT, 0)
+        allocation = cl.csvm_empty(
+            queue.context, size + padding, np.dtype("u1"), alignment=WIDEST_ALIGNMENT
         )
-        start = -whole.ctypes.data % alignment
-        return SharedMemory(queue, whole[start : start + size])
+        start = -allocation.ctypes.data % alignment
+        return SharedMemory(queue, allocation[start : start + size])
 
     def part(self, offset: int, size: int) -> Memory:
         return SharedMemory(self._queue, self._array[offset : offset + size])
 
     def write(self, data: Array) -> None:
-        source = np.require(data, requirements="W")  # pyopencl wants even a source to be writable.
+        source = np.require(data, requirements="W")  # pyopencl requires a writable source.
         cl.enqueue_copy(self._queue, cl.SVM(self._array), source, is_blocking=True)
 
     def read(self, into: Array) -> None:
