@@ -23,7 +23,7 @@ __all__ = [
     "write",
 ]
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # Importing this from `typing` would slow down start-up.
 if TYPE_CHECKING:
     from kernelpass.errors import EditError, KernelpassError, ParseError
     from kernelpass.files.inputs import parse, read
@@ -35,17 +35,25 @@ if TYPE_CHECKING:
     from kernelpass.transforms.rewriting import on, rewrite
     from kernelpass.transforms.signatures import change_arguments, change_result
 else:
-    # Loaded on first use, so that the command can start LLVM before it imports the rest.
-    _HOMES = {
-        **dict.fromkeys(("EditError", "KernelpassError", "ParseError"), "errors"),
+    # Each public name is imported on first use, so that the command can start LLVM first.
+    _DEFINING_MODULES = {
+        "EditError": "errors",
+        "KernelpassError": "errors",
         "Module": "ir",
+        "ParseError": "errors",
+        "Pass": "passes.base",
         "Report": "report",
-        **dict.fromkeys(("Pass", "as_pass", "parameter"), "passes.base"),
-        **dict.fromkeys(("parse", "read"), "files.inputs"),
-        **dict.fromkeys(("link", "write"), "pipeline.shortcuts"),
-        **dict.fromkeys(("on", "rewrite"), "transforms.rewriting"),
-        **dict.fromkeys(("change_arguments", "change_result"), "transforms.signatures"),
+        "as_pass": "passes.base",
+        "change_arguments": "transforms.signatures",
+        "change_result": "transforms.signatures",
+        "link": "pipeline.shortcuts",
+        "on": "transforms.rewriting",
+        "parameter": "passes.base",
+        "parse": "files.inputs",
+        "read": "files.inputs",
+        "rewrite": "transforms.rewriting",
         "run": "pipeline.runner",
+        "write": "pipeline.shortcuts",
     }
 
     def __getattr__(name: str) -> object:
@@ -53,9 +61,9 @@ else:
 
         if name in ("analysis", "emit", "host", "ir"):
             return import_module(f"kernelpass.{name}")
-        if name not in _HOMES:
+        if name not in _DEFINING_MODULES:
             raise AttributeError(f"module 'kernelpass' has no attribute {name!r}")
-        return getattr(import_module(f"kernelpass.{_HOMES[name]}"), name)
+        return getattr(import_module(f"kernelpass.{_DEFINING_MODULES[name]}"), name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

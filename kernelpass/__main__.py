@@ -1,3 +1,5 @@
+"""Run the command for `python -m kernelpass`."""
+
 from kernelpass.cli import console_main
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
-"""The errors that users see."""
+"""Define the errors that users see, and helpers for their messages."""
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # Importing this from `typing` would slow down start-up.
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
@@ -10,12 +10,12 @@ EXCERPT_WIDTH = 160
 
 
 def printable(text: str, keep: str = "") -> str:
-    """`text` with `?` for each character that could steer a terminal."""
-    return "".join(each if each.isprintable() or each in keep else "?" for each in text)
+    """Replace with `?` each character that could control a terminal, except those in `keep`."""
+    return "".join(char if char.isprintable() or char in keep else "?" for char in text)
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
-    """`; did you mean 'x'?` for an error about an unknown `name`, or nothing."""
+    """Return `; did you mean 'x'?` for the known name nearest to `name`, or "" if none is near."""
     import difflib
 
     nearest = difflib.get_close_matches(name, list(known), n=1, cutoff=0.5)
@@ -23,7 +23,15 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 
 
 class KernelpassError(Exception):
-    """Something that kernelpass cannot do, with the cause and, where known, the place."""
+    """The base class of all errors that kernelpass reports.
+
+    Attributes:
+        message: The cause, without a location.
+        path: The file that the error is about, or "" if that is not known.
+        line: The line number, counted from 1, or 0 if that is not known.
+        column: The column number, counted from 1, or 0 if that is not known.
+        source_line: The text of the line, which is printed below the message.
+    """
 
     def __init__(
         self, message: str, path: str = "", line: int = 0, column: int = 0, source_line: str = ""
@@ -36,24 +44,26 @@ class KernelpassError(Exception):
         self.source_line = source_line
 
     def __str__(self) -> str:
-        place = f"{self.path}:{self.line}:{self.column}" if self.line else self.path
-        heading = f"{place}: error: {self.message}" if place else f"error: {self.message}"
+        location = f"{self.path}:{self.line}:{self.column}" if self.line else self.path
+        heading = f"{location}: error: {self.message}" if location else f"error: {self.message}"
         heading = printable(heading, keep="\n")
         return f"{heading}\n{self._excerpt()}" if self.source_line.strip() else heading
 
     def _excerpt(self) -> str:
+        """Return the source line, shortened if it is long, with a caret below the column."""
         start = 0
         if len(self.source_line) > EXCERPT_WIDTH:
             start = max(0, self.column - EXCERPT_WIDTH // 2)
         before = "..." if start else ""
         after = "..." if len(self.source_line) > start + EXCERPT_WIDTH else ""
-        shown = printable(self.source_line[start : start + EXCERPT_WIDTH].replace("\t", " "))
-        return f"{before}{shown}{after}\n{' ' * (len(before) + self.column - 1 - start)}^"
+        excerpt = printable(self.source_line[start : start + EXCERPT_WIDTH].replace("\t", " "))
+        indent = " " * (len(before) + self.column - 1 - start)
+        return f"{before}{excerpt}{after}\n{indent}^"
 
 
 class ParseError(KernelpassError):
-    """Text that is not LLVM IR."""
+    """The text is not LLVM IR."""
 
 
 class EditError(KernelpassError):
-    """An edit that would leave the IR broken."""
+    """An edit was refused because it would leave the IR invalid."""

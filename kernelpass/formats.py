@@ -1,4 +1,4 @@
-"""The output formats and their suffixes. The command reads this before it imports much else."""
+"""List the output formats and their suffixes. This loads early in start-up, so keep it light."""
 
 import os.path
 
@@ -17,5 +17,9 @@ SPIRV_VERSIONS = ("1.0", "1.1", "1.2", "1.3", "1.4", "1.5", "1.6")
 
 
 def format_for(path: str) -> str:
-    suffix = os.path.splitext(path)[1]
-    return next((kind for kind, known in FORMATS.items() if known == suffix), "ll")
+    """Return the format that the suffix of `path` stands for. The default is `ll`."""
+    path_suffix = os.path.splitext(path)[1]
+    for kind, suffix in FORMATS.items():
+        if suffix == path_suffix:
+            return kind
+    return "ll"

@@ -13,7 +13,7 @@ from kernelpass.formats import STANDARD_STREAM
 
 
 def run_jobs(jobs: list[Job], flags: argparse.Namespace) -> bool:
-    """Whether all went well. A bad input does not stop the others."""
+    """Run every job, even after one has failed. Return whether all succeeded."""
     runner = JobRunner(flags)
     if flags.output_dir is not None and not flags.disable_output:
         try:
@@ -33,11 +33,12 @@ def run_jobs(jobs: list[Job], flags: argparse.Namespace) -> bool:
     failures = 0
     try:
         for succeeded in outcomes:
-            failures += not succeeded
+            if not succeeded:
+                failures += 1
             console.advance()
     finally:
         outcomes.close()
-        console.write("")
+        console.write("")  # This erases the progress line.
     if failures and len(jobs) > 1:
         console.write(f"kernelpass: {failures} of {len(jobs)} files failed\n")
     return not failures

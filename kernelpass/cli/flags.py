@@ -1,4 +1,4 @@
-"""The command's flags. As with `opt`, each takes one dash or two."""
+"""Define and parse the command's flags. As with `opt`, every flag takes one dash or two."""
 
 from __future__ import annotations
 
@@ -36,6 +36,7 @@ def _path(text: str) -> str:
 
 
 def _emit_request(text: str) -> tuple[str, str]:
+    """Parse `FORMAT[=FILE]`. The path is empty if there is no file."""
     kind, has_path, path = text.partition("=")
     if kind not in FORMATS:
         raise argparse.ArgumentTypeError(
@@ -48,7 +49,7 @@ def _names(text: str) -> list[str]:
     return text.split(",")
 
 
-def _text_of(path: str) -> str:
+def _read_text(path: str) -> str:
     try:
         with open(path, encoding="utf-8", errors="surrogateescape") as file:
             return file.read()
@@ -56,24 +57,35 @@ def _text_of(path: str) -> str:
         raise argparse.ArgumentTypeError(f"cannot read '{path}': {error.strerror}") from None
 
 
-def _expanded(arguments: list[str], within: tuple[str, ...] = ()) -> list[str]:
-    """With the words of each `@file` in its place. As in `opt`, one that is no file stays."""
+def _names_in_file(path: str) -> list[str]:
+    """Read one name from each line that is not blank."""
+    lines = (line.strip() for line in _read_text(path).splitlines())
+    return [line for line in lines if line]
+
+
+def _expand_response_files(arguments: list[str], open_files: tuple[str, ...] = ()) -> list[str]:
+    """Replace each `@file` before a `--` with the arguments in that file, recursively.
+
+    As in `opt`, the argument stays if there is no such file. `open_files` are being expanded.
+    """
     expanded: list[str] = []
-    for each in arguments:
-        if not (each.startswith("@") and os.path.exists(path := each[1:])) or "--" in expanded:
-            expanded.append(each)
+    for argument in arguments:
+        path = argument[1:]
+        is_response_file = argument.startswith("@") and os.path.exists(path)
+        if not is_response_file or "--" in expanded:
+            expanded.append(argument)
             continue
-        if path in within:
-            raise argparse.ArgumentTypeError(f"'{each}' includes itself")
+        if path in open_files:
+            raise argparse.ArgumentTypeError(f"'{argument}' includes itself")
         import shlex
 
         try:
-            words = shlex.split(_text_of(path))
+            words = shlex.split(_read_text(path))
         except ValueError as error:
             raise argparse.ArgumentTypeError(f"in '{path}': {str(error).lower()}") from None
         if any("\0" in word for word in words):
             raise argparse.ArgumentTypeError(f"'{path}' is not text")
-        expanded += _expanded(words, (*within, path))
+        expanded += _expand_response_files(words, (*open_files, path))
     return expanded
 
 
@@ -83,10 +95,10 @@ def build_parser() -> argparse.ArgumentParser:
         usage="%(prog)s [options] [INPUT ...]",
         description=_DESCRIPTION,
         epilog=_EXAMPLES,
-        # A fixed width spares argparse from importing shutil, on every run, to ask the terminal.
+        # Without a fixed width, argparse imports shutil on every run to measure the terminal.
         formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, 2, 28, 96),
         allow_abbrev=False,
-        add_help=False,  # argparse would ignore a failure to write it
+        add_help=False,  # argparse's own --help ignores a failure to write the text.
     )
     parser.add_argument(
         "inputs",
@@ -159,17 +171,15 @@ def build_parser() -> argparse.ArgumentParser:
         help="load the passes in a Python file",
     )
     for level in "0123":
-        shown = (
-            "-O0 to -O3 are the pipelines default<O0> to default<O3>"
-            if level == "2"
-            else argparse.SUPPRESS
-        )
+        help_text = argparse.SUPPRESS
+        if level == "2":  # One entry in the help covers all four flags.
+            help_text = "-O0 to -O3 are the pipelines default<O0> to default<O3>"
         add(
             f"--O{level}",
             dest="passes",
             action="append_const",
             const=f"default<O{level}>",
-            help=shown,
+            help=help_text,
         )
     add("--strip-debug", action="store_true", help="remove debug info before the passes")
     add(
@@ -185,7 +195,7 @@ def build_parser() -> argparse.ArgumentParser:
         "--internalize-public-api-file",
         action="extend",
         dest="public_api",
-        type=lambda path: [*filter(None, map(str.strip, _text_of(path).splitlines()))],
+        type=_names_in_file,
         metavar="FILE",
         help="the same, a name a line",
     )
@@ -213,26 +223,30 @@ def build_parser() -> argparse.ArgumentParser:
 def parse_flags(argv: list[str]) -> argparse.Namespace:
     parser = build_parser()
     try:
-        argv = _expanded(argv)
+        argv = _expand_response_files(argv)
     except argparse.ArgumentTypeError as error:
         parser.error(str(error))
-    end = argv.index("--") if "--" in argv else len(argv)
-    as_typed = [(_with_usual_dashes(each), each) for each in argv[:end]]
-    flags, unknown = parser.parse_known_intermixed_args([usual for usual, _ in as_typed])
+    flags_end = argv.index("--") if "--" in argv else len(argv)
+    normalized = [_normalize_dashes(argument) for argument in argv[:flags_end]]
+    flags, unknown = parser.parse_known_intermixed_args(normalized)
     if unknown:
-        parser.error(
-            f"unrecognized arguments: {' '.join(dict(as_typed)[each] for each in unknown)}"
-        )
-    flags.inputs += argv[end + 1 :]
+        as_typed = dict(zip(normalized, argv[:flags_end], strict=True))
+        spellings = " ".join(as_typed[argument] for argument in unknown)
+        parser.error(f"unrecognized arguments: {spellings}")
+    flags.inputs += argv[flags_end + 1 :]
     return flags
 
 
-def _with_usual_dashes(argument: str) -> str:
-    """One dash for a letter and two for a word, so `-print-x` is never `-p` with `rint-x`."""
+def _normalize_dashes(argument: str) -> str:
+    """Give a short flag one dash and a long flag two.
+
+    Otherwise argparse could read `-print-x` as `-p` with the value `rint-x`.
+    """
     if not argument.startswith("-") or argument == "-":
         return argument
     name, equals, value = argument.removeprefix("-").removeprefix("-").partition("=")
     if name == "print-changed":
-        return "--print-changed"  # opt's styles, such as `=diff`, all get the diff
+        return "--print-changed"  # Each of opt's styles, such as `=quiet`, prints a diff here.
     is_short = len(name) == 1 or (name[:1] == "j" and name[1:].isdigit())
-    return f"{'-' if is_short else '--'}{name}{equals}{value}"
+    dashes = "-" if is_short else "--"
+    return f"{dashes}{name}{equals}{value}"

@@ -24,35 +24,36 @@ Log = Callable[[str], object]
 
 
 class JobRunner:
-    """Made once for all inputs, so that a bad pipeline is reported before any is read."""
+    """Runs jobs with one set of flags. It checks the pipeline before any input is read."""
 
     def __init__(self, flags: argparse.Namespace) -> None:
         self._flags = flags
         self._registry = Registry(flags.load_pass_plugin)
-        conversion = flags.llvm_version and f"convert-version<{flags.llvm_version}>"
-        passes = [
-            "strip-debug" * flags.strip_debug,
-            *(flags.passes or [DEFAULT_PIPELINE]),
-            conversion,
-        ]
-        preserved = {"internalize": [f"preserve-gv={name}" for name in flags.public_api]}
-        self._steps = partial(self._registry.build, ",".join(filter(None, passes)), preserved)
-        steps = self._steps()
-        if flags.public_api and not any(each.name == "internalize" for each in steps):
+        pipelines = [text for text in flags.passes or [DEFAULT_PIPELINE] if text]
+        if flags.strip_debug:
+            pipelines.insert(0, "strip-debug")
+        if flags.llvm_version:
+            pipelines.append(f"convert-version<{flags.llvm_version}>")
+        extra_parameters = {"internalize": [f"preserve-gv={name}" for name in flags.public_api]}
+        # Every job gets new pass objects, since a plugin's pass may keep state.
+        self._build_steps = partial(self._registry.build, ",".join(pipelines), extra_parameters)
+
+        steps = self._build_steps()
+        if flags.public_api and not any(step.name == "internalize" for step in steps):
             raise KernelpassError("a public API is given, but -passes= has no 'internalize'")
-        versions = [vars(each)["version"] for each in steps if each.name == "convert-version"]
-        self._version: int = versions[-1] if versions else ir.OWN_VERSION
+        versions = [vars(step)["version"] for step in steps if step.name == "convert-version"]
+        self._requested_version: int = versions[-1] if versions else ir.OWN_VERSION
         for name in (*flags.print_before, *flags.print_after):
             self._registry.check_name(name)
 
     def run(self, job: Job, log: Log) -> bool:
-        """Whether it went well. All that there is to say goes to `log`."""
+        """Run one job, and return whether it succeeded. Errors and messages go to `log`."""
         path = "<stdin>" if job.input == STANDARD_STREAM else job.input
         stream = sys.stdin.buffer if job.input == STANDARD_STREAM else None
         report = Report()
         failure = None
         try:
-            self._convert(job, inputs.read(path, stream), report, log)
+            self._transform_and_write(job, inputs.read(path, stream), report, log)
         except KernelpassError as error:
             failure = error
         except BrokenPipeError:
@@ -65,10 +66,10 @@ class JobRunner:
             failure.path = failure.path or path
             log(f"{failure}\n")
             return False
-        self._print_figures(path, report, log)
+        self._print_timings_and_statistics(path, report, log)
         return True
 
-    def _convert(self, job: Job, module: ir.Module, report: Report, log: Log) -> None:
+    def _transform_and_write(self, job: Job, module: ir.Module, report: Report, log: Log) -> None:
         flags = self._flags
         dumps = Dumps(
             log,
@@ -77,25 +78,25 @@ class JobRunner:
             changed=flags.print_changed,
             colour=os.isatty(2) and not os.environ.get("NO_COLOR"),
         )
-        verify = not flags.disable_verify
-        kinds = {kind for kind, _ in job.outputs}
-        if "bc" in kinds and self._version < ir.OWN_VERSION:
+        kinds = {output.kind for output in job.outputs}
+        if "bc" in kinds and self._requested_version < ir.OWN_VERSION:
             raise KernelpassError(
                 f"bitcode is always LLVM {ir.OWN_VERSION}'s; write text,"
-                f" and give that to llvm-as-{self._version}"
+                f" and give that to llvm-as-{self._requested_version}"
             )
-        Runner(
+        runner = Runner(
             module,
             report,
-            verify=verify,
+            verify=not flags.disable_verify,
             verify_each=flags.verify_each,
             dumps=dumps,
             keeps_version="ll" in kinds,
-        ).run(self._steps())
+        )
+        runner.run(self._build_steps())
         settings = emit.Settings(report.note, flags.spirv_version)
         write_all([(path, emit.parts(module, kind, settings)) for kind, path in job.outputs])
 
-    def _print_figures(self, path: str, report: Report, log: Log) -> None:
+    def _print_timings_and_statistics(self, path: str, report: Report, log: Log) -> None:
         if self._flags.time_passes:
             rows = [*report.timings, ("total", sum(seconds for _, seconds in report.timings))]
             log(f"Pass execution timing report for {path}\n")

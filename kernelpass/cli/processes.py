@@ -1,4 +1,4 @@
-"""Run jobs in several processes. One that dies takes only its own job with it."""
+"""Run jobs in several processes. If a process dies, only its current job fails."""
 
 from __future__ import annotations
 
@@ -13,59 +13,65 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 
 from kernelpass import llvm
-from kernelpass.cli.console import ending_signals
+from kernelpass.cli.console import termination_signals
 from kernelpass.cli.job import JobRunner, Log
 from kernelpass.cli.plan import Job
 from kernelpass.errors import KernelpassError
-from kernelpass.files.writing import remove_drafts
+from kernelpass.files.writing import remove_temporary_files
 
-_Outcome = tuple[bool, str]  # whether the job went well, and what it had to say
+# An outcome is whether a job succeeded, and the text that the job logged.
+_Outcome = tuple[bool, str]
 
 
 class _Child:
-    def __init__(self, flags: argparse.Namespace) -> None:
-        self.connection, theirs = multiprocessing.Pipe()
-        self.process = multiprocessing.Process(target=_serve, args=(flags, theirs))
-        self.process.start()
-        theirs.close()
+    """The parent's handle on a process that runs one job at a time."""
 
-    def begin(self, job: Job) -> None:
-        with suppress(OSError):  # `outcome` says why it died
+    def __init__(self, flags: argparse.Namespace) -> None:
+        self.connection, child_end = multiprocessing.Pipe()
+        self.process = multiprocessing.Process(target=_serve, args=(flags, child_end))
+        self.process.start()
+        child_end.close()
+
+    def start_job(self, job: Job) -> None:
+        with suppress(OSError):  # If the child has died, `receive_outcome` reports why.
             self.connection.send(job)
 
-    def outcome(self, job: Job) -> _Outcome:
+    def receive_outcome(self, job: Job) -> _Outcome:
         try:
             outcome: _Outcome = self.connection.recv()
         except (EOFError, OSError):
             self.process.join()
             status = self.process.exitcode or 0
-            how = f"was killed ({signal.strsignal(-status)})" if status < 0 else "ended early"
-            return False, f"{KernelpassError(f'the process for this file {how}', job.input)}\n"
+            cause = f"was killed ({signal.strsignal(-status)})" if status < 0 else "ended early"
+            error = KernelpassError(f"the process for this file {cause}", job.input)
+            return False, f"{error}\n"
         return outcome
 
 
 def run_in_processes(
-    jobs: list[Job], flags: argparse.Namespace, count: int, log: Log
+    jobs: list[Job], flags: argparse.Namespace, process_count: int, log: Log
 ) -> Generator[bool, None, None]:
-    """Whether each job went well, in order."""
-    llvm.shut_down()
+    """Log each job's messages and yield whether it succeeded, in the order of `jobs`."""
+    llvm.shut_down()  # The children start their own LLVM workers.
     waiting = list(enumerate(jobs))[::-1]
     idle: list[_Child] = []
-    busy: dict[object, tuple[_Child, int]] = {}  # by connection, with the job's position
+    busy: dict[object, tuple[_Child, int]] = {}  # A connection maps to its child and job index.
     outcomes: dict[int, _Outcome] = {}
     try:
-        for wanted in range(len(jobs)):
-            while wanted not in outcomes:
-                while waiting and len(busy) < count:
-                    child, (position, job) = idle.pop() if idle else _Child(flags), waiting.pop()
-                    child.begin(job)
-                    busy[child.connection] = child, position
+        for next_index in range(len(jobs)):
+            while next_index not in outcomes:
+                while waiting and len(busy) < process_count:
+                    child = idle.pop() if idle else _Child(flags)
+                    index, job = waiting.pop()
+                    child.start_job(job)
+                    busy[child.connection] = child, index
                 for connection in wait([child.connection for child, _ in busy.values()]):
-                    child, position = busy.pop(connection)
-                    outcomes[position] = child.outcome(jobs[position])
-                    idle += [child] * child.process.is_alive()
-            succeeded, said = outcomes.pop(wanted)
-            log(said)
+                    child, index = busy.pop(connection)
+                    outcomes[index] = child.receive_outcome(jobs[index])
+                    if child.process.is_alive():
+                        idle.append(child)
+            succeeded, logged_text = outcomes.pop(next_index)
+            log(logged_text)
             yield succeeded
     finally:
         for process in multiprocessing.active_children():
@@ -73,27 +79,28 @@ def run_in_processes(
 
 
 def _serve(flags: argparse.Namespace, connection: Connection) -> None:
-    gc.set_threshold(2_000_000)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C, and stops us
-    for number in {signal.SIGTERM, *ending_signals()}:
-        signal.signal(number, _leave)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    """Run the jobs that arrive over `connection`. This is the main function of a child."""
+    gc.set_threshold(2_000_000)  # See `console_main`.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Ctrl-C, the parent stops its children.
+    for signal_number in {signal.SIGTERM, *termination_signals()}:
+        signal.signal(signal_number, _clean_up_and_exit)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     runner = JobRunner(flags)
-    with suppress(EOFError, OSError):  # the parent is gone
+    with suppress(EOFError, OSError):  # These errors mean that the parent is gone.
         while True:
-            said: list[str] = []
-            succeeded = runner.run(connection.recv(), said.append)
-            connection.send((succeeded, "".join(said)))
+            messages: list[str] = []
+            succeeded = runner.run(connection.recv(), messages.append)
+            connection.send((succeeded, "".join(messages)))
 
 
-def _leave_with_parent() -> None:
-    """A parent that is killed outright cannot stop its children."""
+def _exit_with_parent() -> None:
+    """End this process when the parent ends. After SIGKILL, the parent cannot do that itself."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _leave(*_: object) -> None:
-    remove_drafts()
+def _clean_up_and_exit(*_: object) -> None:
+    remove_temporary_files()
     llvm.shut_down()
     os._exit(1)

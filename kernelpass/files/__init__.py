@@ -1,1 +1,1 @@
-"""Modules from files, and bytes to files."""
+"""Read modules from files, and write outputs to files."""

@@ -1,11 +1,11 @@
-"""What can be told of bitcode without LLVM."""
+"""Recognize bitcode, and find the LLVM version that wrote it, without loading LLVM."""
 
 from __future__ import annotations
 
 import string
 
-_MAGIC = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
-_SIX_BIT_LETTERS = f"{string.ascii_letters}{string.digits}._"
+_MAGIC = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")  # These start raw bitcode and the wrapper format.
+_CHAR6_ALPHABET = f"{string.ascii_letters}{string.digits}._"
 _IDENTIFICATION_BYTES = 96
 
 
@@ -14,11 +14,16 @@ def is_bitcode(data: bytes) -> bool:
 
 
 def producer_version(data: bytes) -> int | None:
-    """The version in the string that opens the file, such as `LLVM15.0.6` in six-bit letters."""
+    """Return the major version from the identification block, or None if there is none.
+
+    That block opens the file, and holds a string such as `LLVM15.0.6` in the char6 encoding. The
+    bitstream is not parsed. Instead the string is searched for at all six possible bit offsets.
+    """
     bits = int.from_bytes(data[:_IDENTIFICATION_BYTES], "little")
-    for alignment in range(6):
-        shifts = range(alignment, 8 * _IDENTIFICATION_BYTES, 6)
-        text = "".join(_SIX_BIT_LETTERS[bits >> shift & 63] for shift in shifts)
-        if (major := text.partition("LLVM")[2].partition(".")[0]).isdigit():
+    for first_bit in range(6):
+        shifts = range(first_bit, 8 * _IDENTIFICATION_BYTES, 6)
+        text = "".join(_CHAR6_ALPHABET[(bits >> shift) & 63] for shift in shifts)
+        major = text.partition("LLVM")[2].partition(".")[0]
+        if major.isdigit():
             return int(major)
     return None

@@ -1,4 +1,4 @@
-"""Write outputs whole or not at all."""
+"""Write output files atomically, so that a failure leaves no partial file behind."""
 
 from __future__ import annotations
 
@@ -13,84 +13,97 @@ from kernelpass.errors import KernelpassError
 from kernelpass.formats import STANDARD_STREAM
 
 _DESCRIPTOR_PATHS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
-_drafts: set[str] = set()  # the files under way, in any thread
+_temporary_files: set[str] = set()  # These are being written, by any thread.
 
 
 def write_all(outputs: Sequence[tuple[str, Iterable[bytes]]]) -> None:
-    """Each file is written beside its place, and they are all moved there once all are complete."""
+    """Write the outputs, which are pairs of a path and the parts of its content.
+
+    A regular file is first written to a temporary file in the same directory. These are renamed
+    only when all outputs are complete. Streams cannot be undone, so they are written just before.
+    """
     streams = {path for path, _ in outputs if _is_stream(path)}
-    drafts: dict[str, str] = {}
+    temporaries: dict[str, str] = {}
     try:
         for path, data in outputs:
             if path not in streams:
-                with _reporting(path):
+                with _reporting_errors(path):
                     folder = os.path.dirname(os.path.realpath(path))
-                    drafts[path] = os.path.join(folder, f".kernelpass-{os.urandom(8).hex()}")
-                    _drafts.add(drafts[path])
-                    _stage(path, drafts[path], data)
+                    temporary = os.path.join(folder, f".kernelpass-{os.urandom(8).hex()}")
+                    temporaries[path] = temporary
+                    _temporary_files.add(temporary)
+                    _write_temporary(path, temporary, data)
         for path, data in outputs:
             if path in streams:
-                with _reporting(path):
+                with _reporting_errors(path):
                     _write_stream(path, data)
-        for path, draft in drafts.items():
-            with _reporting(path):
-                os.replace(draft, os.path.realpath(path))
+        for path, temporary in temporaries.items():
+            with _reporting_errors(path):
+                os.replace(temporary, os.path.realpath(path))
     finally:
-        remove_drafts(drafts.values())
+        remove_temporary_files(temporaries.values())
 
 
-def show(text: str) -> None:
+def write_stdout(text: str) -> None:
     write_all([(STANDARD_STREAM, [text.encode()])])
 
 
-def remove_drafts(drafts: Iterable[str] = _drafts) -> None:
-    for draft in list(drafts):
+def remove_temporary_files(paths: Iterable[str] = _temporary_files) -> None:
+    """Remove these temporary files if they still exist. By default, remove those of all threads."""
+    for path in list(paths):
         with suppress(OSError):
-            os.unlink(draft)
-        _drafts.discard(draft)
+            os.unlink(path)
+        _temporary_files.discard(path)
 
 
 def _is_stream(path: str) -> bool:
+    """Return whether `path` is a descriptor, pipe or device, which must be written in place."""
     if path == STANDARD_STREAM or path.startswith(_DESCRIPTOR_PATHS):
         return True
     return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
 
 
-def _stage(path: str, draft: str, data: Iterable[bytes]) -> None:
-    target = os.path.realpath(path)  # so that a symbolic link stays one
+def _write_temporary(path: str, temporary: str, data: Iterable[bytes]) -> None:
+    """Check that `path` may be replaced, and write `temporary` with the same owner and mode."""
+    target = os.path.realpath(path)  # A symbolic link stays, and its target is replaced.
     if os.path.isdir(target) or path.endswith(os.sep):
         raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-    old = os.stat(target) if os.path.lexists(target) else None
-    if old and not os.access(target, os.W_OK):
+    old_stat = os.stat(target) if os.path.lexists(target) else None
+    if old_stat and not os.access(target, os.W_OK):
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-    with open(draft, "xb") as file:
-        if old:
-            _keep_owner(draft, old)
-            os.chmod(draft, stat.S_IMODE(old.st_mode))
+    with open(temporary, "xb") as file:
+        if old_stat:
+            _copy_owner(temporary, old_stat)
+            os.chmod(temporary, stat.S_IMODE(old_stat.st_mode))
         file.writelines(data)
 
 
-def _keep_owner(draft: str, old: os.stat_result) -> None:
-    """As far as we may: only root gives a file away, and others need to be in its group."""
-    for owner in ((-1, old.st_gid), (old.st_uid, -1)):
-        with suppress(OSError):
-            os.chown(draft, *owner)
+def _copy_owner(path: str, old_stat: os.stat_result) -> None:
+    """Set the group and the owner separately, since the user may be allowed to set only one."""
+    with suppress(OSError):
+        os.chown(path, -1, old_stat.st_gid)
+    with suppress(OSError):
+        os.chown(path, old_stat.st_uid, -1)
 
 
 def _write_stream(path: str, data: Iterable[bytes]) -> None:
     if path == STANDARD_STREAM:
         sys.stdout.flush()
-    # Appending, since `/dev/stdout` may lead to a file that the shell has already written to.
-    with open(1, "wb", closefd=False) if path == STANDARD_STREAM else open(path, "ab") as stream:
-        stream.writelines(data)
+        with open(1, "wb", closefd=False) as stream:
+            stream.writelines(data)
+    else:
+        # Append, since `/dev/stdout` may lead to a file that the shell has already written to.
+        with open(path, "ab") as stream:
+            stream.writelines(data)
 
 
 @contextmanager
-def _reporting(path: str) -> Iterator[None]:
+def _reporting_errors(path: str) -> Iterator[None]:
+    """Turn an `OSError` other than a broken pipe into an error about `path`."""
     try:
         yield
     except BrokenPipeError:
         raise
     except OSError as error:
-        shown = "<stdout>" if path == STANDARD_STREAM else path
-        raise KernelpassError(f"cannot write it: {error.strerror}", shown) from None
+        label = "<stdout>" if path == STANDARD_STREAM else path
+        raise KernelpassError(f"cannot write it: {error.strerror}", label) from None

@@ -1,11 +1,15 @@
-"""What only LLVM can do, done by llvmlite in a worker process. Text or bytes go in and come out."""
+"""Verify, optimize and link modules, and convert bitcode, with llvmlite in a worker process.
+
+Modules are passed as text or bytes. If a function has a `limit`, it raises `LLVMError` for a result
+of more characters than that.
+"""
 
 from __future__ import annotations
 
 from kernelpass.llvm.pool import LLVMError, Requests, request, shut_down, warm_up
 from kernelpass.llvm.stock import STOCK_PASSES
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # Importing this from `typing` would slow down start-up.
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
@@ -25,9 +29,9 @@ __all__ = [
 
 
 def verify(text: str) -> LLVMError | None:
-    """What is wrong with the module."""
-    refusal: LLVMError | None = Requests(["verify"], [[text.encode()]]).results()[0]
-    return refusal
+    """Return the error from LLVM's parser or verifier, or None if the module is valid."""
+    error: LLVMError | None = Requests(["verify"], [[text.encode()]]).results()[0]
+    return error
 
 
 def start_verifying(modules: Iterable[Iterable[str]]) -> Requests:
@@ -36,13 +40,13 @@ def start_verifying(modules: Iterable[Iterable[str]]) -> Requests:
 
 
 def optimize(text: str, passes: Iterable[str], limit: int) -> str:
-    """Run passes named in `STOCK_PASSES`. A text longer than `limit` is refused."""
+    """Run passes that are named in `STOCK_PASSES`, and return the resulting text."""
     steps = [STOCK_PASSES[name] for name in passes]
     return str(request(["optimize", steps, limit], text.encode()))
 
 
 def link(texts: Iterable[str], limit: int) -> str:
-    """A refusal's stage is `link N`, where `N` is the index of the text."""
+    """Link all modules into the first. If linking text `N` fails, the error's stage is `link N`."""
     return str(request(["link", limit], "\0".join(texts).encode()))
 
 

@@ -1,5 +1,6 @@
-"""LLVM's own passes, by the names that `opt` gives them."""
+"""List the passes of LLVM's that llvmlite offers, under the names that `opt` gives them."""
 
+# For the value `X`, llvmlite's pass manager has the method `add_X_pass`.
 _METHODS = {
     "adce": "aggressive_dce",
     "aggressive-instcombine": "aggressive_instcombine",
@@ -47,8 +48,6 @@ _METHODS = {
     "tailcallelim": "tail_call_elimination",
 }
 
-# A method of llvmlite's pass manager, or the level of a default pipeline.
-STOCK_PASSES: dict[str, str | int] = {
-    **{name: f"add_{method}_pass" for name, method in _METHODS.items()},
-    **{f"default<O{level}>": level for level in range(4)},
-}
+# A name maps to a method of llvmlite's pass manager, or to the level of a default pipeline.
+STOCK_PASSES: dict[str, str | int] = {name: f"add_{stem}_pass" for name, stem in _METHODS.items()}
+STOCK_PASSES.update({f"default<O{level}>": level for level in range(4)})

@@ -1,1 +1,1 @@
-"""Read a module and run a pipeline of passes over it."""
+"""Build a pipeline of passes from its text, and run it over a module."""

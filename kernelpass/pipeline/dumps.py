@@ -1,4 +1,4 @@
-"""Show the module before and after passes."""
+"""Print the module around passes, for `-print-before`, `-print-after` and `-print-changed`."""
 
 from __future__ import annotations
 
@@ -12,7 +12,10 @@ ALL = "*"
 
 
 class Dumps(NamedTuple):
-    """`before` and `after` hold names of passes, or `ALL`."""
+    """Prints the IR dumps that the user asked for. `before` and `after` hold pass names, or `ALL`.
+
+    If `changed` is set, a diff is printed after every pass.
+    """
 
     write: Callable[[str], object]
     before: Collection[str] = ()
@@ -21,22 +24,25 @@ class Dumps(NamedTuple):
     colour: bool = False
 
     @property
-    def are_wanted(self) -> bool:
+    def are_enabled(self) -> bool:
         return bool(self.before or self.after or self.changed)
 
     def before_pass(self, name: str, module: ir.Module) -> str:
-        """Returns what `after_pass` needs to tell the change."""
+        """Print the dump before a pass. Return the `old_text` that `after_pass` needs."""
         if _is_listed(name, self.before):
             self._dump(f"Before {name}", str(module))
         return str(module) if self.changed else ""
 
-    def after_pass(self, name: str, module: ir.Module, old: str) -> None:
+    def after_pass(self, name: str, module: ir.Module, old_text: str) -> None:
         if _is_listed(name, self.after):
             self._dump(f"After {name}", str(module))
-        if self.changed and str(module) == old:
+        if not self.changed:
+            return
+        new_text = str(module)
+        if new_text == old_text:
             self._dump(f"After {name} omitted because no change", "")
-        elif self.changed:
-            self._dump(f"After {name}", self._diff(old, str(module)))
+        else:
+            self._dump(f"After {name}", self._diff(old_text, new_text))
 
     def _dump(self, title: str, text: str) -> None:
         ending = "\n" if text and not text.endswith("\n") else ""
@@ -55,4 +61,5 @@ class Dumps(NamedTuple):
 
 
 def _is_listed(name: str, names: Collection[str]) -> bool:
+    """Return whether `names` selects a pass. The name `default` also selects `default<O2>`."""
     return ALL in names or name in names or name.partition("<")[0] in names

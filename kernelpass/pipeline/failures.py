@@ -1,4 +1,4 @@
-"""Word the exceptions that escape from a pass or a plugin."""
+"""Turn the exceptions that escape from a pass or a plugin into errors for the user."""
 
 from __future__ import annotations
 
@@ -6,23 +6,26 @@ import os
 
 from kernelpass.errors import EditError, KernelpassError
 
-_OUR_FILES = os.path.dirname(os.path.dirname(__file__)) + os.sep
+_PACKAGE_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
 
 
-def plugin_failure(what: str, error: BaseException) -> KernelpassError:
-    """An error with the traceback, from the first frame that is the plugin's."""
+def plugin_failure(heading: str, error: BaseException) -> KernelpassError:
+    """Return an error that shows the traceback of `error`, from the plugin's first frame on."""
     import traceback
 
     frames = error.__traceback__
-    while frames and frames.tb_frame.f_code.co_filename.startswith((_OUR_FILES, "<frozen")):
+    while frames and frames.tb_frame.f_code.co_filename.startswith((_PACKAGE_FOLDER, "<frozen")):
         frames = frames.tb_next
     lines = traceback.format_exception(type(error), error, frames)
-    return KernelpassError(f"{what}\n{''.join(lines).rstrip()}")
+    return KernelpassError(f"{heading}\n{''.join(lines).rstrip()}")
 
 
 def pass_failure(pass_class: type, name: str, error: BaseException) -> KernelpassError:
+    """Return the error to report for an exception that the pass `name` raised."""
     is_plugin = not pass_class.__module__.startswith("kernelpass.")
-    if isinstance(error, KernelpassError) and not (is_plugin and isinstance(error, EditError)):
+    # An invalid edit is a bug in the plugin, whose author needs the traceback.
+    is_plugin_bug = is_plugin and isinstance(error, EditError)
+    if isinstance(error, KernelpassError) and not is_plugin_bug:
         if name not in error.message:
             error.message = f"{name}: {error.message}"
         return error
@@ -32,6 +35,7 @@ def pass_failure(pass_class: type, name: str, error: BaseException) -> Kernelpas
 
 
 def describe_failure(error: BaseException) -> str:
+    """Describe an unexpected exception from kernelpass's own code, without a traceback."""
     if isinstance(error, MemoryError):
         return "out of memory"
     if isinstance(error, RecursionError):

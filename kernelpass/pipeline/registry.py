@@ -1,4 +1,4 @@
-"""The one table of passes: ours, plugins', and LLVM's."""
+"""Look up passes by name, among the built-in passes, those of plugins, and LLVM's own."""
 
 from __future__ import annotations
 
@@ -21,11 +21,12 @@ from kernelpass.pipeline.syntax import Request, parse_pipeline
 ENTRY_POINT_GROUP = "kernelpass.passes"
 _PACKAGES = ("kernelpass.passes", "kernelpass.passes.halide")
 
+# A plugin is a pass class, a function, or the path of a file that defines passes.
 Plugin = Callable[..., object] | str | os.PathLike[str]
 
 
 class StockPass(NamedTuple):
-    """One of LLVM's own passes."""
+    """One of LLVM's own passes or default pipelines, which runs in the worker process."""
 
     name: str
 
@@ -34,143 +35,173 @@ Step = Pass | StockPass
 
 
 class Registry:
-    """A pass is imported only when a pipeline names it, which keeps start-up short."""
+    """The available passes. To keep start-up short, a pass is imported only when it is named."""
 
     def __init__(self, plugins: Iterable[Plugin] = ()) -> None:
-        self._plugins: dict[str, type[Pass]] = {}
-        once = {each if callable(each) else _plugin_file(each): each for each in plugins}
-        for plugin in once.values():
-            for pass_class in (
-                [pass_class_of(plugin)] if callable(plugin) else _load_file(os.fspath(plugin))
-            ):
-                name = pass_class.name
-                is_taken = _built_in(name) or name in STOCK_PASSES
-                if is_taken or self._plugins.setdefault(name, pass_class) is not pass_class:
-                    raise KernelpassError(
-                        f"a plugin defines the pass '{name}', and that name is taken"
-                    )
+        self._plugin_passes: dict[str, type[Pass]] = {}
+        # A file is loaded once, even if several paths lead to it.
+        unique_plugins: dict[object, Plugin] = {}
+        for plugin in plugins:
+            key = plugin if callable(plugin) else _real_plugin_path(plugin)
+            unique_plugins[key] = plugin
+        for plugin in unique_plugins.values():
+            if callable(plugin):
+                self._register(pass_class_of(plugin))
+            else:
+                for pass_class in _load_plugin_file(os.fspath(plugin)):
+                    self._register(pass_class)
 
-    def build(self, pipeline: str, added: Mapping[str, Sequence[str]] | None = None) -> list[Step]:
-        """`added` has further parameters for the passes of some names."""
+    def build(
+        self, pipeline: str, extra_parameters: Mapping[str, Sequence[str]] | None = None
+    ) -> list[Step]:
+        """Create the steps of a pipeline. `extra_parameters` maps pass names to items to append."""
+        extra_parameters = extra_parameters or {}
         return [
-            self._step(Request(name, (*items, *(added or {}).get(name, ()))))
+            self._create_step(Request(name, (*items, *extra_parameters.get(name, ()))))
             for name, items in parse_pipeline(pipeline)
         ]
 
     def check_name(self, name: str) -> None:
+        """Raise an error unless there is a pass of this name."""
         if name != "default" and name not in STOCK_PASSES:
             self._find(name)
 
     def listing(self) -> str:
-        """What `-print-passes` prints."""
-        plugins = {**self._installed_passes(), **self._plugins}
+        """Return the text that `-print-passes` prints."""
+        plugin_passes = _installed_passes() | self._plugin_passes
         sections = {
-            "Passes:": map(describe, _all_built_in()),
-            "Plugins:": map(describe, plugins.values()),
-            "LLVM's own passes:": (f"  {n}" for n in STOCK_PASSES),
+            "Passes:": map(describe, _all_built_in_passes()),
+            "Plugins:": map(describe, plugin_passes.values()),
+            "LLVM's own passes:": (f"  {name}" for name in STOCK_PASSES),
         }
         bodies = {heading: "\n".join(entries) for heading, entries in sections.items()}
         return "\n\n".join(f"{heading}\n{body}" for heading, body in bodies.items() if body)
 
-    def _step(self, request: Request) -> Step:
+    def _register(self, pass_class: type[Pass]) -> None:
+        name = pass_class.name
+        is_reserved = _built_in_pass(name) or name in STOCK_PASSES
+        if is_reserved or self._plugin_passes.setdefault(name, pass_class) is not pass_class:
+            raise KernelpassError(f"a plugin defines the pass '{name}', and that name is taken")
+
+    def _create_step(self, request: Request) -> Step:
         name, items = request
-        spelled = f"{name}<{';'.join(items)}>" if items else name
-        if spelled in STOCK_PASSES:
-            return StockPass(spelled)
+        spelling = f"{name}<{';'.join(items)}>" if items else name
+        if spelling in STOCK_PASSES:
+            return StockPass(spelling)
         if name == "default":
             raise KernelpassError(
-                f"unknown pipeline '{spelled}': choose from default<O0> to default<O3>"
+                f"unknown pipeline '{spelling}': choose from default<O0> to default<O3>"
             )
         if name in STOCK_PASSES:
             raise KernelpassError(f"LLVM's pass '{name}' takes no parameters here")
         return instantiate(self._find(name), items)
 
     def _find(self, name: str) -> type[Pass]:
-        found = self._plugins.get(name) or _built_in(name) or self._installed_passes(name).get(name)
-        if found is None:
-            ours = (each.name for each in _all_built_in())
-            known = [*ours, *self._plugins, *self._installed_passes(), *STOCK_PASSES]
-            raise KernelpassError(f"unknown pass '{name}'{hint_for(name, known)}")
-        return found
-
-    @staticmethod
-    def _installed_passes(wanted: str = "") -> dict[str, type[Pass]]:
-        """The passes of entry points. One named `wanted` spares loading the others."""
-        from importlib.metadata import entry_points
-
-        entries = entry_points(group=ENTRY_POINT_GROUP)
-        found = {}
-        for entry in entries.select(name=wanted) or entries:
-            try:
-                loaded = entry.load()
-            except Exception as error:
-                raise plugin_failure(f"cannot load the plugin '{entry.value}'", error) from error
-            found.update({each.name: each for each in _passes_in(loaded)})
-        return found
+        """Return the class of a pass that is written in Python, or raise an error."""
+        pass_class = (
+            self._plugin_passes.get(name)
+            or _built_in_pass(name)
+            or _installed_passes(name).get(name)
+        )
+        if pass_class is None:
+            built_in_names = [built_in.name for built_in in _all_built_in_passes()]
+            names = [*built_in_names, *self._plugin_passes, *_installed_passes(), *STOCK_PASSES]
+            raise KernelpassError(f"unknown pass '{name}'{hint_for(name, names)}")
+        return pass_class
 
 
-def pass_class_of(given: object) -> type[Pass]:
-    if isinstance(given, type) and issubclass(given, Pass):
-        return given
-    if isinstance(given, type) or not callable(given):
-        raise KernelpassError(f"expected a pass, a function or pipeline text, not {given!r}")
-    return as_pass(given)
+def pass_class_of(definition: object) -> type[Pass]:
+    """Return a pass class as it is, or make a pass class from a function."""
+    if isinstance(definition, type) and issubclass(definition, Pass):
+        return definition
+    if isinstance(definition, type) or not callable(definition):
+        raise KernelpassError(f"expected a pass, a function or pipeline text, not {definition!r}")
+    return as_pass(definition)
 
 
-def _passes_in(holder: object) -> list[type[Pass]]:
-    """`holder` if it is a pass, or the passes that it defines if it is a module."""
-    candidates = [as_pass(holder) if isinstance(holder, FunctionType) else holder]
-    if isinstance(holder, ModuleType):
-        members = vars(holder).values()
+def _passes_in(source: object) -> list[type[Pass]]:
+    """Return the named passes that a Python module defines, or the one that `source` itself is."""
+    if isinstance(source, ModuleType):
         candidates = [
-            each for each in members if getattr(each, "__module__", "") == holder.__name__
+            member
+            for member in vars(source).values()
+            if getattr(member, "__module__", "") == source.__name__
         ]
+    elif isinstance(source, FunctionType):
+        candidates = [as_pass(source)]
+    else:
+        candidates = [source]
     return [
-        each
-        for each in candidates
-        if isinstance(each, type) and issubclass(each, Pass) and each.name
+        candidate
+        for candidate in candidates
+        if isinstance(candidate, type) and issubclass(candidate, Pass) and candidate.name
     ]
 
 
-def _built_in(name: str) -> type[Pass] | None:
+def _built_in_pass(name: str) -> type[Pass] | None:
+    """Import a built-in pass from the file that is named after it, if there is one."""
     stem = name.replace("-", "_")
-    for package in _PACKAGES if stem.isidentifier() else ():
+    if not stem.isidentifier():
+        return None
+    for package in _PACKAGES:
         if importlib.util.find_spec(f"{package}.{stem}"):
-            defined = _passes_in(importlib.import_module(f"{package}.{stem}"))
-            return next((each for each in defined if each.name == name), None)
+            passes = _passes_in(importlib.import_module(f"{package}.{stem}"))
+            return next((pass_class for pass_class in passes if pass_class.name == name), None)
     return None
 
 
-def _all_built_in() -> list[type[Pass]]:
+def _all_built_in_passes() -> list[type[Pass]]:
     import pkgutil
 
     paths = [path for package in _PACKAGES for path in importlib.import_module(package).__path__]
-    names = sorted(each.name.replace("_", "-") for each in pkgutil.iter_modules(paths))
-    return [found for name in names if (found := _built_in(name))]
+    names = sorted(module.name.replace("_", "-") for module in pkgutil.iter_modules(paths))
+    return [pass_class for name in names if (pass_class := _built_in_pass(name))]
 
 
-def _plugin_file(path: str | os.PathLike[str]) -> str:
+def _installed_passes(entry_name: str = "") -> dict[str, type[Pass]]:
+    """Load the passes that installed packages offer through entry points, and map them by name.
+
+    If an entry point is called `entry_name`, the other entry points are not loaded.
+    """
+    from importlib.metadata import entry_points
+
+    entries = entry_points(group=ENTRY_POINT_GROUP)
+    passes = {}
+    for entry in entries.select(name=entry_name) or entries:
+        try:
+            plugin = entry.load()
+        except Exception as error:
+            raise plugin_failure(f"cannot load the plugin '{entry.value}'", error) from error
+        for pass_class in _passes_in(plugin):
+            passes[pass_class.name] = pass_class
+    return passes
+
+
+def _real_plugin_path(path: str | os.PathLike[str]) -> str:
     if not os.path.isfile(path):
         raise KernelpassError("cannot load the plugin: there is no such file", os.fspath(path))
     return os.path.realpath(path)
 
 
-def _load_file(path: str) -> list[type[Pass]]:
+def _load_plugin_file(path: str) -> list[type[Pass]]:
+    """Import a Python file, and return the passes that it defines."""
     name = f"kernelpass_plugin_{abs(hash(os.path.realpath(path)))}"
     spec = importlib.util.spec_from_file_location(name, path) if path.endswith(".py") else None
     if spec is None or spec.loader is None:
         raise KernelpassError("a pass plugin is a Python file, ending in .py", path)
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    if (folder := os.path.dirname(os.path.realpath(path))) not in sys.path:
-        sys.path.append(folder)  # so that it can import the files beside it
+    folder = os.path.dirname(os.path.realpath(path))
+    if folder not in sys.path:
+        sys.path.append(folder)  # The plugin may import the files beside it.
     try:
         spec.loader.exec_module(module)
     except Exception as error:
         raise plugin_failure(f"cannot load the plugin '{path}'", error) from error
-    if not (found := _passes_in(module)):
+    passes = _passes_in(module)
+    if not passes:
         raise KernelpassError(
             "the plugin defines no subclass of kernelpass.Pass with a name,"
             " and no function under @kernelpass.as_pass",
             path,
         )
-    return found
+    return passes

@@ -1,4 +1,4 @@
-"""The run loop: passes in order, with dumps, timings and verification between them."""
+"""Run passes in order, with dumps, timings and verification between them."""
 
 from __future__ import annotations
 
@@ -37,46 +37,59 @@ def run(
 ) -> Report:
     """Run `pipeline` (text as for `-passes=`, a pass, a function, or a list of those) in place.
 
-    Raises `KernelpassError`, and then `module` has the text that it had before. `plugins` are
-    passes or functions, or paths of files that define some, which the text may then name.
+    If a pass or the verifier fails, `module` is restored to its earlier text and `KernelpassError`
+    is raised. `plugins` are passes, functions, or paths of files that define passes. The pipeline
+    text may refer to those by name.
     """
-    registry = Registry(
-        plugins if isinstance(plugins, Iterable) and not isinstance(plugins, str) else [plugins]
-    )
+    if isinstance(plugins, str) or not isinstance(plugins, Iterable):
+        plugins = [plugins]
+    if isinstance(pipeline, str) or not isinstance(pipeline, Iterable):
+        pipeline = [pipeline]
+    registry = Registry(plugins)
     steps: list[Step] = []
-    for part in (
-        pipeline if isinstance(pipeline, Iterable) and not isinstance(pipeline, str) else [pipeline]
-    ):
+    for part in pipeline:
         if isinstance(part, str):
             steps += registry.build(part)
+        elif isinstance(part, Pass):
+            steps.append(part)
         else:
-            steps.append(part if isinstance(part, Pass) else instantiate(pass_class_of(part), ()))
+            steps.append(instantiate(pass_class_of(part), ()))
+
     runner = Runner(module, Report(), verify=verify, verify_each=verify_each)
-    revision, home = module.revision, module.original_target
+    revision = module.revision
+    original_target = module.original_target
     try:
-        with _rare_collections():
+        with _infrequent_garbage_collection():
             runner.run(steps)
     except KernelpassError:
         if module.revision != revision:
             module.load(runner.input.text, is_generated=runner.input.is_generated)
-        module.original_target = home
+        module.original_target = original_target
         raise
     return runner.report
 
 
 @contextmanager
-def _rare_collections() -> Iterator[None]:
-    """Parsing makes millions of objects that all stay, which the collector would walk in vain."""
-    usual = gc.get_threshold()
-    gc.set_threshold(usual[0] and max(usual[0], _OBJECTS_BETWEEN_COLLECTIONS), *usual[1:])
+def _infrequent_garbage_collection() -> Iterator[None]:
+    """Raise the collector's threshold, since parsing makes millions of objects that all survive."""
+    thresholds = gc.get_threshold()
+    if thresholds[0]:  # Zero means that the host has turned collection off.
+        gc.set_threshold(max(thresholds[0], _OBJECTS_BETWEEN_COLLECTIONS), *thresholds[1:])
     try:
         yield
     finally:
-        gc.set_threshold(*usual)
+        gc.set_threshold(*thresholds)
 
 
 class Runner:
-    """The output is verified once. The input is looked at only after a failure, to place blame."""
+    """Runs a list of steps over one module.
+
+    By default only the output is verified. The input is verified only after a failure, to tell
+    invalid input from a bug in a pass.
+
+    Text that LLVM has printed is converted back to the module's original version at the end. Pass
+    `keeps_version=False` if the text will not be written, so that its version does not matter.
+    """
 
     def __init__(
         self,
@@ -88,15 +101,17 @@ class Runner:
         dumps: Dumps | None = None,
         keeps_version: bool = True,
     ) -> None:
-        self._keeps_version = keeps_version  # or the text is no output, and any version will do
-        self.module, self.report = module, report
+        self.module = module
+        self.report = report
         self.input = module.current_source
         self._input_is_edited = self.input.text is not module.source.text
-        self._dialect = module.dialect
-        self._verifies, self._verifies_each = verify, verify_each
+        self._input_dialect = module.dialect
+        self._keeps_version = keeps_version
+        self._verifies = verify
+        self._verifies_each = verify_each
         self._dumps = dumps or Dumps(print)
         self._verifier = Verifier(module)
-        self._unverified: list[str] = []  # the passes that ran since the module was last verified
+        self._passes_since_verification: list[str] = []
 
     def run(self, steps: Sequence[Step]) -> None:
         try:
@@ -109,50 +124,56 @@ class Runner:
     def _run_steps(self, steps: Sequence[Step]) -> None:
         if self._verifies_each:
             self._verify()
-        for group in self._groups(steps):
+        for group in self._group_steps(steps):
             name = ",".join(step.name for step in group)
-            old = self._dumps.before_pass(name, self.module)
+            old_text = self._dumps.before_pass(name, self.module)
             self._run_group(name, group)
-            self._dumps.after_pass(name, self.module, old)
+            self._dumps.after_pass(name, self.module, old_text)
             if self._verifies_each or isinstance(group[0], Verify):
                 self._verify()
         if self.module.original_target:
-            self._go_home(self.module.original_target)
+            self._convert_back(self.module.original_target)
         if self._verifies:
             self._verify()
 
-    def _go_home(self, home: ir.Target) -> None:
-        """What our LLVM prints of old bitcode needs converting even for itself."""
+    def _convert_back(self, original_target: ir.Target) -> None:
+        """Convert the text that LLVM has printed to the original target.
+
+        If the version does not matter, convert to llvmlite's. That is still necessary, since LLVM
+        may print old bitcode as text that it cannot read itself.
+        """
         from kernelpass.transforms.versions.convert import convert
 
+        target = original_target if self._keeps_version else ir.Target(ir.OWN_VERSION)
         try:
             with self._timed("(conversion)"):
-                convert(self.module, home if self._keeps_version else ir.Target(ir.OWN_VERSION))
+                convert(self.module, target)
         except KernelpassError as error:
-            if self._keeps_version and home.version < ir.OWN_VERSION:
+            if self._keeps_version and original_target.version < ir.OWN_VERSION:
                 error.message += f"; try --llvm-version={ir.OWN_VERSION}"
             raise
-        self._unverified.append(f"convert-version<{home.version}>")
-        self.module.original_target = None if self._keeps_version else home
+        self._passes_since_verification.append(f"convert-version<{original_target.version}>")
+        self.module.original_target = None if self._keeps_version else original_target
 
-    def _groups(self, steps: Sequence[Step]) -> list[list[Step]]:
-        """Neighbouring passes of LLVM's share one trip to it, unless each is to be watched."""
-        apart = self._verifies_each or self._dumps.are_wanted
+    def _group_steps(self, steps: Sequence[Step]) -> list[list[Step]]:
+        """Group consecutive passes of LLVM's, so that the module goes to the worker only once.
+
+        Every step is a group of its own if the module is verified or dumped between passes.
+        """
+        may_merge = not (self._verifies_each or self._dumps.are_enabled)
         groups: list[list[Step]] = []
         for step in steps:
-            if (
-                groups
-                and not apart
-                and all(isinstance(s, StockPass) for s in (step, groups[-1][0]))
-            ):
+            follows_stock_pass = groups and isinstance(groups[-1][0], StockPass)
+            if may_merge and follows_stock_pass and isinstance(step, StockPass):
                 groups[-1].append(step)
             else:
                 groups.append([step])
         return groups
 
     def _run_group(self, name: str, group: list[Step]) -> None:
+        """Run either one pass that is written in Python, or several of LLVM's."""
         first = group[0]
-        self.report.running = name
+        self.report.current_pass = name
         try:
             with self._timed(name):
                 if isinstance(first, Pass):
@@ -162,9 +183,11 @@ class Runner:
         except (Exception, SystemExit) as error:
             failure = pass_failure(type(first), name, error)
             failure.path = failure.path or self.module.source.path
-            raise (self._input_fault() if self._verifies else None) or failure from error
+            if self._verifies and (input_error := self._find_input_error()):
+                raise input_error from error
+            raise failure from error
         if not isinstance(first, Verify):
-            self._unverified.append(name)
+            self._passes_since_verification.append(name)
 
     def _run_in_llvm(self, names: list[str]) -> None:
         from kernelpass.transforms.versions.convert import (
@@ -183,20 +206,23 @@ class Runner:
         except llvm.LLVMError as crash:
             raise diagnosis.explain_crash(crash, self.module.source) from None
         if not is_valid:
-            raise self._input_fault() or self._output_fault()
-        self._unverified = []
+            raise self._find_input_error() or self._output_error()
+        self._passes_since_verification = []
 
-    def _input_fault(self) -> KernelpassError | None:
+    def _find_input_error(self) -> KernelpassError | None:
+        """Verify the module as it was before the first pass, and return any error."""
         return diagnosis.find_verifier_error(
-            self.input, self._dialect, is_input=not self._input_is_edited
+            self.input, self._input_dialect, is_input=not self._input_is_edited
         )
 
-    def _output_fault(self) -> KernelpassError:
+    def _output_error(self) -> KernelpassError:
+        """Return an error that blames the passes for turning a valid module into an invalid one."""
         output = ir.Source("<output>", str(self.module), is_generated=True)
-        fault = diagnosis.find_verifier_error(output, self.module.dialect, is_input=False)
-        culprits = ", ".join(f"'{name}'" for name in self._unverified)
-        hint = " (-verify-each tells which)" * (len(self._unverified) > 1)
-        message = f"the input is valid, but the output of {culprits}{hint} is not\n{fault}"
+        cause = diagnosis.find_verifier_error(output, self.module.dialect, is_input=False)
+        suspects = ", ".join(f"'{name}'" for name in self._passes_since_verification)
+        if len(self._passes_since_verification) > 1:
+            suspects += " (-verify-each tells which)"
+        message = f"the input is valid, but the output of {suspects} is not\n{cause}"
         return KernelpassError(message, self.module.source.path)
 
     @contextmanager

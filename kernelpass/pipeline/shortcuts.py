@@ -1,4 +1,4 @@
-"""Calls of the Python API that are a short pipeline: `link` and `write`."""
+"""Implement `link` and `write`, the functions of the Python API that run a short pipeline."""
 
 from __future__ import annotations
 
@@ -21,10 +21,11 @@ def link(
     """Link modules or files into `module`, which keeps its version. The others do not change."""
     from kernelpass.transforms.linking.driver import link_modules
 
-    loaded = [each if isinstance(each, ir.Module) else read(each) for each in others]
+    other_modules = [other if isinstance(other, ir.Module) else read(other) for other in others]
 
+    # This function runs as a pass, and error messages show its name.
     def link(module: ir.Module) -> None:
-        link_modules(module, loaded, only_needed, internalize)
+        link_modules(module, other_modules, only_needed, internalize)
 
     run(module, link)
 
@@ -36,12 +37,14 @@ def write(
     *,
     verify: bool = True,
 ) -> None:
-    """Write it whole or not at all, in a `format` of `--emit`; by default, that of the suffix."""
+    """Write `module` to a file, either completely or not at all.
+
+    `format` is one of the formats of `--emit`. By default, the suffix of `path` selects it.
+    """
     path = os.fspath(path)
     kind = format or format_for(path)
-    if (
-        module.original_target
-    ):  # it has yet to go back to its own version, which would replace its objects
+    if module.original_target:
+        # Converting back to the original version would replace the objects that the caller holds.
         from kernelpass.transforms.versions.convert import copy_of
 
         module = copy_of(module)

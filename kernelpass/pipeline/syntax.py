@@ -7,17 +7,22 @@ from typing import NamedTuple
 
 from kernelpass.errors import KernelpassError
 
-_GROUPS = ("module", "function", "cgscc", "loop", "loop-mssa")
+_ADAPTORS = ("module", "function", "cgscc", "loop", "loop-mssa")
 _NAME = re.compile(r"\s*([^\s,()<>;]*)\s*")
 
 
 class Request(NamedTuple):
+    """The name of a pass in a pipeline, and the `;`-separated items in its `<...>`."""
+
     name: str
     items: tuple[str, ...] = ()
 
 
 def parse_pipeline(text: str) -> list[Request]:
-    """The passes in order. Groups are flattened, since every pass gets the whole module."""
+    """Return the passes of a pipeline in order.
+
+    Adaptors such as `function(...)` are flattened, since every pass gets the whole module.
+    """
     requests: list[Request] = []
     if not text.strip():
         return requests
@@ -26,20 +31,24 @@ def parse_pipeline(text: str) -> list[Request]:
         match = _NAME.match(text, position)
         if not match or not match[1]:
             raise _error(text, position, "expected the name of a pass")
-        name, position = match[1], match.end()
+        name = match[1]
+        position = match.end()
         if text.startswith("(", position):
-            if name not in _GROUPS:
+            if name not in _ADAPTORS:
                 raise _error(text, match.start(1), f"'{name}' is no group; parameters go in <...>")
-            position, depth = position + 1, depth + 1
+            position += 1
+            depth += 1
             continue
-        items, position = (
-            _items(text, position) if text.startswith("<", position) else ((), position)
-        )
+        items: tuple[str, ...] = ()
+        if text.startswith("<", position):
+            items, position = _parse_items(text, position)
         requests.append(Request(name, items))
-        while position < len(text) and (
-            text[position].isspace() or (depth and text[position] == ")")
-        ):
-            depth -= text[position] == ")"
+        # Skip white space, and the parentheses that close adaptors.
+        while position < len(text):
+            if depth and text[position] == ")":
+                depth -= 1
+            elif not text[position].isspace():
+                break
             position += 1
         if position == len(text) and not depth:
             return requests
@@ -48,15 +57,19 @@ def parse_pipeline(text: str) -> list[Request]:
         position += 1
 
 
-def _items(text: str, opening: int) -> tuple[tuple[str, ...], int]:
+def _parse_items(text: str, opening: int) -> tuple[tuple[str, ...], int]:
+    """Parse the `<...>` that starts at `opening`. Return its items and the position after it."""
     depth = 0
     for position in range(opening, len(text)):
-        depth += (text[position] == "<") - (text[position] == ">")
+        if text[position] == "<":
+            depth += 1
+        elif text[position] == ">":
+            depth -= 1
         if not depth:
             items = (item.strip() for item in text[opening + 1 : position].split(";"))
-            return tuple(filter(None, items)), position + 1
+            return tuple(item for item in items if item), position + 1
     raise _error(text, opening, "this '<' is never closed")
 
 
 def _error(text: str, position: int, message: str) -> KernelpassError:
-    return KernelpassError(f"in the pipeline: {message}", "", 0, position + 1, text)
+    return KernelpassError(f"in the pipeline: {message}", column=position + 1, source_line=text)

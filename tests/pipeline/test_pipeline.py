@@ -381,10 +381,10 @@ def test_the_default_pipelines_tune_as_opt_does(name, level):
 
 
 def test_a_worker_is_replaced_after_many_requests(monkeypatch):
-    monkeypatch.setattr(pool, "_MOST_REQUESTS", 3)
+    monkeypatch.setattr(pool, "_MAX_REQUESTS", 3)
     llvm.shut_down()
     workers = set()
     for _ in range(9):
         assert llvm.verify("") is None
-        workers |= pool._all
+        workers |= pool._all_workers
     assert len(workers) == 3
