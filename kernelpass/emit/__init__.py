@@ -1,6 +1,7 @@
-"""Output formats. Each has a file here with a function `emit(module, settings)`.
+"""Write a module in one of the output formats of `--emit`.
 
-It returns the output in parts. Any error is raised before the first part.
+Every format has a file here, named after it, with a function `emit(module, settings)`. That
+function returns the output as an iterable of parts, and raises any error before the first part.
 """
 
 from __future__ import annotations
@@ -19,16 +20,19 @@ if TYPE_CHECKING:
 
 
 class Settings(NamedTuple):
-    note: Callable[[str], None] = lambda _: None  # takes a line for the user
+    """The options of the output formats. `note` is called with any message for the user."""
+
+    note: Callable[[str], None] = lambda _: None
     spirv_version: str | None = None
 
 
 def render(module: Module, kind: str, settings: Settings | None = None) -> bytes:
-    """`module` in the format `kind`, as for `--emit=`. It is not verified here, and not changed."""
+    """Return the bytes that `--emit=KIND` would write, without verifying or changing `module`."""
     return b"".join(parts(module, kind, settings or Settings()))
 
 
 def parts(module: Module, kind: str, settings: Settings) -> Iterable[bytes]:
+    """Return the output in parts, so that a large one can be written without joining them."""
     if kind not in FORMATS:
         raise KernelpassError(f"unknown format '{kind}': choose from {', '.join(FORMATS)}")
     emitter = import_module(f"kernelpass.emit.{kind.replace('-', '_')}")

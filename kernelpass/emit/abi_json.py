@@ -1,4 +1,4 @@
-"""`--emit=abi-json`: each kernel's arguments, for a host. docs/abi.md defines the format."""
+"""`--emit=abi-json` describes the kernels' arguments for a host. docs/abi.md defines the format."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from kernelpass.analysis.opencl.metadata import language_version
 from kernelpass.emit import Settings, spirv
 from kernelpass.errors import KernelpassError
 
-# Files are stored. Keys may be added, but any other change needs a new version.
+# Users store these files. Keys may be added, but any other change needs a new version.
 VERSION = 1
 
 Json = dict[str, object]
@@ -23,8 +23,10 @@ Json = dict[str, object]
 
 def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
     structs = _StructTable()
-    pointers, version, block = LoadedPointers(), language_version(module), globals_block(module)
-    kernels = [_kernel(each, structs, pointers) for each in kernel_abis(module)]
+    pointers = LoadedPointers()
+    opencl_version = language_version(module)
+    block = globals_block(module)
+    kernels = [_describe_kernel(kernel, structs, pointers) for kernel in kernel_abis(module)]
     if not kernels:
         settings.note("the module defines no spir_kernel function, so abi-json lists none")
     layout = module.data_layout
@@ -36,18 +38,21 @@ def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
             "pointer_size": layout.pointer_bits() // 8 if layout.is_known else None,
             "byte_order": "big" if layout.is_big_endian else "little",
         },
-        "opencl_version": version and "{}.{}".format(*version),
+        "opencl_version": "{}.{}".format(*opencl_version) if opencl_version else None,
         "kernels": kernels,
-        "initializers": [each.name for each in priorities(module, INITIALIZER_KIND)],
-        "globals": block and _globals(block),
+        "initializers": [kernel.name for kernel in priorities(module, INITIALIZER_KIND)],
+        "globals": _describe_globals(block) if block else None,
         "structs": structs.entries,
-        **_needs(module, settings),
+        **_spirv_requirements(module, settings),
     }
     return [(json.dumps(document, indent=2) + "\n").encode()]
 
 
-def _needs(module: ir.Module, settings: Settings) -> Json:
-    """What the module's SPIR-V asks of a driver; None for each if it has no SPIR-V."""
+def _spirv_requirements(module: ir.Module, settings: Settings) -> Json:
+    """Describe what the module's SPIR-V needs from a driver.
+
+    All values are None if the module cannot be translated to SPIR-V.
+    """
     keys = ("imports", "capabilities", "extensions", "uses_cross_device")
     try:
         translation = spirv.translate(module, settings)
@@ -56,54 +61,67 @@ def _needs(module: ir.Module, settings: Settings) -> Json:
     return {key: getattr(translation, key) for key in keys}
 
 
-def _globals(block: GlobalsBlock) -> Json:
+def _describe_globals(block: GlobalsBlock) -> Json:
     variables = [
         {
-            "name": each.name or None,
-            "offset": each.offset,
-            "size": each.size,
-            "alignment": each.alignment,
-            "space": space_name(each.address_space),
-            "constant": bool(each.is_constant),
+            "name": variable.name or None,
+            "offset": variable.offset,
+            "size": variable.size,
+            "alignment": variable.alignment,
+            "space": space_name(variable.address_space),
+            "constant": bool(variable.is_constant),
         }
-        for each in block.variables
+        for variable in block.variables
     ]
     return {
         "size": block.size,
         "alignment": block.alignment,
         "data": block.data.hex(),
         "variables": variables,
-        "relocations": [each._asdict() for each in block.relocations],
+        "relocations": [relocation._asdict() for relocation in block.relocations],
     }
 
 
 class _StructTable:
-    """Each struct is written once, after those that it holds, and is referred to by index."""
+    """The document's list of structs, which layouts refer to by index.
+
+    A struct is listed once, after the structs that it contains.
+    """
 
     def __init__(self) -> None:
         self.entries: list[Json] = []
         self._indices: dict[Layout, int] = {}
 
     def describe(self, layout: Layout) -> Json:
-        described: Json = {"kind": layout.kind, "size": layout.size}
+        """Describe a layout, and add the structs in it to the table."""
+        description: Json = {"kind": layout.kind, "size": layout.size}
         if layout.element:
-            return described | {"count": layout.count, "element": self.describe(layout.element)}
-        if isinstance(layout.type, ir.StructType):
-            return described | {"struct": self._index_of(layout, layout.type.name)}
-        if layout.kind in ("integer", "float"):
-            return described | {"type": str(layout.type)}
-        return described
+            description["count"] = layout.count
+            description["element"] = self.describe(layout.element)
+        elif isinstance(layout.type, ir.StructType):
+            description["struct"] = self._index_of(layout, layout.type.name)
+        elif layout.kind in ("integer", "float"):
+            description["type"] = str(layout.type)
+        return description
 
     def _index_of(self, layout: Layout, name: str) -> int:
         if layout not in self._indices:
-            fields = [{"offset": at, "layout": self.describe(each)} for at, each in layout.fields]
+            fields = [
+                {"offset": offset, "layout": self.describe(field)}
+                for offset, field in layout.fields
+            ]
+            entry: Json = {
+                "name": name or None,
+                "size": layout.size,
+                "alignment": layout.alignment,
+                "fields": fields,
+            }
             self._indices[layout] = len(self.entries)
-            measures = {"size": layout.size, "alignment": layout.alignment}
-            self.entries.append({"name": name or None, **measures, "fields": fields})
+            self.entries.append(entry)
         return self._indices[layout]
 
 
-def _kernel(kernel: KernelAbi, structs: _StructTable, pointers: LoadedPointers) -> Json:
+def _describe_kernel(kernel: KernelAbi, structs: _StructTable, pointers: LoadedPointers) -> Json:
     return {
         "name": kernel.name,
         "initializer": kernel.is_initializer,
@@ -112,11 +130,11 @@ def _kernel(kernel: KernelAbi, structs: _StructTable, pointers: LoadedPointers) 
         "follows_pointers": pointers.may_follow(kernel.function),
         "work_group": kernel.work_group._asdict(),
         "block": {"size": kernel.block_size, "alignment": kernel.block_alignment},
-        "arguments": [_argument(each, structs) for each in kernel.arguments],
+        "arguments": [_describe_argument(argument, structs) for argument in kernel.arguments],
     }
 
 
-def _argument(argument: ArgumentAbi, structs: _StructTable) -> Json:
+def _describe_argument(argument: ArgumentAbi, structs: _StructTable) -> Json:
     return {
         "position": argument.position,
         "name": argument.name or None,

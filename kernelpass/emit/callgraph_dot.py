@@ -1,4 +1,4 @@
-"""`--emit=callgraph-dot`: who calls whom, for Graphviz."""
+"""`--emit=callgraph-dot` writes the call graph, without intrinsics, for Graphviz."""
 
 from __future__ import annotations
 
@@ -14,9 +14,10 @@ from kernelpass.emit.c_header.halide import legacy_wrapper_of
 from kernelpass.emit.dot import quoted_name
 
 _STAGE_WRAPPER = re.compile(r"(?s).*\.legacy_wrapper(?:\.\d+)?")
-_CASTS = ("inttoptr", "bitcast")  # of an address, and of a typed pointer
-_UNKNOWN_CALLEE = '"@indirect"'
-_LOOKS = {
+# A wrapper may turn an address into a pointer, or cast a typed pointer, before it passes that on.
+_CASTS = ("inttoptr", "bitcast")
+_INDIRECT_CALL_NODE = '"@indirect"'
+_STYLES_BY_ROLE = {
     "kernel": "shape=box, penwidth=2",
     "wrapper": "style=filled, fillcolor=lightblue",
     "declaration": "style=dashed",
@@ -26,44 +27,56 @@ _LOOKS = {
 def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
     graph = call_graph(module)
     graph.remove_nodes_from(list(filter(_is_intrinsic, graph)))
-    legacy = set(map(legacy_wrapper_of, find_pipelines(module)))
-    nodes = {function: _node(function) for function in graph}
+    legacy_wrappers = {legacy_wrapper_of(pipeline) for pipeline in find_pipelines(module)}
+    nodes = {function: _node_name(function) for function in graph}
     lines = ["rankdir=LR"]
     for function, node in nodes.items():
-        is_wrapper = function in legacy or _wraps_stage(function) or _only_forwards(function)
-        lines.append(node + _marks(function, is_wrapper))
+        is_wrapper = (
+            function in legacy_wrappers or _is_stage_wrapper(function) or _only_forwards(function)
+        )
+        lines.append(node + _node_attributes(function, is_wrapper))
     for caller, callee, edge in graph.edges(data=True):
-        calls = edge["calls"]
-        count = f' [label="{len(calls)}"]' if len(calls) > 1 else ""
-        lines.append(f"{nodes[caller]} -> {nodes[callee]}{count}")
-    if callers := [each for each in graph if _calls_indirectly(each)]:
-        lines.append(f'{_UNKNOWN_CALLEE} [label="indirect call", shape=plaintext]')
-        lines += (f"{nodes[each]} -> {_UNKNOWN_CALLEE} [style=dotted]" for each in callers)
+        call_count = len(edge["calls"])
+        label = f' [label="{call_count}"]' if call_count > 1 else ""
+        lines.append(f"{nodes[caller]} -> {nodes[callee]}{label}")
+    indirect_callers = [function for function in graph if _calls_indirectly(function)]
+    if indirect_callers:
+        lines.append(f'{_INDIRECT_CALL_NODE} [label="indirect call", shape=plaintext]')
+    for caller in indirect_callers:
+        lines.append(f"{nodes[caller]} -> {_INDIRECT_CALL_NODE} [style=dotted]")
     return map(str.encode, ["digraph calls {\n", *(f"  {line};\n" for line in lines), "}\n"])
 
 
-def _node(function: ir.Function) -> str:
-    return quoted_name(function.name) or f'"{function.reference}"'
+def _node_name(function: ir.Function) -> str:
+    return quoted_name(function.name) if function.name else f'"{function.reference}"'
 
 
-def _wraps_stage(function: ir.Function) -> bool:
+def _is_stage_wrapper(function: ir.Function) -> bool:
+    """Return whether the function's name shows that `wrap-legacy-extern-stages` added it."""
     return bool(_STAGE_WRAPPER.fullmatch(function.name)) and not function.is_declaration
 
 
 def _only_forwards(function: ir.Function) -> bool:
-    """Whether all it does is pass its arguments to another function, and return the result."""
+    """Return whether a function only passes its arguments to another and returns the result."""
     if not function.may_contain("call"):
         return False
-    steps = [each for each in function.instructions if not (each.is_debug or each.opcode in _CASTS)]
-    call = ir.Call.of(steps[0]) if [each.opcode for each in steps] == ["call", "ret"] else None
-    if not (call and call.target) or call.target is function or _is_intrinsic(call.target):
+    instructions = [
+        instruction
+        for instruction in function.instructions
+        if not instruction.is_debug and instruction.opcode not in _CASTS
+    ]
+    if [instruction.opcode for instruction in instructions] != ["call", "ret"]:
         return False
-    result = [] if call.instruction.type is ir.VOID else [call.instruction]
-    passed, returned = (list(map(_uncast, each)) for each in (call.arguments, steps[1].operands))
-    return passed == list(function.arguments) and returned == result
+    call = ir.Call(instructions[0])
+    if not call.target or call.target is function or _is_intrinsic(call.target):
+        return False
+    passed = [_strip_casts(argument) for argument in call.arguments]
+    returned = [_strip_casts(operand) for operand in instructions[1].operands]
+    results = [] if call.instruction.type is ir.VOID else [call.instruction]
+    return passed == list(function.arguments) and returned == results
 
 
-def _uncast(value: ir.Value) -> ir.Value:
+def _strip_casts(value: ir.Value) -> ir.Value:
     while isinstance(value, ir.Instruction) and value.opcode in _CASTS:
         value = value.operands[0]
     return value
@@ -73,15 +86,20 @@ def _is_intrinsic(function: ir.Function) -> bool:
     return function.name.startswith("llvm.")
 
 
-def _marks(function: ir.Function, is_wrapper: bool) -> str:
-    roles = {
-        "kernel": is_kernel(function),
-        "wrapper": is_wrapper,
-        "declaration": function.is_declaration,
-    }
-    held = [role for role, holds in roles.items() if holds]
-    looks = ", ".join(_LOOKS[role] for role in held)
-    return f' [class="{" ".join(held)}", {looks}]' if held else ""
+def _node_attributes(function: ir.Function, is_wrapper: bool) -> str:
+    """Return the attribute list that marks a kernel, a wrapper or a declaration, or else ""."""
+    roles = []
+    if is_kernel(function):
+        roles.append("kernel")
+    if is_wrapper:
+        roles.append("wrapper")
+    if function.is_declaration:
+        roles.append("declaration")
+    if not roles:
+        return ""
+    classes = " ".join(roles)
+    styles = ", ".join(_STYLES_BY_ROLE[role] for role in roles)
+    return f' [class="{classes}", {styles}]'
 
 
 def _calls_indirectly(function: ir.Function) -> bool:

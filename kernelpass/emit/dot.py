@@ -1,4 +1,4 @@
-"""Users' text as strings of Graphviz."""
+"""Quote arbitrary text as strings in Graphviz's DOT language."""
 
 from __future__ import annotations
 
@@ -7,32 +7,37 @@ from collections.abc import Iterable
 
 from kernelpass import ir
 
-# Graphviz reads `&` as the start of an entity. `@` is kept for nodes that have no name.
-_NOT_IN_NAME = re.compile(rb'[^ -~]|["\\&@]')
-_NOT_IN_LABEL = re.compile(rb'[^ -~]|["\\&]')
-_IN_LABEL = {b'"': b'\\"', b"\\": b"\\\\", b"&": b"&amp;", b"\n": b"\\l", b"\r": b""}
-_LONGEST_PIECE = 2000  # bytes in one string: Graphviz reads at most 16 kB
+# Graphviz reads `&` as the start of an HTML entity. `@` is reserved for nodes without a name.
+_UNSAFE_IN_NAME = re.compile(rb'[^ -~]|["\\&@]')
+_UNSAFE_IN_LABEL = re.compile(rb'[^ -~]|["\\&]')
+_LABEL_ESCAPES = {b'"': b'\\"', b"\\": b"\\\\", b"&": b"&amp;", b"\n": b"\\l", b"\r": b""}
+# Graphviz reads at most 16 kB in one string, so longer text is split into chunks joined by `+`.
+_CHUNK_BYTES = 2000
 
 
 def quoted_name(name: str) -> str:
-    """With odd bytes shown as LLVM shows them."""
-    return " + ".join(f'"{_NOT_IN_NAME.sub(_as_number, each).decode()}"' for each in _pieces(name))
+    """Quote the name of a node. An unsafe byte is shown in hexadecimal, as in LLVM IR."""
+    return _concatenate(_UNSAFE_IN_NAME.sub(_hex_escape, chunk) for chunk in _chunks(name))
 
 
 def quoted_lines(lines: Iterable[str]) -> str:
-    """A label whose lines are flush left."""
-    pieces = _pieces("".join(f"{line}\n" for line in lines))
-    escaped = (
-        _NOT_IN_LABEL.sub(lambda byte: _IN_LABEL.get(byte[0], _as_number(byte)), each)
-        for each in pieces
-    )
-    return " + ".join(f'"{each.decode()}"' for each in escaped)
+    """Quote a label whose lines are aligned to the left."""
+    text = "".join(f"{line}\n" for line in lines)
+    return _concatenate(_UNSAFE_IN_LABEL.sub(_label_escape, chunk) for chunk in _chunks(text))
 
 
-def _pieces(text: str) -> Iterable[bytes]:
+def _chunks(text: str) -> Iterable[bytes]:
     data = ir.encode(text)
-    return (data[at : at + _LONGEST_PIECE] for at in range(0, len(data), _LONGEST_PIECE))
+    return (data[start : start + _CHUNK_BYTES] for start in range(0, len(data), _CHUNK_BYTES))
 
 
-def _as_number(byte: re.Match[bytes]) -> bytes:
-    return b"\\\\%02X" % byte[0][0]
+def _concatenate(escaped_chunks: Iterable[bytes]) -> str:
+    return " + ".join(f'"{chunk.decode()}"' for chunk in escaped_chunks)
+
+
+def _label_escape(match: re.Match[bytes]) -> bytes:
+    return _LABEL_ESCAPES.get(match[0], _hex_escape(match))
+
+
+def _hex_escape(match: re.Match[bytes]) -> bytes:
+    return b"\\\\%02X" % ord(match[0])

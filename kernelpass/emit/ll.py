@@ -1,4 +1,4 @@
-"""`--emit=ll`: the module's text."""
+"""`--emit=ll` writes the module's text."""
 
 from collections.abc import Iterable
 
@@ -7,4 +7,5 @@ from kernelpass.emit import Settings
 
 
 def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
-    return map(ir.encode, module.text_parts())  # may be large, so it is never held whole
+    # The text may be large, so it is encoded one part at a time.
+    return map(ir.encode, module.text_parts())

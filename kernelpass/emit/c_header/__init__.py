@@ -1,4 +1,7 @@
-"""`--emit=c-header`: a module's kernels and Halide pipelines, for a host in C11 or C++11."""
+"""`--emit=c-header` declares a module's kernels and Halide pipelines for a C11 or C++11 host.
+
+The header is a series of sections. A section is a string of C code with its own include guard.
+"""
 
 from __future__ import annotations
 
@@ -9,7 +12,7 @@ from kernelpass.analysis.halide.metadata import find_pipelines
 from kernelpass.analysis.opencl.abi import kernel_abis
 from kernelpass.analysis.opencl.globals_block import globals_block
 from kernelpass.emit import Settings
-from kernelpass.emit.c_header.globals import block_sections
+from kernelpass.emit.c_header.globals import globals_sections
 from kernelpass.emit.c_header.halide import halide_sections
 from kernelpass.emit.c_header.kernels import kernel_sections
 from kernelpass.emit.c_header.spelling import Scope
@@ -36,13 +39,13 @@ _PREAMBLE = """\
 
 def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
     scope = Scope()
-    # Pipelines come first: their names are symbols, which ours must give way to.
+    # Pipelines are named first, since their names are linker symbols and should get no suffix.
     sections = halide_sections(find_pipelines(module), scope)
-    describer = ""
+    globals_getter = ""
     if block := globals_block(module):
-        describer, described = block_sections(block, module.data_layout.is_big_endian)
-        sections += described
-    sections += kernel_sections(kernel_abis(module), scope, describer)
+        globals_getter, block_sections = globals_sections(block, module.data_layout.is_big_endian)
+        sections += block_sections
+    sections += kernel_sections(kernel_abis(module), scope, globals_getter)
     if not sections:
         settings.note("the module has no kernel and no Halide pipeline, so the header is empty")
     return ["\n".join([_PREAMBLE, *sections]).encode("ascii")]

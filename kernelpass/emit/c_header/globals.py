@@ -1,15 +1,13 @@
-"""The block of globals: its description, and the code that fills it."""
+"""Describe the block of globals from `physical-globals` in C, with a function that fills it."""
 
 from __future__ import annotations
-
-from collections.abc import Iterable
 
 from kernelpass.analysis.opencl.globals_block import GlobalsBlock
 from kernelpass.emit.c_header import spelling
 
-TYPE = "const struct kernelpass_globals"
-_BYTES_A_LINE = 16
-_SHARED = """\
+GLOBALS_TYPE = "const struct kernelpass_globals"
+_BYTES_PER_LINE = 16
+_COMMON_DEFINITIONS = """\
 struct kernelpass_variable { const char *name; size_t offset, size; };
 struct kernelpass_relocation { size_t offset, size; };
 struct kernelpass_globals {
@@ -39,7 +37,7 @@ static inline void kernelpass_fill_globals(
         }
     }
 }"""
-_CAST = """\
+_CAST_MACRO = """\
 #ifdef __cplusplus
 #define KERNELPASS_BYTES(memory) static_cast<unsigned char *>(memory)
 #else
@@ -47,33 +45,41 @@ _CAST = """\
 #endif"""
 
 
-def block_sections(block: GlobalsBlock, is_big_endian: bool) -> tuple[str, list[str]]:
-    """The name of the function that describes the block, and the parts that define it."""
+def globals_sections(block: GlobalsBlock, is_big_endian: bool) -> tuple[str, list[str]]:
+    """Define a C function that returns the block's description. Return its name and sections."""
     name = f"kernelpass_globals_{spelling.digest(repr((block, is_big_endian)))}"
-    variables = (
-        f"{{{spelling.string(each.name)}, {each.offset}, {each.size}}}" for each in block.variables
-    )
-    relocations = (f"{{{each.offset}, {each.size}}}" for each in block.relocations)
-    rows = (block.data[at : at + _BYTES_A_LINE] for at in range(0, len(block.data), _BYTES_A_LINE))
-    numbers = (f"{', '.join(map(str, row))}," for row in rows)
-    arrays = {"data": block.data, "variables": block.variables, "relocations": block.relocations}
-    counts = ", ".join(f"{array}, {len(content)}" for array, content in arrays.items())
+    data_rows = []
+    for start in range(0, len(block.data), _BYTES_PER_LINE):
+        row = block.data[start : start + _BYTES_PER_LINE]
+        data_rows.append(", ".join(map(str, row)))
+    variable_rows = [
+        f"{{{spelling.string(variable.name)}, {variable.offset}, {variable.size}}}"
+        for variable in block.variables
+    ]
+    relocation_rows = [
+        f"{{{relocation.offset}, {relocation.size}}}" for relocation in block.relocations
+    ]
+    fields = [
+        f"{block.size}, {block.alignment}",
+        f"data, {len(block.data)}",
+        f"variables, {len(block.variables)}",
+        f"relocations, {len(block.relocations)}",
+        "true" if is_big_endian else "false",
+    ]
     lines = [
-        f"static inline {TYPE} *{name}(void) {{",
-        *_array("unsigned char data", numbers, "0"),
-        *_array("struct kernelpass_variable variables", map("{},".format, variables), '{"", 0, 0}'),
-        *_array(
-            "struct kernelpass_relocation relocations", map("{},".format, relocations), "{0, 0}"
-        ),
-        f"    static {TYPE} globals = {{",
-        f"        {block.size}, {block.alignment}, {counts}, {str(is_big_endian).lower()}}};",
+        f"static inline {GLOBALS_TYPE} *{name}(void) {{",
+        *_array_lines("unsigned char data", data_rows, "0"),
+        *_array_lines("struct kernelpass_variable variables", variable_rows, '{"", 0, 0}'),
+        *_array_lines("struct kernelpass_relocation relocations", relocation_rows, "{0, 0}"),
+        f"    static {GLOBALS_TYPE} globals = {{",
+        f"        {', '.join(fields)}}};",
         "    return &globals;",
         "}",
     ]
-    return name, [spelling.guarded([_CAST, _SHARED]), spelling.guarded(lines)]
+    return name, [spelling.guarded([_CAST_MACRO, _COMMON_DEFINITIONS]), spelling.guarded(lines)]
 
 
-def _array(declaration: str, rows: Iterable[str], filler: str) -> list[str]:
-    """C has no empty array."""
-    listed = [f"        {each}" for each in list(rows) or [filler]]
-    return [f"    static const {declaration}[] = {{", *listed, "    };"]
+def _array_lines(declaration: str, rows: list[str], placeholder: str) -> list[str]:
+    """Define a static array. C has no empty arrays, so `placeholder` stands in for no rows."""
+    body = [f"        {row}," for row in rows] if rows else [f"        {placeholder}"]
+    return [f"    static const {declaration}[] = {{", *body, "    };"]

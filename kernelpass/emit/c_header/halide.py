@@ -1,4 +1,4 @@
-"""For each Halide pipeline: its prototype, its legacy wrapper's, and what its buffers hold."""
+"""Declare Halide pipelines and their legacy wrappers in C, with constants for their buffers."""
 
 from __future__ import annotations
 
@@ -75,7 +75,7 @@ _SYMBOL_MACRO = """\
 #endif
 #endif
 """
-_FLOATS: dict[ir.Type, str] = {
+_FLOAT_TYPES: dict[ir.Type, str] = {
     ir.FLOAT: "float",
     ir.DOUBLE: "double",
     ir.HALF: "_Float16",
@@ -84,101 +84,131 @@ _FLOATS: dict[ir.Type, str] = {
 
 
 def halide_sections(pipelines: Sequence[Pipeline], scope: Scope) -> list[str]:
+    """Return the sections for Halide's structs, and for every pipeline and legacy wrapper."""
     if not pipelines:
         return []
-    wrappers = [legacy_wrapper_of(each) for each in pipelines]
-    # Every function gets its name before any constant does.
-    names = [
-        (_c_name(each, "", scope), _c_name(each, LEGACY_SUFFIX, scope) if wrapper else "")
-        for each, wrapper in zip(pipelines, wrappers, strict=True)
-    ]
-    sections = [_BUFFER_STRUCTS, *[_LEGACY_STRUCT] * any(wrappers), _SYMBOL_MACRO]
+    wrappers = [legacy_wrapper_of(pipeline) for pipeline in pipelines]
+    # All functions are named before any constant, so that a clash renames the constant.
+    names = []
+    for pipeline, wrapper in zip(pipelines, wrappers, strict=True):
+        name = _c_name(pipeline, "", scope)
+        legacy_name = _c_name(pipeline, LEGACY_SUFFIX, scope) if wrapper else ""
+        names.append((name, legacy_name))
+
+    sections = [_BUFFER_STRUCTS]
+    if any(wrappers):
+        sections.append(_LEGACY_STRUCT)
+    sections.append(_SYMBOL_MACRO)
     for pipeline, wrapper, (name, legacy_name) in zip(pipelines, wrappers, names, strict=True):
-        lines = _constants(pipeline, name, scope)
-        lines += _declaration(pipeline, pipeline.function, name, "halide_buffer_t")
+        lines = _buffer_constants(pipeline, name, scope)
+        lines += _prototype_lines(pipeline, pipeline.function, name, "halide_buffer_t")
         sections.append(spelling.guarded(lines))
         if wrapper:
-            lines = _declaration(pipeline, wrapper, legacy_name, "buffer_t")
+            lines = _prototype_lines(pipeline, wrapper, legacy_name, "buffer_t")
             sections.append(spelling.guarded(lines))
     return sections
 
 
 def legacy_wrapper_of(pipeline: Pipeline) -> ir.Function | None:
-    # A mangled name with no buffer in it has no overload.
-    has_buffers = any(each.is_buffer for each in pipeline.arguments)
-    wrapper = pipeline.legacy_wrapper if has_buffers or not pipeline.is_mangled else None
+    """Return the pipeline's separate entry point for `buffer_t`, if the module has one."""
+    has_buffers = any(argument.is_buffer for argument in pipeline.arguments)
+    if pipeline.is_mangled and not has_buffers:
+        return None  # Without a buffer parameter, there is no C++ overload on `buffer_t`.
+    wrapper = pipeline.legacy_wrapper
     return wrapper if wrapper and len(wrapper.arguments) == len(pipeline.arguments) else None
 
 
 def _c_name(pipeline: Pipeline, suffix: str, scope: Scope) -> str:
+    """Reserve a C identifier for the pipeline's name followed by `suffix`."""
     stem = pipeline.qualified_name.replace("::", "_")
     if not spelling.is_usable(stem + suffix):
         stem = f"pipeline_{spelling.prefix_for(stem)}"
-    return scope.claim(stem + suffix)
+    return scope.unique_name(stem + suffix)
 
 
-def _constants(pipeline: Pipeline, prefix: str, scope: Scope) -> list[str]:
+def _buffer_constants(pipeline: Pipeline, prefix: str, scope: Scope) -> list[str]:
+    """Return the lines of an `enum` with the dimensions and the element type of every buffer."""
     constants = []
-    words = spelling.argument_words(each.name for each in pipeline.arguments)
-    for word, argument in zip(words, pipeline.arguments, strict=True):
-        type_ = argument.type
-        facts = (
-            ("dimensions", argument.dimensions, _description(argument)),
-            ("type_code", int(type_.code), ""),
-            ("type_bits", type_.bits, ""),
-            ("type_lanes", type_.lanes, ""),
-            ("elem_size", type_.element_size, ""),
-        )
-        for fact, value, remark in facts if argument.is_buffer else ():
-            constants.append((scope.claim(f"{prefix}_{word}_{fact}"), value, remark))
+    stems = spelling.argument_stems(argument.name for argument in pipeline.arguments)
+    for stem, argument in zip(stems, pipeline.arguments, strict=True):
+        if not argument.is_buffer:
+            continue
+        for suffix, value, comment in (
+            ("dimensions", argument.dimensions, _describe_buffer(argument)),
+            ("type_code", int(argument.type.code), ""),
+            ("type_bits", argument.type.bits, ""),
+            ("type_lanes", argument.type.lanes, ""),
+            ("elem_size", argument.type.element_size, ""),
+        ):
+            constants.append((scope.unique_name(f"{prefix}_{stem}_{suffix}"), value, comment))
     return spelling.enumeration(constants) if constants else []
 
 
-def _description(argument: PipelineArgument) -> str:
+def _describe_buffer(argument: PipelineArgument) -> str:
     role = "input" if argument.kind is ArgumentKind.INPUT_BUFFER else "output"
     return f"{argument.name}: {role} buffer of {argument.type}"
 
 
-def _declaration(pipeline: Pipeline, function: ir.Function, name: str, buffer: str) -> list[str]:
-    """`name` is for C, and C++ also gets a mangled function under its own name."""
-    parameters = _parameters(pipeline, function, buffer)
-    label = f" KERNELPASS_SYMBOL({spelling.string(_assembler_name(function))})"
-    in_c = f"int {name}({parameters}){'' if name == function.name else label};"
-    lines = ["#ifdef __cplusplus", 'extern "C"', "#endif", in_c]
-    *namespaces, own_name = path = pipeline.qualified_name.split("::")
-    if pipeline.is_mangled and all(map(spelling.is_usable, path)):
-        opening = "".join(f"namespace {each} {{ " for each in namespaces)
-        in_cpp = f"{opening}int {own_name}({parameters}){label};{' }' * len(namespaces)}"
-        return ["#ifdef __cplusplus", in_cpp, "#else", in_c, "#endif"]
-    return lines
+def _prototype_lines(
+    pipeline: Pipeline, function: ir.Function, c_name: str, buffer_struct: str
+) -> list[str]:
+    """Declare `function`, which is the pipeline or its legacy wrapper, as `c_name`.
+
+    In C++, a function with a mangled symbol is declared under its qualified name instead, if that
+    name is usable. An `asm` label ties the declaration to the symbol wherever the two differ.
+    """
+    parameters = _parameter_list(pipeline, function, buffer_struct)
+    asm_label = f" KERNELPASS_SYMBOL({spelling.string(_assembler_name(function))})"
+    if c_name == function.name:
+        c_prototype = f"int {c_name}({parameters});"
+    else:
+        c_prototype = f"int {c_name}({parameters}){asm_label};"
+    components = pipeline.qualified_name.split("::")
+    if not (pipeline.is_mangled and all(map(spelling.is_usable, components))):
+        return ["#ifdef __cplusplus", 'extern "C"', "#endif", c_prototype]
+    *namespaces, cpp_name = components
+    cpp_prototype = f"int {cpp_name}({parameters}){asm_label};"
+    for namespace in reversed(namespaces):
+        cpp_prototype = f"namespace {namespace} {{ {cpp_prototype} }}"
+    return ["#ifdef __cplusplus", cpp_prototype, "#else", c_prototype, "#endif"]
 
 
 def _assembler_name(function: ir.Function) -> str:
-    """An `asm` label is taken as it is, without the `_` that some platforms put before symbols."""
-    name, mangling = function.name, function.module.data_layout.mangling
-    if name.startswith("\1"):
+    """Return the symbol in the object file. A compiler adds no prefix to an `asm` label."""
+    name = function.name
+    if name.startswith("\1"):  # This byte tells LLVM to add no prefix either.
         return name[1:]
-    return f"_{name}" if mangling == "o" or (mangling == "x" and name[:1] != "?") else name
+    # Mach-O prefixes all symbols with `_`, and 32-bit Windows all but C++ symbols.
+    mangling = function.module.data_layout.mangling
+    has_underscore = mangling == "o" or (mangling == "x" and not name.startswith("?"))
+    return f"_{name}" if has_underscore else name
 
 
-def _parameters(pipeline: Pipeline, function: ir.Function, buffer: str) -> str:
-    words = spelling.argument_words(each.name for each in pipeline.arguments)
-    names = spelling.member_names(words, Scope())
-    types = (
-        f"struct {buffer} *" if each.is_buffer else _scalar(each, parameter.type, function)
-        for each, parameter in zip(pipeline.arguments, function.arguments, strict=True)
-    )
-    return ", ".join(type_ + name for type_, name in zip(types, names, strict=True)) or "void"
+def _parameter_list(pipeline: Pipeline, function: ir.Function, buffer_struct: str) -> str:
+    stems = spelling.argument_stems(argument.name for argument in pipeline.arguments)
+    names = spelling.member_names(stems, Scope())
+    declarations = []
+    for name, argument, parameter in zip(
+        names, pipeline.arguments, function.arguments, strict=True
+    ):
+        if argument.is_buffer:
+            declarations.append(f"struct {buffer_struct} *{name}")
+        else:
+            declarations.append(_declare_scalar(name, argument, parameter.type, function))
+    return ", ".join(declarations) or "void"
 
 
-def _scalar(argument: PipelineArgument, passed_as: ir.Type, function: ir.Function) -> str:
-    """The parameter's type decides the register, and the metadata the sign."""
-    if isinstance(passed_as, ir.PointerType):
-        return "const void *"
-    if passed_as == ir.I1:
-        return "bool "
-    if isinstance(passed_as, ir.IntType) and passed_as.bits in (8, 16, 32, 64):
-        return f"{'' if argument.type.code is TypeCode.INT else 'u'}int{passed_as.bits}_t "
-    if passed_as in _FLOATS:
-        return f"{_FLOATS[passed_as]} "
-    raise function.error(f"C has no type for '{argument.name}', which is passed as {passed_as}")
+def _declare_scalar(
+    name: str, argument: PipelineArgument, ir_type: ir.Type, function: ir.Function
+) -> str:
+    """Declare a scalar parameter. Only its sign comes from the metadata, and the rest from IR."""
+    if isinstance(ir_type, ir.PointerType):
+        return f"const void *{name}"
+    if ir_type == ir.I1:
+        return f"bool {name}"
+    if isinstance(ir_type, ir.IntType) and ir_type.bits in (8, 16, 32, 64):
+        prefix = "int" if argument.type.code is TypeCode.INT else "uint"
+        return f"{prefix}{ir_type.bits}_t {name}"
+    if ir_type in _FLOAT_TYPES:
+        return f"{_FLOAT_TYPES[ir_type]} {name}"
+    raise function.error(f"C has no type for '{argument.name}', which is passed as {ir_type}")

@@ -1,10 +1,10 @@
-"""Spell any text as a C identifier, string or comment that C++ reads too."""
+"""Spell arbitrary text as an identifier, string or comment that is valid in both C and C++."""
 
 from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from kernelpass import ir
 
@@ -18,99 +18,122 @@ _KEYWORDS = """
     throw true try typedef typeid typename typeof typeof_unqual union unsigned using virtual void
     volatile while xor xor_eq
 """
-# Names in lower case that compilers and system headers define.
-_TAKEN = """
+# Compilers and system headers define these lower-case names, mostly as macros.
+_SYSTEM_NAMES = """
     assert cdecl complex d_fileno errno far h_addr h_errno hyper i386 imaginary interface linux main
     math_errhandling mips near noreturn offsetof pascal powerpc s6_addr s6_addr16 s6_addr32
     sched_priority small sparc st_atime st_ctime st_mtime std stderr stdin stdout sun unix
     unreachable
 """
-_RESERVED = frozenset((_KEYWORDS + _TAKEN).split())
-_RESERVED_FORM = re.compile(r"(?:sa|si|sigev|ifr|ifa|ifc)_.*|.*(?<!_old_buffer)_t")
-_PLAIN = re.compile(r"[A-Za-z](?:_?[A-Za-z0-9])*")
+_RESERVED_NAMES = frozenset((_KEYWORDS + _SYSTEM_NAMES).split())
+# System headers also define macros with these prefixes, and types that end in `_t`.
+_RESERVED_PATTERN = re.compile(r"(?:sa|si|sigev|ifr|ifa|ifc)_.*|.*(?<!_old_buffer)_t")
+# A plain identifier has no leading, trailing or doubled underscore.
+_PLAIN_IDENTIFIER = re.compile(r"[A-Za-z](?:_?[A-Za-z0-9])*")
 _NOT_ALPHANUMERIC = re.compile(r"[^A-Za-z0-9]+")
 # `?` could begin a trigraph, and `\` could join lines.
-_NOT_IN_STRING = re.compile(rb'[^ -~]|["\\?]')
-_NOT_IN_COMMENT = re.compile(rb"[^ -~]|[\\?]|(?<=\*)/|/(?=\*)")
+_UNSAFE_IN_STRING = re.compile(rb'[^ -~]|["\\?]')
+_UNSAFE_IN_COMMENT = re.compile(rb"[^ -~]|[\\?]|(?<=\*)/|/(?=\*)")
 
 
 def digest(text: str) -> str:
+    """Return a short hash of `text`, for use in an identifier."""
     return hashlib.sha256(ir.encode(text)).hexdigest()[:8]
 
 
 def is_usable(name: str) -> bool:
-    """Whether `name` can be declared as it is: no keyword, and nothing like a macro or a type."""
-    is_reserved = name in _RESERVED or name.isupper() or _RESERVED_FORM.fullmatch(name)
-    return bool(_PLAIN.fullmatch(name)) and not is_reserved
+    """Return whether `name` is a plain identifier that looks like no keyword, macro or type."""
+    is_reserved = name in _RESERVED_NAMES or name.isupper() or _RESERVED_PATTERN.fullmatch(name)
+    return bool(_PLAIN_IDENTIFIER.fullmatch(name)) and not is_reserved
 
 
-def cleaned(name: str) -> str:
-    """The letters and digits of `name`, with one `_` for each gap. It may be empty."""
+def sanitize(name: str) -> str:
+    """Join the runs of letters and digits in `name` with `_`. The result may be empty."""
     return _NOT_ALPHANUMERIC.sub("_", name).strip("_")
 
 
 def prefix_for(name: str) -> str:
-    """The start of file-scope names. Different names give different ones, in any header."""
-    if _PLAIN.fullmatch(name):
+    """Return the prefix for the file-scope identifiers that belong to `name`.
+
+    A name that has to be sanitized gets a hash, so different names never share a prefix, even in
+    different headers.
+    """
+    if _PLAIN_IDENTIFIER.fullmatch(name):
         return name
-    stem = cleaned(name)
-    return f"{stem if stem[:1].isalpha() else f'k{stem}'}_{digest(name)}"
+    stem = sanitize(name)
+    if not stem[:1].isalpha():
+        stem = f"k{stem}"
+    return f"{stem}_{digest(name)}"
 
 
-def argument_words(names: Iterable[str]) -> list[str]:
-    """A distinct word for each argument. Names that need no cleaning are served first."""
-    listed = list(enumerate(names))
-    scope, words = Scope(), {}
-    for position, name in sorted(listed, key=lambda pair: not _PLAIN.fullmatch(pair[1])):
-        words[position] = scope.claim(cleaned(name) or str(position))
-    return [words[position] for position, _ in listed]
+def argument_stems(names: Iterable[str]) -> list[str]:
+    """Turn the names of arguments into distinct stems, from which identifiers are then built.
+
+    An unnamed argument gets its position. In a clash, a plain identifier keeps its spelling.
+    """
+    plain_first = sorted(
+        enumerate(names), key=lambda pair: not _PLAIN_IDENTIFIER.fullmatch(pair[1])
+    )
+    scope = Scope()
+    stems = {}
+    for position, name in plain_first:
+        stems[position] = scope.unique_name(sanitize(name) or str(position))
+    return [stems[position] for position in range(len(stems))]
 
 
-def member_names(words: Iterable[str], scope: Scope) -> list[str]:
-    """`words` as members or parameters. Hosts often define macros such as `N`, so those change."""
-    listed = list(words)
-    kept = {each: scope.claim(each) for each in listed if is_usable(each) and each[0].islower()}
-    return [kept.get(each) or scope.claim(f"arg_{each}") for each in listed]
+def member_names(stems: Sequence[str], scope: Scope) -> list[str]:
+    """Turn the stems of arguments into names for struct members or parameters.
+
+    A stem gets the prefix `arg_` unless it is usable and starts in lower case, since hosts often
+    define macros such as `N`. In a clash, the stem that needs no prefix keeps its spelling.
+    """
+    unprefixed = {
+        stem: scope.unique_name(stem) for stem in stems if is_usable(stem) and stem[0].islower()
+    }
+    return [unprefixed.get(stem) or scope.unique_name(f"arg_{stem}") for stem in stems]
 
 
 class Scope:
-    """Hands out each name once."""
+    """The identifiers that are declared in one C scope."""
 
     def __init__(self) -> None:
         self._last_suffix: dict[str, int] = {}
 
-    def claim(self, wanted: str) -> str:
-        name = wanted
+    def unique_name(self, preferred: str) -> str:
+        """Reserve and return `preferred`, with a suffix such as `_2` if that name is taken."""
+        name = preferred
         while name in self._last_suffix:
-            self._last_suffix[wanted] += 1
-            name = f"{wanted}_{self._last_suffix[wanted]}"
+            self._last_suffix[preferred] += 1
+            name = f"{preferred}_{self._last_suffix[preferred]}"
         self._last_suffix[name] = 1
         return name
 
 
-def _escaped(unsafe: re.Pattern[bytes], text: str) -> str:
-    return unsafe.sub(lambda byte: b"\\%03o" % byte[0][0], ir.encode(text)).decode("ascii")
+def _escape(unsafe: re.Pattern[bytes], text: str) -> str:
+    """Replace the bytes that `unsafe` matches with octal escapes."""
+    return unsafe.sub(lambda match: b"\\%03o" % ord(match[0]), ir.encode(text)).decode("ascii")
 
 
 def string(text: str) -> str:
-    return f'"{_escaped(_NOT_IN_STRING, text)}"'
+    return f'"{_escape(_UNSAFE_IN_STRING, text)}"'
 
 
-def comment(text: str) -> str:
-    return f"/* {_escaped(_NOT_IN_COMMENT, text)} */"
+def with_comment(line: str, comment: str) -> str:
+    """Append a comment to a line of C, unless the comment is empty."""
+    return f"{line} /* {_escape(_UNSAFE_IN_COMMENT, comment)} */" if comment else line
 
 
 def enumeration(constants: Iterable[tuple[str, int, str]]) -> list[str]:
-    """The lines of an `enum`, from each constant's name, value and remark."""
-    lines = (
-        f"    {name} = {value},{f' {comment(remark)}' if remark else ''}"
-        for name, value, remark in constants
-    )
+    """Return the lines of an `enum`, given the name, value and comment of every constant."""
+    lines = [with_comment(f"    {name} = {value},", comment) for name, value, comment in constants]
     return ["enum {", *lines, "};"]
 
 
 def guarded(lines: Iterable[str]) -> str:
-    """The guard follows the content: equal parts are read once, and unequal ones never hide."""
+    """Join lines into a section, with an include guard that is named after a hash of them.
+
+    Among several headers, equal sections are then compiled once, and none hides a different one.
+    """
     body = "\n".join(lines)
     guard = f"KERNELPASS_{hashlib.sha256(body.encode()).hexdigest()[:16].upper()}"
     return f"#ifndef {guard}\n#define {guard}\n{body}\n#endif\n"
