@@ -1,4 +1,4 @@
-"""Questions about a module that change nothing."""
+"""Analyses, which answer questions about a module and never change it."""
 
 from kernelpass.analysis.calls import call_graph
 from kernelpass.analysis.control_flow import reverse_postorder

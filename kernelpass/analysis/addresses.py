@@ -11,14 +11,14 @@ _MAX_DEPTH = 6
 
 
 class Step(NamedTuple):
-    """A move of `factor` times `size` bytes. A constant move has no factor."""
+    """An offset of `factor` times `size` bytes. A constant offset has no factor."""
 
     factor: ir.Value | None
     size: int
 
 
 def steps_of(gep: ir.GetElementPtr, layout: ir.DataLayout) -> list[Step]:
-    """Return the moves of a GEP in order, with adjacent constant ones added up."""
+    """Return the offsets that a GEP adds, in order, with adjacent constant offsets combined."""
     steps: list[Step] = []
     type_: ir.Type = ir.ArrayType(gep.source_type, 0)
     for index in gep.indices:
@@ -94,9 +94,9 @@ def memory_access(instruction: ir.Instruction) -> tuple[ir.Value, ir.Type] | Non
 
 
 def accessed_types(instructions: Sequence[ir.Instruction]) -> dict[ir.Value, ir.Type]:
-    """Map pointers to a type of number or vector that is accessed through them.
+    """Map each pointer to a scalar or vector type of numbers that is accessed through it.
 
-    A pointer that is not accessed itself takes the type of the nearest one that derives from it.
+    A pointer that is not accessed itself takes the type of the nearest pointer derived from it.
     """
     types: dict[ir.Value, ir.Type] = {}
     for instruction in instructions:

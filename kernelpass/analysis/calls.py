@@ -1,4 +1,7 @@
-"""Who calls whom. networkx is slow to import, so it loads with the first graph."""
+"""Find the callers and callees of functions, and build the call graph.
+
+networkx is slow to import, so it is loaded only when a graph is built.
+"""
 
 from __future__ import annotations
 
@@ -14,10 +17,11 @@ if TYPE_CHECKING:
 def call_graph(
     module: ir.Module, callees: Iterable[ir.Function] | None = None
 ) -> networkx.DiGraph[ir.Function]:
-    """Every function, in module order, with an edge to each one that it calls directly.
+    """Return a graph of all functions, in module order, with edges from callers to callees.
 
-    An edge's `calls` lists them in order. Calls through constant casts and aliases count; debug
-    intrinsics do not. With `callees`, only calls of those count, and only their callers are parsed.
+    The attribute `calls` of an edge lists its direct calls in order. Calls through constant casts
+    and aliases count, but calls of debug intrinsics do not. If `callees` is given, the graph has
+    only the edges to those functions, and only their callers are parsed.
     """
     import networkx
 
@@ -26,11 +30,13 @@ def call_graph(
     graph.add_nodes_from(functions)
     if callees is None:
         wanted = set(functions)
-        callers = {each for each in functions if each.may_contain("call", "invoke")}
+        callers = {function for function in functions if function.may_contain("call", "invoke")}
     else:
         wanted = set(callees)
-        callers = {call.instruction.function for each in wanted for call in ir.calls_of(each)}
-    for caller in filter(callers.__contains__, functions):
+        callers = {call.instruction.function for target in wanted for call in ir.calls_of(target)}
+    for caller in functions:
+        if caller not in callers:
+            continue
         for call in calls_in(caller):
             if (callee := call.target) and callee in wanted:
                 if not graph.has_edge(caller, callee):
@@ -40,25 +46,28 @@ def call_graph(
 
 
 def calls_in(function: ir.Function) -> list[ir.Call]:
-    """The calls in `function`, in order, without those of debug intrinsics."""
-    calls = filter(None, map(ir.Call.of, function.instructions))
-    return [call for call in calls if not call.instruction.is_debug]
+    """Return the calls in `function`, in order, except for calls of debug intrinsics."""
+    calls = map(ir.Call.of, function.instructions)
+    return [call for call in calls if call and not call.instruction.is_debug]
 
 
 def definitions_named_from(roots: Iterable[ir.Function]) -> list[ir.Function]:
-    """The roots and every defined function that they may lead to. Parses no body."""
-    found = dict.fromkeys(roots)
-    pending = list(found)
+    """Return the defined functions among the roots and all that they refer to, directly or not.
+
+    No body is parsed. The order of this walk reaches the output of the passes that use it.
+    """
+    reached = dict.fromkeys(roots)
+    pending = list(reached)
     while pending:
-        for named in pending.pop().references:
-            if (function := ir.function_behind(named)) and function not in found:
-                found[function] = None
+        for reference in pending.pop().references:
+            if (function := ir.function_behind(reference)) and function not in reached:
+                reached[function] = None
                 pending.append(function)
-    return [function for function in found if not function.is_declaration]
+    return [function for function in reached if not function.is_declaration]
 
 
 def callers_of(function: ir.Function) -> list[ir.Function]:
-    """Return the function around each direct call of `function`."""
+    """Return the caller for each direct call of `function`."""
     return [call.instruction.function for call in ir.calls_of(function)]
 
 

@@ -15,24 +15,31 @@ _LONGEST_PATH_SHOWN = 12
 
 
 def nodes_on_cycles(graph: networkx.DiGraph[Node]) -> set[Node]:
+    """Return the nodes from which a path leads back to the same node."""
     import networkx
 
-    groups = networkx.strongly_connected_components(graph)
-    return {each for group in groups for each in group if len(group) > 1 or each in graph[each]}
+    return {
+        node
+        for component in networkx.strongly_connected_components(graph)
+        for node in component
+        if len(component) > 1 or node in graph[node]
+    }
 
 
 def cycle_through(graph: networkx.DiGraph[Node], node: Node) -> list[Node]:
-    """A shortest way from `node`, which is on a cycle, back to it."""
+    """Return a shortest path that starts and ends at `node`, which must be on a cycle."""
     import networkx
 
     parents = dict(networkx.bfs_predecessors(graph, node))
-    path = [next(each for each in (node, *parents) if node in graph[each])]
+    nearest_first = (node, *parents)
+    path = [next(source for source in nearest_first if node in graph[source])]
     while path[-1] != node:
         path.append(parents[path[-1]])
     return [*reversed(path), node]
 
 
 def spell_path(names: Iterable[str]) -> str:
+    """Join the names with arrows for a message, and elide the middle of a long path."""
     shown = list(names)
     if len(shown) > _LONGEST_PATH_SHOWN:
         shown[_LONGEST_PATH_SHOWN - 2 : -2] = ["..."]
@@ -40,16 +47,22 @@ def spell_path(names: Iterable[str]) -> str:
 
 
 def count_on_cycles(successors: Mapping[Node, Collection[Node]]) -> int:
-    """Mostly there are none, which is told without loading networkx."""
-    waiting = Counter(each for targets in successors.values() for each in targets)
-    free = [each for each in successors if not waiting[each]]
-    for node in free:
-        for each in successors.get(node, ()):
-            waiting[each] -= 1
-            free += [each] * (not waiting[each])
-    if not +waiting:
-        return 0
+    """Return the number of nodes that are on a cycle."""
+    if _is_acyclic(successors):
+        return 0  # This is the usual case, and it avoids the slow import of networkx.
     import networkx
 
-    edges = ((node, each) for node, targets in successors.items() for each in targets)
+    edges = ((node, target) for node, targets in successors.items() for target in targets)
     return len(nodes_on_cycles(networkx.DiGraph(edges)))
+
+
+def _is_acyclic(successors: Mapping[Node, Collection[Node]]) -> bool:
+    """Return whether a topological sort removes all edges (Kahn's algorithm)."""
+    in_degrees = Counter(target for targets in successors.values() for target in targets)
+    ready = [node for node in successors if not in_degrees[node]]
+    for node in ready:
+        for target in successors.get(node, ()):
+            in_degrees[target] -= 1
+            if not in_degrees[target]:
+                ready.append(target)
+    return not any(in_degrees.values())

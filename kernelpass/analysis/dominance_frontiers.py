@@ -15,11 +15,12 @@ from kernelpass.analysis.dominance import Dominators
 
 
 class DominanceFrontiers:
-    """Answers queries about the reachable blocks of one function."""
+    """The dominance frontiers of one function's reachable blocks, computed on demand."""
 
     def __init__(self, tree: Dominators) -> None:
         self._parents = tree.parents
-        self._blocks = list(tree.children)[:1]  # The loop appends the others, level by level.
+        # The list starts with the entry, and the loop appends the other blocks level by level.
+        self._blocks = list(tree.children)[:1]
         self._levels = dict.fromkeys(self._blocks, 0)
         for block in self._blocks:
             for child in tree.children[block]:
@@ -35,7 +36,11 @@ class DominanceFrontiers:
     def phi_blocks(
         self, definitions: Collection[ir.Block], uses: Collection[ir.Block]
     ) -> list[ir.Block]:
-        """The blocks that need a phi. `uses` read the variable before they define it."""
+        """Return the blocks in which a variable needs a phi.
+
+        `definitions` are the blocks that write it. `uses` are the blocks that read it before any
+        write of their own.
+        """
         if self._with_frontier.isdisjoint(definitions):
             return []
         # Only the edges into live blocks matter, in the dominator tree as in the control flow.
@@ -47,10 +52,11 @@ class DominanceFrontiers:
             for predecessor in self._predecessors[block]:
                 successors[predecessor].append(block)
 
-        # The heap yields the deepest block first, so no subtree needs a second visit.
+        # Negated numbers make the heap yield the deepest block first. So no subtree needs a
+        # second visit.
         roots = [-self._numbers[block] for block in definitions]
         heapq.heapify(roots)
-        found: set[ir.Block] = set()
+        frontier: set[ir.Block] = set()
         while roots:
             root = self._blocks[-heapq.heappop(roots)]
             subtree = [root]
@@ -58,25 +64,30 @@ class DominanceFrontiers:
                 block = subtree.pop()
                 subtree += children.pop(block, ())
                 for successor in successors.pop(block, ()):
-                    if self._levels[successor] <= self._levels[root] and successor not in found:
-                        found.add(successor)
+                    if self._levels[successor] <= self._levels[root] and successor not in frontier:
+                        frontier.add(successor)
                         heapq.heappush(roots, -self._numbers[successor])
-        return sorted(found, key=self._numbers.__getitem__)
+        return sorted(frontier, key=self._numbers.__getitem__)
 
     def _find_blocks_with_frontier(self) -> set[ir.Block]:
-        """A frontier is not empty if an edge from the subtree goes to the root's level or above."""
+        """Return the blocks whose dominance frontier is not empty.
+
+        Those are the blocks with an edge from their subtree to their own level or a smaller one.
+        """
         levels = self._levels
-        least_target = dict.fromkeys(self._blocks, len(self._blocks))
+        least_level = dict.fromkeys(self._blocks, len(self._blocks))
         for block in reversed(self._blocks):
             for successor in block.successors:
-                least_target[block] = min(least_target[block], levels[successor])
+                least_level[block] = min(least_level[block], levels[successor])
             if parent := self._parents.get(block):
-                least_target[parent] = min(least_target[parent], least_target[block])
-        return {block for block in self._blocks if least_target[block] <= levels[block]}
+                least_level[parent] = min(least_level[parent], least_level[block])
+        return {block for block in self._blocks if least_level[block] <= levels[block]}
 
     def _live_in_blocks(
         self, definitions: Collection[ir.Block], uses: Collection[ir.Block]
     ) -> set[ir.Block]:
+        """Return the blocks at whose start the variable is live."""
+        # This runs once for each variable, so it avoids the call per block of `reachable`.
         live = set(uses)
         pending = list(uses)
         while pending:

@@ -25,7 +25,7 @@ class PossibleValues:
         self._live_blocks = cache(self._find_live_blocks)
 
     def of(self, value: ir.Value) -> set[int] | None:
-        """Return a set with every unsigned value that it can hold, or None if those are not few."""
+        """Return every unsigned number that `value` can hold, or None if there may be many."""
         return self._values(value, 0)
 
     def _find_values(self, value: ir.Value, depth: int) -> set[int] | None:
@@ -45,7 +45,7 @@ class PossibleValues:
         return values
 
     def _copied_from(self, value: ir.Value, depth: int) -> Sequence[ir.Value] | None:
-        """Return all that `value` may be a copy of, or None if it is no copy of known values."""
+        """Return the values that `value` may be a copy of, or None if it is not a known copy."""
 
         def can_run(block: ir.Block) -> bool:
             return depth == _MAX_DEPTH or block in self._live_blocks(block.function, depth + 1)
@@ -65,6 +65,7 @@ class PossibleValues:
         return None
 
     def _computed_values(self, value: ir.Value, depth: int) -> set[int] | None:
+        """Return the numbers that a literal or an operation can give, or None if not known."""
         if not isinstance(value.type, ir.IntType):
             return None
         if value.type == ir.I1:
@@ -88,18 +89,19 @@ class PossibleValues:
     def _find_live_blocks(self, function: ir.Function, depth: int) -> dict[ir.Block, None]:
         """Return the blocks that can run, given the values that each `switch` can get.
 
-        SYCL, for one, turns its own scopes into SPIR-V's by a function with a `switch`.
+        SYCL, for example, maps its own scopes to SPIR-V's in a function with a `switch`.
         """
 
         def successors(block: ir.Block) -> list[ir.Block]:
-            end = block.terminator
-            if end is None or end.opcode != "switch":
+            terminator = block.terminator
+            if terminator is None or terminator.opcode != "switch":
                 return block.successors
-            selectors = self._values(end.operands[0], depth)
+            selectors = self._values(terminator.operands[0], depth)
             if not selectors:
                 return block.successors
             default, *targets = block.successors
-            numbers = [case.unsigned for case in end.operands[2::2] if isinstance(case, ir.Literal)]
+            case_values = terminator.operands[2::2]
+            numbers = [case.unsigned for case in case_values if isinstance(case, ir.Literal)]
             cases = dict(zip(numbers, targets, strict=True))
             return [cases.get(selector, default) for selector in selectors]
 

@@ -12,14 +12,14 @@ def reachable(
     roots: Iterable[Node], successors: Callable[[Node], Iterable[Node]]
 ) -> dict[Node, None]:
     """Return the roots and all nodes that they lead to, as a set in breadth-first order."""
-    found = dict.fromkeys(roots)
-    queue = list(found)
+    reached = dict.fromkeys(roots)
+    queue = list(reached)
     for node in queue:
         for successor in successors(node):
-            if successor not in found:
-                found[successor] = None
+            if successor not in reached:
+                reached[successor] = None
                 queue.append(successor)
-    return found
+    return reached
 
 
 def postorder(
@@ -41,7 +41,7 @@ def postorder(
 
 
 class BitsReached(Generic[Node]):
-    """The union of bit masks over what each node of an acyclic graph leads to.
+    """A function from a node of an acyclic graph to the union of the bit masks that it reaches.
 
     Each edge is visited only once, however many nodes are asked about.
     """

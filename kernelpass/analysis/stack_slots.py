@@ -16,7 +16,7 @@ class StackSlot:
     type: ir.Type
     accesses: list[ir.Instruction] = field(default_factory=list)
     lifetime_markers: list[ir.Instruction] = field(default_factory=list)
-    casts: list[ir.Instruction] = field(default_factory=list)  # Each follows the one that it uses.
+    casts: list[ir.Instruction] = field(default_factory=list)  # A cast follows its operand.
 
     @property
     def stores(self) -> list[ir.Store]:

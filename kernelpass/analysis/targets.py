@@ -1,6 +1,7 @@
-"""What a function's attributes say of the machine and the mode that it is built for.
+"""Read from a function's attributes which CPU, features and modes it is compiled for.
 
-A difference between two functions is harmless only if it is listed here.
+Inlining and call wrapping move code between functions, and ask here whether that is safe. The
+answer is conservative: a difference in an attribute is harmless only if this file lists it.
 """
 
 from __future__ import annotations
@@ -9,15 +10,16 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from kernelpass import ir
+from kernelpass.analysis.reachability import reachable
 
-# Code that moves to a function which differs in these is checked or rounded otherwise.
+# These attributes select the instrumentation of a function, or how it treats denormals.
 BUILD_MODES = ir.opcodes.words(
     """safestack sanitize_address sanitize_alloc_token sanitize_hwaddress sanitize_memory
     sanitize_memtag sanitize_numerical_stability sanitize_realtime sanitize_realtime_blocking
     sanitize_thread sanitize_type shadowcallstack denormal-fp-math denormal-fp-math-f32
     denormal_fpenv"""
 )
-# Promises and hints, or what concerns only a function's own entry, frame or symbol.
+# These attributes state facts or hints, or concern only a function's own entry, frame or symbol.
 _HARMLESS = ir.opcodes.words(
     """allockind allocsize alwaysinline argmemonly builtin cold convergent coro_elide_safe
     coro_only_destroy_when_complete disable_sanitizer_instrumentation flatten fn_ret_thunk_extern
@@ -45,24 +47,44 @@ _HARMLESS = ir.opcodes.words(
     amdgpu-agpr-alloc amdgpu-cluster-dims amdgpu-flat-work-group-size amdgpu-implicitarg-num-bytes
     amdgpu-max-num-workgroups amdgpu-num-sgpr amdgpu-num-vgpr amdgpu-waves-per-eu"""
 )
-_HARMLESS_FAMILIES = (
-    *("no-builtin", "amdgpu-no-", "nvvm.", "sycl-", "wasm-", "xray-", "patchable-function"),
-    *("instrument-function-", "kernelpass-", "omp_target_", "_ZGV", "dontcall-"),
+_HARMLESS_PREFIXES = (
+    "no-builtin",
+    "amdgpu-no-",
+    "nvvm.",
+    "sycl-",
+    "wasm-",
+    "xray-",
+    "patchable-function",
+    "instrument-function-",
+    "kernelpass-",
+    "omp_target_",
+    "_ZGV",
+    "dontcall-",
 )
-_CPU, _FEATURES = "target-cpu", "target-features"
-VECTOR_WIDTHS = ("min-legal-vector-width", "prefer-vector-width")  # these matter past 256 bits
+_CPU = "target-cpu"
+_FEATURES = "target-features"
+# On x86, these attributes decide how a vector of more than 256 bits is passed.
+VECTOR_WIDTHS = ("min-legal-vector-width", "prefer-vector-width")
 _BASELINE_CPUS = ("", "generic", "x86-64")
-_GPUS = ("amdgcn", "nvptx", "spir")  # where features have no say in how vectors are passed
-# Where a further feature only adds instructions, unless its name has one of the words below.
+
+# Targets are listed as prefixes of their triples.
+_GPUS = ("amdgcn", "nvptx", "spir")
+_X86 = ("x86", "i386", "i486", "i586", "i686")
+_ALWAYS_WITH_128_BIT_VECTORS = ("x86_64", "aarch64", "arm64")
+# On these targets an extra feature only adds instructions, unless it has one of `_MODE_WORDS`.
 _WITH_ADDITIVE_FEATURES = (
     *_GPUS,
-    *("x86", "i386", "i486", "i586", "i686", "aarch64", "arm", "thumb", "riscv", "wasm"),
-    *("powerpc", "ppc"),
+    *_X86,
+    "aarch64",
+    "arm",
+    "thumb",
+    "riscv",
+    "wasm",
+    "powerpc",
+    "ppc",
 )
 _MODE_WORDS = ("mode", "soft", "wavefrontsize", "reserve", "execute-only")
-_X86 = ("x86", "i386", "i486", "i586", "i686")
-_X86_REGISTERS = {"+sse2": 128, "+avx": 256, "+avx2": 256, "+avx512f": 256}
-_ALWAYS_WITH_128_BITS = ("x86_64", "aarch64", "arm64")
+_X86_REGISTER_BITS = {"+sse2": 128, "+avx": 256, "+avx2": 256, "+avx512f": 256}
 
 
 def is_spir(module: ir.Module) -> bool:
@@ -74,99 +96,126 @@ def is_gpu(module: ir.Module) -> bool:
 
 
 class Machine(NamedTuple):
+    """What one function is compiled for, much like LLVM's subtarget."""
+
     triple: str
     cpu: str
-    features: frozenset[str]  # each with its `+` or `-`
-    widths: ir.Attributes
-    modes: ir.Attributes  # all that is not known to be harmless
+    features: frozenset[str]  # A feature starts with its `+` or `-`.
+    widths: ir.Attributes  # These are the function's `VECTOR_WIDTHS`.
+    modes: ir.Attributes  # These are the function's attributes that this file does not list.
 
     @staticmethod
     def of(function: ir.Function) -> Machine:
         attributes = function.attributes
-        cpu, listed = (attributes.get(name) for name in (_CPU, _FEATURES))
-        # The last word on a feature counts.
-        features = {each[1:]: each for each in str(listed.value or "").split(",")} if listed else {}
+        cpu = attributes.get(_CPU)
         return Machine(
             function.module.triple,
             str(cpu.value or "") if cpu else "",
-            frozenset(filter(None, features.values())),
+            _target_features(attributes),
             attributes.only(*VECTOR_WIDTHS),
-            ir.Attributes(each for each in attributes if _may_matter(each)),
+            ir.Attributes(attribute for attribute in attributes if _is_unlisted(attribute)),
         )
 
     @property
     def attributes(self) -> ir.Attributes:
-        """Those that say its CPU and features."""
-        said = ((_CPU, self.cpu), (_FEATURES, ",".join(sorted(self.features))))
-        stated = (ir.Attribute(name, value, is_string=True) for name, value in said if value)
-        return self.widths.adding(*stated)
+        """The function attributes that select this CPU, these features and these vector widths."""
+        values = {_CPU: self.cpu, _FEATURES: ",".join(sorted(self.features))}
+        return self.widths.adding(
+            *(ir.Attribute(name, value, is_string=True) for name, value in values.items() if value)
+        )
 
-    def obstacle_to(self, guest: Machine) -> str | None:
-        """Why code that was built for `guest` may not work here."""
-        if self == guest:
+    def obstacle_to(self, callee: Machine) -> str | None:
+        """Return why code for `callee` cannot be inlined into code for this machine, or None."""
+        if self == callee:
             return None
-        if modes := set(self.modes) ^ set(guest.modes):
+        if modes := set(self.modes) ^ set(callee.modes):
             return f"it and the caller differ in {min(map(str, modes))}"
-        if lacking := sorted(each for each in guest.features - self.features if each[0] == "+"):
-            return f"it needs target features that the caller lacks ({','.join(lacking)})"
-        if guest.cpu != self.cpu and (guest.cpu not in _BASELINE_CPUS or not self._is_additive):
-            return f"it is built for another CPU ({guest.cpu or 'the default'})"
-        if further := sorted(filter(self._may_change_code, self.features - guest.features)):
-            return f"the caller has other target features ({','.join(further)})"
+        missing = sorted(name for name in callee.features - self.features if name[0] == "+")
+        if missing:
+            return f"it needs target features that the caller lacks ({','.join(missing)})"
+        if callee.cpu != self.cpu and (
+            callee.cpu not in _BASELINE_CPUS or not self._has_additive_features
+        ):
+            return f"it is built for another CPU ({callee.cpu or 'the default'})"
+        if extra := sorted(filter(self._may_change_code, self.features - callee.features)):
+            return f"the caller has other target features ({','.join(extra)})"
         return None
 
     def passes_vectors_like(self, other: Machine) -> bool:
-        is_alike = (self.cpu, self.features) == (other.cpu, other.features)
-        return is_alike or self.triple.startswith(_GPUS)
+        """Return whether the CPUs and features of both machines are sure to pass vectors alike."""
+        if self.triple.startswith(_GPUS):
+            return True  # The features of a GPU do not affect its calling convention.
+        return self.cpu == other.cpu and self.features == other.features
 
     def passes_like(self, other: Machine, types: Iterable[ir.Type]) -> bool:
-        """Whether the two agree on the registers for values of these types."""
-        widest, shared = widest_vector(types), self.features & other.features
+        """Return whether both machines pass values of these types in the same registers."""
+        widest = widest_vector(types)
         if widest > 256 and self.widths != other.widths and self.triple.startswith(_X86):
             return False
-        only_add = all(each[0] == "+" for each in self.features ^ other.features)
-        usual = 128 if only_add and self.triple.startswith(_ALWAYS_WITH_128_BITS) else 0
-        bits = max((_X86_REGISTERS[each] for each in shared & _X86_REGISTERS.keys()), default=usual)
-        return self.passes_vectors_like(other) or widest <= bits
+        return self.passes_vectors_like(other) or widest <= self._shared_register_bits(other)
+
+    def _shared_register_bits(self, other: Machine) -> int:
+        """Return the width of the vector registers that both machines are sure to use, or 0."""
+        if x86_features := self.features & other.features & _X86_REGISTER_BITS.keys():
+            return max(_X86_REGISTER_BITS[feature] for feature in x86_features)
+        differ_only_by_additions = all(name[0] == "+" for name in self.features ^ other.features)
+        if differ_only_by_additions and self.triple.startswith(_ALWAYS_WITH_128_BIT_VECTORS):
+            return 128
+        return 0
 
     @property
-    def _is_additive(self) -> bool:
+    def _has_additive_features(self) -> bool:
         return not self.triple or self.triple.startswith(_WITH_ADDITIVE_FEATURES)
 
     def _may_change_code(self, feature: str) -> bool:
+        """Return whether a feature may break code that was compiled without it."""
         is_mode = any(word in feature for word in _MODE_WORDS)
-        return feature[0] != "+" or is_mode or not self._is_additive
+        return feature[0] != "+" or is_mode or not self._has_additive_features
 
 
 def common_machine(machines: Sequence[Machine]) -> Machine:
-    """What all of them offer."""
+    """Return a machine that has only what all of `machines` have, with the modes of the first."""
     first = machines[0]
-    features = frozenset.intersection(*(each.features for each in machines))
-    lacking = {name for each in machines for name in each.features if name[0] == "-"}
-    cpu = first.cpu if all(each.cpu == first.cpu for each in machines) else ""
-    widths = (
-        first.widths if all(each.widths == first.widths for each in machines) else ir.Attributes()
+    shared = frozenset.intersection(*(machine.features for machine in machines))
+    disabled = {name for machine in machines for name in machine.features if name[0] == "-"}
+    have_same_cpu = all(machine.cpu == first.cpu for machine in machines)
+    have_same_widths = all(machine.widths == first.widths for machine in machines)
+    return first._replace(
+        cpu=first.cpu if have_same_cpu else "",
+        features=shared | disabled,
+        widths=first.widths if have_same_widths else ir.Attributes(),
     )
-    return first._replace(cpu=cpu, features=features | lacking, widths=widths)
 
 
-def _may_matter(attribute: ir.Attribute) -> bool:
+def _target_features(attributes: ir.Attributes) -> frozenset[str]:
+    attribute = attributes.get(_FEATURES)
+    if attribute is None:
+        return frozenset()
+    # If a feature is both enabled and disabled, the last entry wins.
+    by_name = {feature[1:]: feature for feature in str(attribute.value or "").split(",")}
+    return frozenset(feature for feature in by_name.values() if feature)
+
+
+def _is_unlisted(attribute: ir.Attribute) -> bool:
+    """Return whether an attribute is in effect, and none of this file's tables has it."""
     key = attribute.key
-    is_known = key in _HARMLESS or key in BUILD_MODES or key in (_CPU, _FEATURES)
-    return not (is_known or key.startswith(_HARMLESS_FAMILIES) or attribute.value == "false")
+    is_listed = key in _HARMLESS or key in BUILD_MODES or key in (_CPU, _FEATURES)
+    return not (is_listed or key.startswith(_HARMLESS_PREFIXES) or attribute.value == "false")
 
 
 def widest_vector(types: Iterable[ir.Type]) -> int:
-    """The bits of the widest vector among `types` or inside them; 0 if there is none."""
-    pending, seen, widest = list(types), set(), 0
-    while pending:
-        type_ = pending.pop()
+    """Return the bits of the widest vector among `types` or inside them, or 0 if there is none."""
+    widest = 0
+    for type_ in reachable(types, _aggregate_members):
         if isinstance(type_, ir.VectorType):
-            lane = (
-                type_.element.bits if isinstance(type_.element, ir.IntType | ir.FloatType) else 64
-            )
-            widest = max(widest, type_.count * lane * (16 if type_.scalable else 1))
-        elif isinstance(type_, ir.ArrayType | ir.StructType) and type_ not in seen:
-            seen.add(type_)
-            pending += type_.fields if isinstance(type_, ir.StructType) else [type_.element]
+            lane = type_.element
+            lane_bits = lane.bits if isinstance(lane, ir.IntType | ir.FloatType) else 64
+            max_vscale = 16 if type_.scalable else 1
+            widest = max(widest, type_.count * lane_bits * max_vscale)
     return widest
+
+
+def _aggregate_members(type_: ir.Type) -> Sequence[ir.Type]:
+    if isinstance(type_, ir.StructType):
+        return type_.fields
+    return [type_.element] if isinstance(type_, ir.ArrayType) else ()

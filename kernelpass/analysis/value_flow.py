@@ -1,4 +1,4 @@
-"""Where a pointer goes and where it came from, through copies, stack slots and calls."""
+"""Follow a pointer forwards and backwards, through copies, stack slots and calls."""
 
 from __future__ import annotations
 
@@ -9,15 +9,19 @@ from dataclasses import dataclass, field
 from kernelpass import ir
 from kernelpass.analysis.stack_slots import address_uses, underlying_alloca
 
-_POINTER_COPIES = ("bitcast", "addrspacecast", "freeze")
+_UNARY_COPIES = ("bitcast", "addrspacecast", "freeze")
+_COPIES = (*_UNARY_COPIES, "phi", "select")
 
 
 def copied_values(value: ir.Value) -> list[ir.Value]:
-    """The operands that a pointer cast, `select` or phi passes on; none for anything else."""
+    """Return the operands that a pointer cast, `freeze`, `select` or phi may pass on unchanged."""
     if phi := ir.Phi.of(value):
         return [incoming for incoming, _ in phi.incoming]
-    if isinstance(value, ir.Instruction) and value.opcode in (*_POINTER_COPIES, "select"):
-        return list(value.operands[-2:])
+    if isinstance(value, ir.Instruction):
+        if value.opcode in _UNARY_COPIES:
+            return [value.operands[0]]
+        if value.opcode == "select":
+            return list(value.operands[1:])
     return []
 
 
@@ -34,50 +38,52 @@ class ValueFlow:
 
     def __init__(self) -> None:
         self._slots: dict[ir.Value, Slot] = {}
-        self._mapped: set[ir.Instruction] = set()
+        self._indexed_allocas: set[ir.Instruction] = set()
 
     def copies(self, node: ir.Definition | Slot) -> Iterator[ir.Definition | Slot]:
-        """What may hold `node` one step later, within its function."""
+        """Yield the nodes that `node` is directly copied to, within its function."""
         if isinstance(node, Slot):
             yield from node.loads
             return
         for user in node.users:
-            if isinstance(user, ir.Instruction) and user.opcode in (
-                *_POINTER_COPIES,
-                "phi",
-                "select",
-            ):
+            if isinstance(user, ir.Instruction) and user.opcode in _COPIES:
                 yield user
             elif (store := ir.Store.of(user)) and store.value is node:
                 yield from self._slot_at(store.pointer)
 
     def sources(self, node: ir.Value | Slot) -> Iterator[ir.Value | Slot]:
-        """What `node` may be a copy of one step earlier, in any function."""
+        """Yield the nodes that `node` may be a direct copy of, in any function."""
         if isinstance(node, Slot):
             yield from node.stored
         elif isinstance(node, ir.Argument):
-            for caller in ir.calls_of(node.function):
-                yield from caller.arguments[node.index : node.index + 1]
+            for site in ir.calls_of(node.function):
+                # A call through a cast may pass too few arguments.
+                yield from site.arguments[node.index : node.index + 1]
         elif copied := copied_values(node):
             yield from copied
         elif load := ir.Load.of(node):
             yield from self._slot_at(load.pointer)
         elif (call := ir.Call.of(node)) and (callee := call.target):
-            yield from (each.operands[0] for each in callee.instructions if each.opcode == "ret")
+            yield from (ret.operands[0] for ret in callee.instructions if ret.opcode == "ret")
 
     def _slot_at(self, pointer: ir.Value) -> list[Slot]:
+        """Return a list with the slot that `pointer` points to, or an empty list."""
         alloca = underlying_alloca(pointer)
-        if alloca and alloca not in self._mapped:
-            self._mapped.add(alloca)
-            self._map_variable(alloca)
+        if alloca and alloca not in self._indexed_allocas:
+            self._indexed_allocas.add(alloca)
+            self._index_alloca(alloca)
         return [self._slots[pointer]] if pointer in self._slots else []
 
-    def _map_variable(self, alloca: ir.Instruction) -> None:
+    def _index_alloca(self, alloca: ir.Instruction) -> None:
+        """Find the slot of each address in an alloca, and the loads and stores of each slot.
+
+        A slot is identified by its path, the numbers of the struct fields that lead to it.
+        """
         paths: dict[ir.Instruction, tuple[int, ...]] = {alloca: ()}
         by_path: dict[tuple[int, ...], Slot] = defaultdict(Slot)
         for address, user in address_uses(alloca):
             path = paths[address]
-            slot = self._slots[address] = by_path[_without_last_zeros(path)]
+            slot = self._slots[address] = by_path[_without_trailing_zeros(path)]
             if ir.Load.of(user):
                 slot.loads.append(user)
             elif (store := ir.Store.of(user)) and store.pointer is address:
@@ -89,21 +95,23 @@ class ValueFlow:
 
 
 def _fields_selected(gep: ir.GetElementPtr) -> Iterator[int]:
+    """Yield the numbers of the struct fields that a GEP selects. Array indices are left out."""
     type_: ir.Type = gep.source_type
     if type_ == ir.I8 and gep.indices:
-        yield -(
-            ir.integer_value(gep.indices[0]) or 0
-        )  # a byte offset, kept apart from field numbers
+        # A byte offset is negated, to keep it apart from the field numbers.
+        byte_offset = ir.integer_value(gep.indices[0]) or 0
+        yield -byte_offset
     for index in gep.indices[1:]:
         if isinstance(type_, ir.StructType):
-            yield (position := ir.integer_value(index) or 0)
-            type_ = type_.fields[position]
+            field_number = ir.integer_value(index) or 0
+            yield field_number
+            type_ = type_.fields[field_number]
         elif isinstance(type_, ir.ArrayType):
             type_ = type_.element
 
 
-def _without_last_zeros(path: tuple[int, ...]) -> tuple[int, ...]:
-    """A struct and its first field have one address."""
+def _without_trailing_zeros(path: tuple[int, ...]) -> tuple[int, ...]:
+    """Normalize a path, since a struct and its first field have the same address."""
     while path and not path[-1]:
         path = path[:-1]
     return path

@@ -1,1 +1,1 @@
-"""What a Halide module says of its pipelines and stages."""
+"""Analyses of the pipelines and extern stages in the modules that Halide writes."""

@@ -1,4 +1,4 @@
-"""Which functions of a Halide module get the user context."""
+"""Find the argument in which each function of a Halide module receives the user context."""
 
 from __future__ import annotations
 
@@ -6,41 +6,55 @@ from collections.abc import Sequence
 
 from kernelpass import ir
 from kernelpass.analysis.halide.metadata import USER_CONTEXT, Pipeline
+from kernelpass.analysis.reachability import reachable
 
-# The parameters of halide_task_t and halide_loop_task_t, where None is any pointer.
+# These are the parameters of halide_task_t and halide_loop_task_t. None stands for any pointer.
 _TASK_PARAMETERS = ([None, ir.I32, None], [None, ir.I32, ir.I32, None, None])
 
 
 class UserContexts:
-    """Value names may have been stripped, so the metadata and the types of tasks come first."""
+    """The user context arguments of a module's functions.
+
+    Value names may have been stripped, so the name `__user_context` is the last resort. A pipeline
+    is described by its metadata, and a parallel task always takes the context first.
+    """
 
     def __init__(self, pipelines: Sequence[Pipeline]) -> None:
-        self._by_function: dict[ir.Function, ir.Argument | None] = {}
-        for each in pipelines:
-            pairs = zip(each.arguments, each.function.arguments, strict=True)
-            contexts = (given for described, given in pairs if described.is_user_context)
-            self._by_function[each.function] = next(contexts, None)
-        pending = list(self._by_function)
-        while pending:
-            for task in pending.pop().references:
-                if (
-                    isinstance(task, ir.Function)
-                    and task not in self._by_function
-                    and _is_task(task)
-                ):
-                    self._by_function[task] = task.arguments[0]
-                    pending.append(task)
+        self._by_function = {pipeline.function: _context_of(pipeline) for pipeline in pipelines}
+        for function in reachable(self._by_function, _tasks_named_in):
+            if function not in self._by_function:
+                self._by_function[function] = function.arguments[0]
 
     def of(self, function: ir.Function) -> ir.Argument | None:
+        """Return the argument that holds the user context, or None if the function has none."""
         if function in self._by_function:
             return self._by_function[function]
-        pointers = (each for each in function.arguments if isinstance(each.type, ir.PointerType))
-        return next((each for each in pointers if each.name == USER_CONTEXT), None)
+        for argument in function.arguments:
+            if isinstance(argument.type, ir.PointerType) and argument.name == USER_CONTEXT:
+                return argument
+        return None
+
+
+def _context_of(pipeline: Pipeline) -> ir.Argument | None:
+    for description, argument in zip(pipeline.arguments, pipeline.function.arguments, strict=True):
+        if description.is_user_context:
+            return argument
+    return None
+
+
+def _tasks_named_in(function: ir.Function) -> list[ir.Function]:
+    references = function.references
+    return [value for value in references if isinstance(value, ir.Function) and _is_task(value)]
 
 
 def _is_task(function: ir.Function) -> bool:
-    """Halide's runtime calls a task. The module only passes its address."""
-    types = function.function_type.parameters
-    shape = [None if isinstance(each, ir.PointerType) else each for each in types]
-    is_candidate = shape in _TASK_PARAMETERS and not function.is_declaration
-    return is_candidate and not any(ir.calls_of(function))
+    """Return whether a function has the type of a task, and the module never calls it.
+
+    The module only passes the address of a task to Halide's runtime, which makes the calls.
+    """
+    parameters = [
+        None if isinstance(type_, ir.PointerType) else type_
+        for type_ in function.function_type.parameters
+    ]
+    is_candidate = parameters in _TASK_PARAMETERS and not function.is_declaration
+    return is_candidate and not ir.calls_of(function)

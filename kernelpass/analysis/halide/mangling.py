@@ -1,6 +1,6 @@
-"""The C++ symbols that Halide writes, in the Itanium and the Microsoft scheme.
+"""Demangle and rewrite the C++ symbols that Halide writes, in the Itanium and Microsoft schemes.
 
-Those are plain functions in namespaces, which take scalars and pointers to named types.
+These symbols name free functions in namespaces, which take scalars and pointers to named types.
 """
 
 from __future__ import annotations
@@ -11,26 +11,53 @@ from typing import NamedTuple
 from kernelpass.analysis import itanium
 from kernelpass.analysis.itanium import CppType, Cursor, Derived, Named, Path
 
-_BUFFER, _LEGACY_BUFFER = Named(("halide_buffer_t",)), Named(("buffer_t",))
-# `char` and `long` are left out: their sign or width depends on the target.
+_BUFFER = Named(("halide_buffer_t",))
+_LEGACY_BUFFER = Named(("buffer_t",))
+# This maps Itanium's type codes to Halide's types. It leaves out `char` and `long`, whose sign or
+# width depends on the target.
 _SCALAR_NAMES = {
-    **{"b": "bool", "a": "int8", "h": "uint8", "s": "int16", "t": "uint16", "i": "int32"},
-    **{"j": "uint32", "x": "int64", "y": "uint64", "f": "float32", "d": "float64"},
+    "b": "bool",
+    "a": "int8",
+    "h": "uint8",
+    "s": "int16",
+    "t": "uint16",
+    "i": "int32",
+    "j": "uint32",
+    "x": "int64",
+    "y": "uint64",
+    "f": "float32",
+    "d": "float64",
 }
+# This maps Microsoft's type codes to Itanium's.
 _MICROSOFT_BUILTINS = {
-    **{"_N": "b", "C": "a", "D": "c", "E": "h", "F": "s", "G": "t", "H": "i", "I": "j"},
-    **{"J": "l", "K": "m", "_J": "x", "_K": "y", "M": "f", "N": "d", "X": "v"},
+    "_N": "b",  # bool
+    "C": "a",  # signed char
+    "D": "c",  # char
+    "E": "h",  # unsigned char
+    "F": "s",  # short
+    "G": "t",  # unsigned short
+    "H": "i",  # int
+    "I": "j",  # unsigned int
+    "J": "l",  # long
+    "K": "m",  # unsigned long
+    "_J": "x",  # long long
+    "_K": "y",  # unsigned long long
+    "M": "f",  # float
+    "N": "d",  # double
+    "X": "v",  # void
 }
 
 
 class Signature(NamedTuple):
+    """The qualified name and the parameter types of a function, from either scheme."""
+
     path: Path
     parameters: tuple[CppType, ...]
 
     @property
     def kinds(self) -> list[str]:
-        """`buffer`, `handle` or a Halide type for each parameter; empty where that is not told."""
-        return [_kind_of(each) for each in self.parameters]
+        """The kind of each parameter: `buffer`, `handle`, a Halide type, or empty if unknown."""
+        return [_kind_of(parameter) for parameter in self.parameters]
 
 
 def is_mangled(symbol: str) -> bool:
@@ -38,12 +65,12 @@ def is_mangled(symbol: str) -> bool:
 
 
 def demangle(symbol: str) -> Signature | None:
-    """None for a C symbol, and for one that uses more of C++ than Halide does."""
+    """Parse a symbol. Return None if it is not mangled, or uses more of C++ than Halide does."""
     if not is_mangled(symbol):
         return None
     if symbol.startswith("_Z"):
-        found = itanium.demangle(symbol)
-        return Signature(found.path, found.parameters) if found and found.is_plain else None
+        parsed = itanium.demangle(symbol)
+        return Signature(parsed.path, parsed.parameters) if parsed and parsed.is_plain else None
     try:
         return _MicrosoftReader(symbol).signature()
     except (LookupError, ValueError, RecursionError):
@@ -51,27 +78,32 @@ def demangle(symbol: str) -> Signature | None:
 
 
 def qualified_name(symbol: str) -> str:
-    """`ns::blur` for a C++ symbol. Any other symbol is its own name."""
+    """Return the source name of a C++ symbol, such as `ns::blur`, and any other symbol as it is."""
     signature = demangle(symbol)
     return "::".join(signature.path) if signature else symbol
 
 
 def with_legacy_buffers(symbol: str) -> str | None:
-    """The symbol of the overload that takes `buffer_t` where `symbol` takes `halide_buffer_t`."""
+    """Return the symbol of the overload that takes `buffer_t` in place of `halide_buffer_t`.
+
+    Return None if that symbol cannot be derived.
+    """
     signature = demangle(symbol)
     if signature is None:
         return None
     legacy = Signature(signature.path, tuple(map(_as_legacy, signature.parameters)))
     if symbol.startswith("_Z"):
         return itanium.mangle(itanium.Symbol(*legacy))
-    # Back-references survive a change of name, unless something else has one of the two names.
+    # In Microsoft's scheme, replacing the name keeps the back-references valid, unless another
+    # part of the symbol has the old or the new name.
     renamed = symbol.replace("Uhalide_buffer_t@@", "Ubuffer_t@@")
-    is_shared = re.search("[?@U]buffer_t@", symbol) or demangle(renamed) != legacy
-    return None if is_shared else renamed
+    if re.search("[?@U]buffer_t@", symbol) or demangle(renamed) != legacy:
+        return None
+    return renamed
 
 
 def _pointee(type_: CppType) -> CppType | None:
-    """What a pointer or reference leads to, without its qualifiers."""
+    """Return the type that a pointer or reference refers to, without its qualifiers."""
     if not isinstance(type_, Derived):
         return None
     base = type_.base
@@ -85,6 +117,7 @@ def _kind_of(type_: CppType) -> str:
 
 
 def _as_legacy(type_: CppType) -> CppType:
+    """Turn a pointer to `halide_buffer_t` into one to `buffer_t`, and keep any other type."""
     if not isinstance(type_, Derived) or _pointee(type_) != _BUFFER:
         return type_
     if isinstance(type_.base, Derived):
@@ -93,23 +126,26 @@ def _as_legacy(type_: CppType) -> CppType:
 
 
 class _MicrosoftReader(Cursor):
+    """A demangler for Microsoft's scheme, in which a digit refers back to a name or a type."""
+
     def signature(self) -> Signature:
         self._names: list[str] = []
         self._expect("\1?[?]")
         path = self._path()
-        self._expect("Y[A-Q]")
-        self._type()  # the result
+        self._expect("Y[A-Q]")  # These mark a free function, and give its calling convention.
+        self._type()  # The return type is skipped.
         parameters: list[CppType] = []
-        seen: list[CppType] = []
+        back_references: list[CppType] = []
         while not self._accept(r"[@X]Z\Z"):
             start = self._position
             digit = self._accept("[0-9]")
-            parameters.append(seen[int(digit)] if digit else self._type())
-            if self._position - start > 1:
-                seen.append(parameters[-1])
+            parameters.append(back_references[int(digit)] if digit else self._type())
+            if self._position - start > 1:  # A type of one character is never referred back to.
+                back_references.append(parameters[-1])
         return Signature(path, tuple(parameters))
 
     def _path(self) -> Path:
+        """Read a qualified name, which is mangled with its innermost part first."""
         parts: list[str] = []
         while not (parts and self._accept("@")):
             if digit := self._accept("[0-9]"):
@@ -120,8 +156,8 @@ class _MicrosoftReader(Cursor):
         return tuple(reversed(parts))
 
     def _type(self) -> CppType:
-        if self._accept(r"(?:[APQRS]|\$\$Q)E?I?[A-D]"):
+        if self._accept(r"(?:[APQRS]|\$\$Q)E?I?[A-D]"):  # A pointer or a reference.
             return Derived("P", self._type())
-        if self._accept("[TUV]|W4"):
+        if self._accept("[TUV]|W4"):  # A union, struct, class or enum.
             return Named(self._path())
         return _MICROSOFT_BUILTINS[self._expect("_?[A-Z]")]

@@ -1,4 +1,4 @@
-"""The pipelines of a Halide module, as their `halide_filter_metadata_t` describes them."""
+"""Find the pipelines of a Halide module, and read their `halide_filter_metadata_t`."""
 
 from __future__ import annotations
 
@@ -23,15 +23,19 @@ _METADATA_VERSION = 1
 
 
 class ArgumentKind(IntEnum):
+    """The values of `halide_argument_kind_t`."""
+
     SCALAR = 0
     INPUT_BUFFER = 1
     OUTPUT_BUFFER = 2
 
 
 class PipelineArgument(NamedTuple):
-    name: str  # not always a C identifier: `out$3`, `out.0`
+    """The description of one argument of a pipeline, as in `halide_filter_argument_t`."""
+
+    name: str  # This need not be a C identifier. Halide also writes `out$3` and `out.0`.
     kind: ArgumentKind
-    type: HalideType  # of the scalar, or of the buffer's elements
+    type: HalideType  # For a buffer, this is the type of its elements.
     dimensions: int = 0
 
     @property
@@ -45,13 +49,15 @@ class PipelineArgument(NamedTuple):
 
 
 class Pipeline(NamedTuple):
+    """The entry point of a Halide pipeline, with a description of each of its parameters."""
+
     function: ir.Function
-    name: str  # without namespaces
-    arguments: Sequence[PipelineArgument]  # one for each parameter of `function`
+    name: str  # This has no namespaces.
+    arguments: Sequence[PipelineArgument]
 
     @property
     def qualified_name(self) -> str:
-        """`ns::blur` under C++ mangling, or else the symbol."""
+        """The source name, such as `ns::blur`, if the symbol is mangled, and else the symbol."""
         return qualified_name(self.function.name)
 
     @property
@@ -60,14 +66,14 @@ class Pipeline(NamedTuple):
 
     @property
     def legacy_symbol(self) -> str:
-        """The symbol of the entry point that takes `buffer_t`: under C++ mangling, an overload."""
+        """The symbol of the entry point that takes `buffer_t`. In C++ it names an overload."""
         symbol = self.function.name
         if not self.is_mangled:
             return symbol + LEGACY_SUFFIX
         overload = with_legacy_buffers(symbol)
-        if overload in (None, symbol):
+        if overload is None or overload == symbol:
             raise self.function.error(f"cannot derive a buffer_t overload from '{symbol}'")
-        return str(overload)
+        return overload
 
     @property
     def legacy_wrapper(self) -> ir.Function | None:
@@ -77,63 +83,72 @@ class Pipeline(NamedTuple):
 
 
 def scalar(name: str, type_: str) -> PipelineArgument:
+    """Describe a scalar argument of a Halide type, such as `float32`."""
     return PipelineArgument(name, ArgumentKind.SCALAR, HalideType.named(type_))
 
 
 def input_buffer(name: str, type_: str, dimensions: int) -> PipelineArgument:
+    """Describe an input buffer whose elements have a Halide type, such as `uint8`."""
     return PipelineArgument(name, ArgumentKind.INPUT_BUFFER, HalideType.named(type_), dimensions)
 
 
 def output_buffer(name: str, type_: str, dimensions: int) -> PipelineArgument:
+    """Describe an output buffer whose elements have a Halide type, such as `uint8`."""
     return PipelineArgument(name, ArgumentKind.OUTPUT_BUFFER, HalideType.named(type_), dimensions)
 
 
 def describe(
     module: ir.Module, name: str, arguments: Iterable[PipelineArgument], *, lanes: int | None = None
 ) -> Pipeline:
-    """A function without metadata, as a pipeline. `name` is its symbol, or `ns::name`.
+    """Describe a function that has no Halide metadata as a pipeline with these arguments.
 
-    `lanes` is as for `scalar_lanes`.
+    `name` is its symbol or its qualified name, such as `ns::blur`. `scalar_lanes` explains `lanes`.
     """
     lanes = scalar_lanes(module, lanes)
-    arguments = [each._replace(type=each.type._replace(lanes=lanes)) for each in arguments]
-    known = module.get_function(name)
-    found = [known] if known else [each for each in module.functions if _may_be(each, name)]
-    if len(found) != 1:
-        symbols = ", ".join(each.name for each in found)
-        problem = f"is overloaded: name one of {symbols}" if found else "is not in the module"
-        raise KernelpassError(f"the function '{name}' {problem}")
-    return Pipeline(found[0], qualified_name(found[0].name).rpartition("::")[2], tuple(arguments))
+    arguments = tuple(
+        argument._replace(type=argument.type._replace(lanes=lanes)) for argument in arguments
+    )
+    function = module.get_function(name) or _find_cpp_pipeline(module, name)
+    return Pipeline(function, qualified_name(function.name).rpartition("::")[2], arguments)
 
 
-def scalar_lanes(module: ir.Module, given: int | None = None) -> int:
-    """What `halide_type_t.lanes` must be: 1 up to Halide 21, and 0 after it.
+def scalar_lanes(module: ir.Module, lanes: int | None = None) -> int:
+    """Return the `halide_type_t.lanes` of a scalar, which is 1 up to Halide 21 and 0 after it.
 
-    Unless it is `given`, the module's metadata tells. With neither it is 1.
+    If `lanes` does not give the value, it is read from the module's metadata. The default is 1.
     """
-    if given not in (None, 0, 1):
-        raise EditError(f"lanes must be 1 (up to Halide 21) or 0 (after it), not {given!r}")
-    if given is not None:
-        return given
-    found = {each.type.lanes for pipeline in find_pipelines(module) for each in pipeline.arguments}
-    if {0, 1} <= found:
+    if lanes not in (None, 0, 1):
+        raise EditError(f"lanes must be 1 (up to Halide 21) or 0 (after it), not {lanes!r}")
+    if lanes is not None:
+        return lanes
+    pipelines = find_pipelines(module)
+    in_metadata = {argument.type.lanes for pipeline in pipelines for argument in pipeline.arguments}
+    if {0, 1} <= in_metadata:
         raise KernelpassError(
             "the module has pipelines of Halide 21 and of a later one: give lanes"
         )
-    return 0 if 0 in found else 1
+    return 0 if 0 in in_metadata else 1
 
 
-def _may_be(function: ir.Function, name: str) -> bool:
-    signature = demangle(function.name)
-    return (
-        signature is not None and "::".join(signature.path) == name and "buffer" in signature.kinds
-    )
+def _find_cpp_pipeline(module: ir.Module, name: str) -> ir.Function:
+    """Return the only C++ function that has this qualified name and takes a buffer."""
+    overloads = []
+    for function in module.functions:
+        signature = demangle(function.name)
+        if signature and "::".join(signature.path) == name and "buffer" in signature.kinds:
+            overloads.append(function)
+    if not overloads:
+        raise KernelpassError(f"the function '{name}' is not in the module")
+    if len(overloads) > 1:
+        symbols = ", ".join(overload.name for overload in overloads)
+        raise KernelpassError(f"the function '{name}' is overloaded: name one of {symbols}")
+    return overloads[0]
 
 
 def find_pipelines(module: ir.Module) -> list[Pipeline]:
-    """Every function `NAME` that has a `NAME_metadata`, in the module's order."""
-    functions = [each for each in module.functions if not each.is_declaration]
-    if not any("_metadata" in each.name for each in functions):
+    """Return a pipeline for each function `NAME` that has a `NAME_metadata`, in module order."""
+    functions = [function for function in module.functions if not function.is_declaration]
+    if not any("_metadata" in function.name for function in functions):
         return []
     by_name: dict[str, list[ir.Function]] = defaultdict(list)
     for function in functions:
@@ -148,24 +163,31 @@ def find_pipelines(module: ir.Module) -> list[Pipeline]:
 
 
 def _metadata_storage(getter: ir.Function) -> ir.GlobalVariable | None:
-    """The struct that `getter` returns. Linking renames struct types, so the shape decides."""
-    references = [] if getter.arguments else getter.references
+    """Return the variable whose address a `NAME_metadata` function returns, if it looks right."""
+    if getter.arguments:
+        return None
+    references = getter.references
     if len(references) != 1 or not isinstance(storage := references[0], ir.GlobalVariable):
         return None
+    # Linking renames struct types, so the type is recognized by its number of fields.
     type_ = storage.value_type
-    fits = isinstance(type_, ir.StructType) and len(type_.fields) == 5
-    return storage if fits and not storage.is_declaration else None
+    is_metadata_type = isinstance(type_, ir.StructType) and len(type_.fields) == 5
+    return storage if is_metadata_type and not storage.is_declaration else None
 
 
 def _entry_point(
     overloads: list[ir.Function], argv_functions: Sequence[ir.Function]
 ) -> ir.Function:
-    """The overload that `NAME_argv` calls. The others are wrappers, which come after it."""
-    called = {each for argv in argv_functions for each in argv.references}
-    return next((each for each in overloads if each in called), overloads[0])
+    """Return the overload that `NAME_argv` calls. The other overloads are wrappers.
+
+    Without such a call, return the first overload, since wrappers are added after it.
+    """
+    callees = {callee for argv in argv_functions for callee in argv.references}
+    return next((overload for overload in overloads if overload in callees), overloads[0])
 
 
 def _read_pipeline(function: ir.Function, storage: ir.GlobalVariable) -> Pipeline:
+    """Decode the metadata. The helpers below raise `ValueError` for an unexpected constant."""
     try:
         version, count, table, _, name = _members(storage.initializer)
         if _number(version) != _METADATA_VERSION:
@@ -209,7 +231,8 @@ def _number(value: ir.Value) -> int:
 
 
 def _pointee(pointer: ir.Value) -> ir.Value | None:
-    """With typed pointers, a GEP leads to the first element."""
+    """Return the initializer of the variable that a constant points to."""
+    # With typed pointers, the constant is a GEP to the variable's first element.
     variable = ir.strip_casts(pointer, ("bitcast", "getelementptr"))
     return variable.initializer if isinstance(variable, ir.GlobalVariable) else None
 

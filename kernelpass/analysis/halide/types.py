@@ -8,13 +8,18 @@ from typing import NamedTuple
 from kernelpass import ir
 from kernelpass.errors import KernelpassError
 
-LEGACY_DIMENSIONS = 4  # all that a buffer_t can hold
-HOST_DIRTY, DEVICE_DIRTY = 1, 2  # the bits of halide_buffer_t.flags
-# The targets of Halide whose C passes a 32-bit integer in 64 bits.
-_WIDENING_BY_SIGN, _WIDENING_AS_SIGNED = ("powerpc64", "ppc64"), ("riscv64", "mips64")
+LEGACY_DIMENSIONS = 4  # A buffer_t cannot have more dimensions.
+# These are the bits of halide_buffer_t.flags.
+HOST_DIRTY = 1
+DEVICE_DIRTY = 2
+# On these targets of Halide, C extends a 32-bit integer argument to 64 bits.
+_EXTENDS_I32_BY_ITS_SIGN = ("powerpc64", "ppc64")
+_ALWAYS_SIGN_EXTENDS_I32 = ("riscv64", "mips64")
 
 
 class TypeCode(IntEnum):
+    """The values of `halide_type_code_t`."""
+
     INT = 0
     UINT = 1
     FLOAT = 2
@@ -31,6 +36,7 @@ class HalideType(NamedTuple):
 
     @staticmethod
     def named(name: str) -> HalideType:
+        """Return the type that prints as `name`."""
         if name not in SCALAR_TYPES:
             raise KernelpassError(
                 f"'{name}' is no Halide type: choose from {', '.join(SCALAR_TYPES)}"
@@ -44,6 +50,7 @@ class HalideType(NamedTuple):
 
     @property
     def element_size(self) -> int:
+        """The number of bytes that an element of this type takes in a buffer."""
         return (self.bits + 7) // 8
 
     @property
@@ -51,20 +58,20 @@ class HalideType(NamedTuple):
         return self.code in (TypeCode.INT, TypeCode.UINT)
 
     def extension_on(self, triple: str) -> str:
-        """`signext` or `zeroext` if C widens a value of this type to pass it, or else empty."""
+        """Return `signext` or `zeroext` if C extends an argument of this type, and else ""."""
         if not self.is_integer or self.bits > 32:
             return ""
-        if self.bits == 32 and not triple.startswith(_WIDENING_BY_SIGN):
-            return "signext" if triple.startswith(_WIDENING_AS_SIGNED) else ""
+        if self.bits == 32 and not triple.startswith(_EXTENDS_I32_BY_ITS_SIGN):
+            return "signext" if triple.startswith(_ALWAYS_SIGN_EXTENDS_I32) else ""
         return "signext" if self.code == TypeCode.INT else "zeroext"
 
     def is_passed_as(self, type_: ir.Type) -> bool:
-        """Whether a parameter of the LLVM type `type_` can hold a scalar of this type."""
+        """Return whether a scalar of this type may be passed as the IR type `type_`."""
         if self.code is TypeCode.HANDLE:
             return isinstance(type_, ir.PointerType)
         if self.is_integer:
             return type_ == ir.IntType(self.bits)
-        if self.bits == 16:  # Halide passes the bits where the target has no such type
+        if self.bits == 16:  # Halide passes an i16 if the target lacks the floating-point type.
             return type_ in (ir.I16, ir.BFLOAT if self.code is TypeCode.BFLOAT else ir.HALF)
         return type_ == (ir.FLOAT if self.bits == 32 else ir.DOUBLE)
 
@@ -73,9 +80,17 @@ SCALAR_TYPES = {
     str(type_): type_
     for type_ in (
         HalideType(TypeCode.UINT, 1),
-        *(HalideType(TypeCode.INT, bits) for bits in (8, 16, 32, 64)),
-        *(HalideType(TypeCode.UINT, bits) for bits in (8, 16, 32, 64)),
-        *(HalideType(TypeCode.FLOAT, bits) for bits in (16, 32, 64)),
+        HalideType(TypeCode.INT, 8),
+        HalideType(TypeCode.INT, 16),
+        HalideType(TypeCode.INT, 32),
+        HalideType(TypeCode.INT, 64),
+        HalideType(TypeCode.UINT, 8),
+        HalideType(TypeCode.UINT, 16),
+        HalideType(TypeCode.UINT, 32),
+        HalideType(TypeCode.UINT, 64),
+        HalideType(TypeCode.FLOAT, 16),
+        HalideType(TypeCode.FLOAT, 32),
+        HalideType(TypeCode.FLOAT, 64),
         HalideType(TypeCode.BFLOAT, 16),
         HalideType(TypeCode.HANDLE, 64),
     )
@@ -103,6 +118,7 @@ DIMENSION_LAYOUT = Layout(
 
 
 def buffer_layout(module: ir.Module) -> Layout:
+    """Return the layout of `halide_buffer_t`."""
     pointer = module.pointer_type()
     fields: dict[str, ir.Type] = {
         "device": ir.I64,
@@ -118,7 +134,7 @@ def buffer_layout(module: ir.Module) -> Layout:
 
 
 def legacy_buffer_layout(module: ir.Module) -> Layout:
-    """`buffer_t`, which is padded to 72 bytes on every target."""
+    """Return the layout of `buffer_t`, which is padded to 72 bytes on every target."""
     shape = ir.ArrayType(ir.I32, LEGACY_DIMENSIONS)
     fields: dict[str, ir.Type] = {
         "dev": ir.I64,
@@ -135,11 +151,11 @@ def legacy_buffer_layout(module: ir.Module) -> Layout:
 
 
 def device_interface_layout(module: ir.Module) -> Layout:
-    """The first entries of the table of functions that `device_interface` points to."""
+    """Return the first fields of the table of functions that `device_interface` points to."""
     fields = ("device_malloc", "device_free")
     return Layout("halide_device_interface_t", dict.fromkeys(fields, module.pointer_type()))
 
 
 def device_box_layout(module: ir.Module) -> Layout:
-    """What the `dev` of a `buffer_t` points to."""
+    """Return the layout of the struct that the `dev` field of a `buffer_t` points to."""
     return Layout("device_box", {"device": ir.I64, "device_interface": module.pointer_type()})

@@ -1,1 +1,1 @@
-"""What an OpenCL module says of its kernels and their arguments."""
+"""Analyses of the kernels, arguments, variables and built-in functions of an OpenCL module."""

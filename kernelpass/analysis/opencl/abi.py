@@ -1,13 +1,13 @@
-"""What a host must know to launch each kernel of a module."""
+"""Collect what a host must know to launch each kernel of a module."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
 from kernelpass import ir
-from kernelpass.analysis.memory_layout import Layout, Layouts
+from kernelpass.analysis.memory_layout import Layout, Layouts, align_to
 from kernelpass.analysis.opencl.arguments import ArgumentClassifier, Kind
-from kernelpass.analysis.opencl.handle_types import ACCESS
+from kernelpass.analysis.opencl.handle_types import ACCESS_QUALIFIERS
 from kernelpass.analysis.opencl.initializers import FINALIZER_KIND, INITIALIZER_KIND, priorities
 from kernelpass.analysis.opencl.metadata import (
     ADDRESSES_KIND,
@@ -28,20 +28,20 @@ _SPACE_NAMES = ("private", "global", "constant", "local", "generic")
 
 
 class ArgumentAbi(NamedTuple):
-    """A string is empty where the module does not say."""
+    """The description of one kernel argument. A string is empty if the module does not give it."""
 
     position: int
     name: str
-    kind: str  # `address`, or the value of a `Kind`
+    kind: str  # This is `address`, or the value of a `Kind`.
     layout: Layout
-    alignment: int  # `byval` may ask for more than the type does
-    offset: int | None  # in the block of the kernel's by-value arguments
+    alignment: int  # `byval` may ask for more alignment than the layout has.
+    offset: int | None  # A by-value argument lies here in the kernel's argument block.
     type: str
     base_type: str
     qualifiers: tuple[str, ...]
-    address_space: int | None = None  # of what it points to
-    access: str = ""  # of an image or a pipe
-    is_signed: bool | None = None  # of an integer or a vector of them
+    address_space: int | None = None  # A pointer or an address points into this address space.
+    access: str = ""  # An image or a pipe has an access qualifier, such as `read_only`.
+    is_signed: bool | None = None  # Only an integer, or a vector of integers, has a sign.
 
     @property
     def space_name(self) -> str:
@@ -49,10 +49,13 @@ class ArgumentAbi(NamedTuple):
 
 
 def space_name(space: int | None) -> str:
+    """Return OpenCL's name for an address space, or an empty string if it has none."""
     return _SPACE_NAMES[space] if space is not None and 0 <= space < len(_SPACE_NAMES) else ""
 
 
 class WorkGroup(NamedTuple):
+    """A kernel's requirements and hints for its work-groups. None means that it states nothing."""
+
     required_size: list[int] | None
     size_hint: list[int] | None
     required_sub_group_size: int | None
@@ -61,14 +64,16 @@ class WorkGroup(NamedTuple):
 
 
 class KernelAbi(NamedTuple):
+    """The description of one kernel. Its argument block is a C struct of the by-value arguments."""
+
     function: ir.Function
     work_group: WorkGroup
     arguments: list[ArgumentAbi]
     block_size: int
     block_alignment: int
-    is_initializer: bool = False  # it constructs C++ globals, and must be launched first
+    is_initializer: bool = False  # An initializer constructs C++ globals, and is launched first.
     is_finalizer: bool = False
-    globals_argument: int | None = None
+    globals_argument: int | None = None  # `physical-globals` added the argument at this position.
 
     @property
     def name(self) -> str:
@@ -76,17 +81,19 @@ class KernelAbi(NamedTuple):
 
 
 def kernel_abis(module: ir.Module) -> list[KernelAbi]:
-    """One for each kernel that the module defines, in order."""
-    kernels = [each for each in module.functions if is_kernel(each) and not each.is_declaration]
-    classifier, layouts = ArgumentClassifier(module), Layouts(module.data_layout)
-    first, last = (priorities(module, kind) for kind in (INITIALIZER_KIND, FINALIZER_KIND))
+    """Describe each kernel that the module defines, in module order."""
+    classifier = ArgumentClassifier(module)
+    layouts = Layouts(module.data_layout)
+    initializers = priorities(module, INITIALIZER_KIND)
+    finalizers = priorities(module, FINALIZER_KIND)
     return [
-        _describe_kernel(kernel, classifier, layouts)._replace(
-            is_initializer=kernel in first,
-            is_finalizer=kernel in last,
-            globals_argument=globals_argument(kernel),
+        _describe_kernel(function, classifier, layouts)._replace(
+            is_initializer=function in initializers,
+            is_finalizer=function in finalizers,
+            globals_argument=globals_argument(function),
         )
-        for kernel in kernels
+        for function in module.functions
+        if is_kernel(function) and not function.is_declaration
     ]
 
 
@@ -94,37 +101,42 @@ def _describe_kernel(
     kernel: ir.Function, classifier: ArgumentClassifier, layouts: Layouts
 ) -> KernelAbi:
     records = address_arguments(kernel)
-    arguments, end, widest = [], 0, 1
+    arguments = []
+    block_end = 0
+    block_alignment = 1
     for argument in kernel.arguments:
         attributes = argument.attributes
-        in_memory = attributes.type_of("byval") or attributes.type_of("byref")
+        type_in_memory = attributes.type_of("byval") or attributes.type_of("byref")
         try:
-            layout = layouts.of(in_memory or argument.type)
+            layout = layouts.of(type_in_memory or argument.type)
         except KernelpassError as error:
-            place = f"argument {argument.index} of {kernel.reference}"
-            raise kernel.error(f"{place}: {error.message}") from None
-        described = _describe_argument(argument, classifier.kind_of(argument), layout)
-        if in_memory:
-            described = described._replace(alignment=max(layout.alignment, attributes.align or 1))
+            subject = f"argument {argument.index} of {kernel.reference}"
+            raise kernel.error(f"{subject}: {error.message}") from None
+        abi = _describe_argument(argument, classifier.kind_of(argument), layout)
+        if type_in_memory:
+            abi = abi._replace(alignment=max(layout.alignment, attributes.align or 1))
         if record := records.get(argument.index):
-            described = _as_address(described, argument, record)
-        if described.kind in _BY_VALUE:
-            offset = end + -end % described.alignment
-            described = described._replace(offset=offset)
-            end, widest = offset + layout.size, max(widest, described.alignment)
-        arguments.append(described)
-    return KernelAbi(kernel, _work_group(kernel), arguments, end + -end % widest, widest)
+            abi = _as_address(abi, argument, record)
+        if abi.kind in _BY_VALUE:
+            offset = align_to(block_end, abi.alignment)
+            abi = abi._replace(offset=offset)
+            block_end = offset + layout.size
+            block_alignment = max(block_alignment, abi.alignment)
+        arguments.append(abi)
+    block_size = align_to(block_end, block_alignment)
+    return KernelAbi(kernel, _work_group(kernel), arguments, block_size, block_alignment)
 
 
 def _describe_argument(argument: ir.Argument, kind: Kind, layout: Layout) -> ArgumentAbi:
-    name, type_name, base_type, qualifiers = (
-        argument_info(argument, each) or "" for each in ("name", "type", "base_type", "type_qual")
-    )
-    type_ = argument.type
-    points = kind in _POINTERS
+    type_name = argument_info(argument, "type") or ""
+    base_type = argument_info(argument, "base_type") or ""
+    qualifiers = argument_info(argument, "type_qual") or ""
+    address_space = None
+    if kind in _POINTERS and isinstance(argument.type, ir.PointerType):
+        address_space = argument.type.address_space
     return ArgumentAbi(
         position=argument.index,
-        name=name or argument.name,
+        name=argument_info(argument, "name") or argument.name,
         kind=kind.value,
         layout=layout,
         alignment=layout.alignment,
@@ -132,22 +144,21 @@ def _describe_argument(argument: ir.Argument, kind: Kind, layout: Layout) -> Arg
         type=type_name,
         base_type=base_type,
         qualifiers=tuple(qualifiers.split()),
-        address_space=type_.address_space if points and isinstance(type_, ir.PointerType) else None,
-        access=_access(argument) if kind in (Kind.IMAGE, Kind.PIPE) else "",
+        address_space=address_space,
+        access=_access_qualifier(argument) if kind in (Kind.IMAGE, Kind.PIPE) else "",
         is_signed=is_signed(argument, base_type or type_name),
     )
 
 
-def _as_address(
-    described: ArgumentAbi, argument: ir.Argument, record: AddressArgument
-) -> ArgumentAbi:
+def _as_address(abi: ArgumentAbi, argument: ir.Argument, record: AddressArgument) -> ArgumentAbi:
+    """Describe an `i64` argument as the pointer that it replaced."""
     if argument.type != ir.I64:
         kernel = argument.function
         raise kernel.error(
             f"!{ADDRESSES_KIND} says that argument {argument.index} of {kernel.reference}"
             f" is an address, but it is {argument.type} and not i64"
         )
-    return described._replace(
+    return abi._replace(
         kind=ADDRESS,
         type=record.type,
         base_type=record.base_type,
@@ -157,34 +168,45 @@ def _as_address(
     )
 
 
-def _access(argument: ir.Argument) -> str:
-    type_, words = argument.type, list(ACCESS.values())
-    if (stated := argument_info(argument, "access_qual")) in words:
-        return str(stated)
+def _access_qualifier(argument: ir.Argument) -> str:
+    """Read the access qualifier of an image or a pipe from the metadata, or else from its type."""
+    qualifier = argument_info(argument, "access_qual")
+    if qualifier and qualifier in ACCESS_QUALIFIERS.values():
+        return qualifier
+    type_ = argument.type
     if isinstance(type_, ir.TargetType) and type_.parameters:
-        return next((word for at, word in enumerate(words) if at == type_.parameters[-1]), "")
+        for number, qualifier in enumerate(ACCESS_QUALIFIERS.values()):
+            if number == type_.parameters[-1]:
+                return qualifier
     if isinstance(type_, ir.PointerType) and isinstance(type_.pointee, ir.StructType):
-        return next((ACCESS[each] for each in ACCESS if f"_{each}_t" in type_.pointee.name), "")
+        for abbreviation, qualifier in ACCESS_QUALIFIERS.items():
+            if f"_{abbreviation}_t" in type_.pointee.name:
+                return qualifier
     return ""
 
 
 def _work_group(kernel: ir.Function) -> WorkGroup:
-    sub_group = _numbers(kernel, "intel_reqd_sub_group_size") or _numbers(
-        kernel, "reqd_sub_group_size"
-    )
-    uniform = kernel.attributes.get("uniform-work-group-size")
-    # LLVM 23 says it by the attribute alone.
-    unstated = False if kernel.module.dialect.claimed_version > ir.OWN_VERSION else None
+    sub_group = _integers(kernel, "intel_reqd_sub_group_size")
+    if sub_group is None:
+        sub_group = _integers(kernel, "reqd_sub_group_size")
     return WorkGroup(
-        required_size=_numbers(kernel, "reqd_work_group_size"),
-        size_hint=_numbers(kernel, "work_group_size_hint"),
+        required_size=_integers(kernel, "reqd_work_group_size"),
+        size_hint=_integers(kernel, "work_group_size_hint"),
         required_sub_group_size=sub_group[0] if sub_group else None,
         vector_type_hint=_vector_type_hint(kernel),
-        uniform=uniform.value != "false" if uniform else unstated,
+        uniform=_has_uniform_work_groups(kernel),
     )
 
 
-def _numbers(kernel: ir.Function, kind: str) -> list[int] | None:
+def _has_uniform_work_groups(kernel: ir.Function) -> bool | None:
+    if attribute := kernel.attributes.get("uniform-work-group-size"):
+        return attribute.value != "false"
+    # Since LLVM 23 the attribute has no value, and its absence means false.
+    return False if kernel.module.dialect.claimed_version > ir.OWN_VERSION else None
+
+
+def _integers(kernel: ir.Function, kind: str) -> list[int] | None:
+    """Return the integers in a metadata attachment, or None if the kernel lacks the attachment."""
     if (node := kernel.metadata.get(kind)) is None:
         return None
     numbers = [number for number in map(ir.integer_value, node.operands) if number is not None]
@@ -194,6 +216,7 @@ def _numbers(kernel: ir.Function, kind: str) -> list[int] | None:
 
 
 def _vector_type_hint(kernel: ir.Function) -> str | None:
+    """Return the type in `!vec_type_hint` as OpenCL C spells it, such as `uint4`."""
     node = kernel.metadata.get("vec_type_hint")
     if node is None or len(node.operands) != 2:
         return None
@@ -201,5 +224,6 @@ def _vector_type_hint(kernel: ir.Function) -> str | None:
     scalar = sample.type.scalar
     lanes = sample.type.count if isinstance(sample.type, ir.VectorType) else ""
     if isinstance(scalar, ir.IntType) and scalar.bits in INTEGER_NAMES:
-        return f"{'' if ir.integer_value(signed) else 'u'}{INTEGER_NAMES[scalar.bits]}{lanes}"
+        prefix = "" if ir.integer_value(signed) else "u"
+        return f"{prefix}{INTEGER_NAMES[scalar.bits]}{lanes}"
     return f"{scalar}{lanes}" if isinstance(scalar, ir.FloatType) else None

@@ -11,7 +11,7 @@ from kernelpass.analysis import itanium
 def builtin_symbol(function: ir.Function) -> itanium.Symbol | None:
     """Return the source name and the mangled parameter types of a possible built-in function.
 
-    Whether it is one also depends on its types, which the caller checks.
+    Whether the function really is a built-in also depends on its types, which the caller checks.
     """
     return _symbol(function.name) if function.is_declaration else None
 

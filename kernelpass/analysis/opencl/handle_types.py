@@ -1,4 +1,8 @@
-"""SPIR-V types for the images, samplers, pipes and events that old clangs spell as pointers."""
+"""Infer the target extension types of the handles that clang 16 and older spell as pointers.
+
+A handle is an opaque object of OpenCL: an image, sampler, pipe, queue, event or reserve id.
+Its short name is clang's name without prefix and suffix, such as `image2d_ro` or `sampler`.
+"""
 
 from __future__ import annotations
 
@@ -6,14 +10,21 @@ from collections.abc import Iterator
 
 from kernelpass import ir
 from kernelpass.analysis.itanium import parameter_names
+from kernelpass.analysis.opencl.address_spaces import GENERIC_SPACE, PRIVATE_SPACE
 from kernelpass.analysis.opencl.metadata import argument_info, is_kernel
 from kernelpass.errors import KernelpassError
 
-ACCESS = {"ro": "read_only", "wo": "write_only", "rw": "read_write"}  # in SPIR-V's order
+# The order is that of SPIR-V's access qualifiers, so the index of an entry is its number.
+ACCESS_QUALIFIERS = {"ro": "read_only", "wo": "write_only", "rw": "read_write"}
+# These numbers are SPIR-V's `Dim`.
 _DIMENSIONS = {"image1d": 0, "image2d": 1, "image3d": 2}
 _BUFFER_DIMENSION = 5
-_BUILTIN_RESULTS = {"_Z17create_user_eventv": "clk_event", "_Z17get_default_queuev": "queue"}
-_PLAIN_HANDLES = {
+_BUILTIN_RESULTS = {
+    "_Z17create_user_eventv": "clk_event",
+    "_Z17get_default_queuev": "queue",
+    "__translate_sampler_initializer": "sampler",
+}
+_HANDLES_WITHOUT_PARAMETERS = {
     "sampler": "Sampler",
     "queue": "Queue",
     "event": "Event",
@@ -25,48 +36,56 @@ _PLAIN_HANDLES = {
 
 
 def spelled_handle(type_: ir.Type) -> ir.TargetType | None:
-    """The handle that a type is by its name: `target("spirv.Pipe", 0)`, `%opencl.pipe_ro_t*`."""
+    """Return the target extension type of a type that names a handle, and None for other types.
+
+    For example, `%opencl.pipe_ro_t*` and `target("spirv.Pipe", 0)` both give the latter.
+    """
+    if isinstance(type_, ir.TargetType):
+        return type_
     pointee = type_.pointee if isinstance(type_, ir.PointerType) else None
     if not (isinstance(pointee, ir.StructType) and pointee.name and pointee.opaque):
-        return type_ if isinstance(type_, ir.TargetType) else None
-    family, name, listed, *_ = *pointee.name.split("."), "", ""
-    if family == "spirv":  # such as `spirv.Image._void_1_0_0_0_0_0_0`
-        words = listed.split("_")[1:]
+        return None
+    family, _, rest = pointee.name.partition(".")
+    name, _, rest = rest.partition(".")
+    if family == "spirv":
+        # The parameters follow the name, as in `spirv.Image._void_1_0_0_0_0_0_0`.
+        words = rest.partition(".")[0].split("_")[1:]
         return ir.TargetType(
-            f"spirv.{name}", [int(each) if each.isdecimal() else ir.VOID for each in words]
+            f"spirv.{name}", [int(word) if word.isdecimal() else ir.VOID for word in words]
         )
     return _target_type(name.removesuffix("_t")) if family == "opencl" else None
 
 
 def handle_name(handle: ir.TargetType) -> str | None:
-    """The struct that clang 15 spells it as a pointer to, such as `opencl.image2d_ro_t`."""
-    shapes = ("", "_array", "_buffer")
-    traits = ("", "_depth", "_msaa", "_msaa_depth")
-    images = (
-        f"{family}{shape}{trait}" for family in _DIMENSIONS for shape in shapes for trait in traits
-    )
+    """Return the name of clang 15's struct for a handle, such as `opencl.image2d_ro_t`."""
+    images = [
+        f"{family}{shape}{sampling}"
+        for family in _DIMENSIONS
+        for shape in ("", "_array", "_buffer")
+        for sampling in ("", "_depth", "_msaa", "_msaa_depth")
+    ]
     names = ["sampler", "queue", "event", "clk_event", "reserve_id"]
-    names += (f"{stem}_{access}" for stem in ("pipe", *images) for access in ACCESS)
+    names += (f"{stem}_{access}" for stem in ("pipe", *images) for access in ACCESS_QUALIFIERS)
     return next((f"opencl.{name}_t" for name in names if _target_type(name) == handle), None)
 
 
 def handle_types(module: ir.Module) -> dict[ir.Definition, ir.Type]:
-    """The type that a newer clang would write, for each pointer that is a handle.
+    """Map each pointer that is a handle to the type that a newer clang would give it.
 
-    Stack slots that hold a handle, and functions that return one, are listed with its type too.
+    An alloca that holds a handle, and a function that returns one, map to the handle's type too.
+    The types start at kernels and built-in functions, and spread through copies in both directions.
     """
     types: dict[ir.Definition, ir.Type] = {}
-    pending: list[tuple[ir.Definition, ir.Type]] = [
-        (value, named)
-        for function in module.functions
-        for value, name in _named_handles(function)
-        if (named := _target_type(name))
-    ]
+    pending: list[tuple[ir.Definition, ir.Type]] = []
+    for function in module.functions:
+        for value, short_name in _declared_handles(function):
+            if handle := _target_type(short_name):
+                pending.append((value, handle))
     while pending:
         value, type_ = pending.pop()
         if value not in types:
             types[value] = type_
-            for copy in _copies(value):
+            for copy in _values_of_same_type(value):
                 if isinstance(copy, ir.Argument | ir.Instruction | ir.Function):
                     pending.append((copy, type_))
                 elif not isinstance(copy, ir.Literal):
@@ -76,80 +95,83 @@ def handle_types(module: ir.Module) -> dict[ir.Definition, ir.Type]:
     return types
 
 
-def _named_handles(function: ir.Function) -> Iterator[tuple[ir.Definition, str]]:
-    """What may be a handle, by names such as `image2d_array_ro`, `pipe_wo` and `sampler`."""
+def _declared_handles(function: ir.Function) -> Iterator[tuple[ir.Definition, str]]:
+    """Yield the arguments that a function's name or metadata suggests to be handles.
+
+    Each comes with a possible short name. The function itself stands for its result.
+    """
     name = function.name
     if (result := _builtin_result(name)) and _is_plain_pointer(function.return_type):
         yield function, result
     if is_kernel(function):
-        yield from ((each, _kernel_handle(each)) for each in _pointer_arguments(function))
+        for argument in function.arguments:
+            if _is_plain_pointer(argument.type):
+                yield argument, _short_name_from_metadata(argument)
     elif name.startswith("__") and "_pipe" in name and function.is_declaration:
         access = "wo" if "write" in name or name.endswith("_wo") else "ro"
-        yield from (
-            (each, f"pipe_{access}") for each in _pointer_arguments(function) if not each.index
-        )
-    elif "ocl_" in name and (names := parameter_names(name)):
-        # A hidden result pointer or `this` comes first, so count from the end.
-        for argument, type_name in zip(function.arguments[::-1], names[::-1], strict=False):
+        if function.arguments and _is_plain_pointer(function.arguments[0].type):
+            yield function.arguments[0], f"pipe_{access}"
+    elif "ocl_" in name and (type_names := parameter_names(name)):
+        # The mangling omits a leading `sret` pointer or `this`, so count from the end.
+        for argument, type_name in zip(function.arguments[::-1], type_names[::-1], strict=False):
             if type_name.startswith("ocl_") and _is_plain_pointer(argument.type):
                 yield argument, type_name.removeprefix("ocl_")
 
 
 def _builtin_result(name: str) -> str:
+    """Return the short name of the handle that a built-in function returns, or an empty string."""
     if name.startswith("__") and name.endswith(("reserve_read_pipe", "reserve_write_pipe")):
         return "reserve_id"
     if name.startswith(("_Z21async_work_group_copy", "_Z29async_work_group_strided_copy")):
         return "event"
-    if name in _BUILTIN_RESULTS:
-        return _BUILTIN_RESULTS[name]
-    return "sampler" if name == "__translate_sampler_initializer" else ""
-
-
-def _pointer_arguments(function: ir.Function) -> list[ir.Argument]:
-    return [each for each in function.arguments if _is_plain_pointer(each.type)]
+    return _BUILTIN_RESULTS.get(name, "")
 
 
 def _is_plain_pointer(type_: ir.Type) -> bool:
+    """Return whether a type is a pointer whose pointee does not already name a handle."""
     return isinstance(type_, ir.PointerType) and not spelled_handle(type_)
 
 
-def _kernel_handle(argument: ir.Argument) -> str:
-    stated = argument_info(argument, "access_qual")
-    access = next((short for short, word in ACCESS.items() if word == stated), "")
+def _short_name_from_metadata(argument: ir.Argument) -> str:
+    """Return the short name that a kernel argument would have if it were a handle."""
+    qualifier = argument_info(argument, "access_qual")
+    access = next((short for short, full in ACCESS_QUALIFIERS.items() if full == qualifier), "")
     if "pipe" in (argument_info(argument, "type_qual") or "").split():
         return f"pipe_{access}"
     name = argument_info(argument, "base_type") or argument_info(argument, "type") or ""
     if not name.endswith("_t"):
         return ""
-    return name.removesuffix("_t") + (f"_{access}" if access else "")
+    stem = name.removesuffix("_t")
+    return f"{stem}_{access}" if access else stem
 
 
-def _target_type(name: str) -> ir.TargetType | None:
-    family, *words = name.split("_")
-    parameters: list[ir.Type | int]
-    if name in _PLAIN_HANDLES:
-        kind, parameters = _PLAIN_HANDLES[name], []
-    elif not words or words[-1] not in ACCESS:
+def _target_type(short_name: str) -> ir.TargetType | None:
+    """Return the type of the handle with this short name, or None if there is no such handle."""
+    if short_name in _HANDLES_WITHOUT_PARAMETERS:
+        return ir.TargetType(f"spirv.{_HANDLES_WITHOUT_PARAMETERS[short_name]}", [])
+    family, *words = short_name.split("_")
+    if not words or words[-1] not in ACCESS_QUALIFIERS:
         return None
-    elif family == "pipe":
-        kind, parameters = "Pipe", [list(ACCESS).index(words[-1])]
-    elif family in _DIMENSIONS:
-        dimension = _BUFFER_DIMENSION if "buffer" in words else _DIMENSIONS[family]
-        traits = (int(word in words) for word in ("depth", "array", "msaa"))
-        kind, parameters = (
-            "Image",
-            [ir.VOID, dimension, *traits, 0, 0, list(ACCESS).index(words[-1])],
-        )
-    else:
+    access = list(ACCESS_QUALIFIERS).index(words[-1])
+    if family == "pipe":
+        return ir.TargetType("spirv.Pipe", [access])
+    if family not in _DIMENSIONS:
         return None
-    return ir.TargetType(f"spirv.{kind}", parameters)
+    dimension = _BUFFER_DIMENSION if "buffer" in words else _DIMENSIONS[family]
+    depth = int("depth" in words)
+    arrayed = int("array" in words)
+    multisampled = int("msaa" in words)
+    # These are the operands of `OpTypeImage`. Its "sampled" and "format" are unknown, which is 0.
+    return ir.TargetType(
+        "spirv.Image", [ir.VOID, dimension, depth, arrayed, multisampled, 0, 0, access]
+    )
 
 
-def _copies(value: ir.Definition) -> Iterator[ir.Value]:
-    """What is one step before or after `value`, and must have its type."""
+def _values_of_same_type(value: ir.Definition) -> Iterator[ir.Value]:
+    """Yield the values that a handle is directly copied from or to."""
     if isinstance(value, ir.Function):
         yield from (call.instruction for call in ir.calls_of(value))
-        yield from (each.operands[0] for each in value.instructions if each.opcode == "ret")
+        yield from (ret.operands[0] for ret in value.instructions if ret.opcode == "ret")
     elif ir.Alloca.of(value):
         for user in value.users:
             if load := ir.Load.of(user):
@@ -157,19 +179,21 @@ def _copies(value: ir.Definition) -> Iterator[ir.Value]:
             elif (store := ir.Store.of(user)) and store.pointer is value:
                 yield store.value
     else:
-        yield from _origins(value)
+        yield from _sources(value)
         for user in value.users:
             yield from _destinations(value, user)
 
 
-def _origins(value: ir.Definition) -> Iterator[ir.Value]:
+def _sources(value: ir.Definition) -> Iterator[ir.Value]:
+    """Yield the values that a handle is copied from. Raise an error if it is not a copy."""
     if isinstance(value, ir.Argument):
-        for each in ir.calls_of(value.function):
-            if each.called_function is None:
+        for site in ir.calls_of(value.function):
+            if site.called_function is None:
                 raise _untraceable(value)
-            yield each.arguments[value.index]
-    elif (load := ir.Load.of(value)) and _is_private(load.pointer):
-        yield from _variable(load.pointer)
+            yield site.arguments[value.index]
+    elif (load := ir.Load.of(value)) and _may_point_to_stack(load.pointer):
+        if _is_pointer_alloca(load.pointer):
+            yield load.pointer
     elif (call := ir.Call.of(value)) and call.called_function:
         yield call.called_function
     elif phi := ir.Phi.of(value):
@@ -181,11 +205,14 @@ def _origins(value: ir.Definition) -> Iterator[ir.Value]:
 
 
 def _destinations(value: ir.Definition, user: object) -> Iterator[ir.Value]:
-    if (store := ir.Store.of(user)) and store.pointer is not value and _is_private(store.pointer):
-        yield from _variable(store.pointer)
+    """Yield the values that `user` copies a handle to. Raise an error for any other use."""
+    store = ir.Store.of(user)
+    if store and store.pointer is not value and _may_point_to_stack(store.pointer):
+        if _is_pointer_alloca(store.pointer):
+            yield store.pointer
     elif (call := ir.Call.of(user)) and (callee := call.called_function):
-        passed = zip(call.arguments, callee.arguments, strict=False)
-        yield from (parameter for argument, parameter in passed if argument is value)
+        pairs = zip(call.arguments, callee.arguments, strict=False)
+        yield from (parameter for argument, parameter in pairs if argument is value)
     elif isinstance(user, ir.Instruction) and user.opcode in ("phi", "select"):
         yield user
     elif isinstance(user, ir.Instruction) and user.opcode == "ret":
@@ -194,18 +221,24 @@ def _destinations(value: ir.Definition, user: object) -> Iterator[ir.Value]:
         raise _untraceable(value)
 
 
-def _is_private(pointer: ir.Value) -> bool:
-    """Whether it may point to the stack, the only memory that can hold a handle."""
-    return isinstance(pointer.type, ir.PointerType) and pointer.type.address_space in (0, 4)
+def _may_point_to_stack(pointer: ir.Value) -> bool:
+    """Return whether a pointer may point to the stack, the only memory that can hold a handle."""
+    spaces = (PRIVATE_SPACE, GENERIC_SPACE)
+    return isinstance(pointer.type, ir.PointerType) and pointer.type.address_space in spaces
 
 
-def _variable(pointer: ir.Value) -> list[ir.Value]:
-    """The slot of a plain variable. In an array or a struct, each access goes by its own uses."""
-    slot = ir.Alloca.of(pointer)
-    return [pointer] if slot and isinstance(slot.allocated_type, ir.PointerType) else []
+def _is_pointer_alloca(pointer: ir.Value) -> bool:
+    """Return whether a pointer is an alloca of a single pointer.
+
+    Types spread only through such allocas. A handle that is loaded from an array or a struct gets
+    its type from its own uses.
+    """
+    alloca = ir.Alloca.of(pointer)
+    return alloca is not None and isinstance(alloca.allocated_type, ir.PointerType)
 
 
 def _untraceable(value: ir.Definition) -> KernelpassError:
+    """Make the error for a handle whose type cannot be inferred."""
     function = value.function if isinstance(value, ir.Argument | ir.Instruction) else value
     return KernelpassError(
         f"{function.reference} has an image, sampler, pipe or event that is"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 
 class Scope(IntEnum):
-    """A smaller number is a wider scope."""
+    """SPIR-V's scopes. A smaller number is a wider scope."""
 
     CROSS_DEVICE = 0
     DEVICE = 1
@@ -21,6 +21,8 @@ class Scope(IntEnum):
 
 
 class Semantics(IntEnum):
+    """The bits of SPIR-V's memory semantics: an order, and the kinds of memory that it covers."""
+
     RELAXED = 0
     ACQUIRE = 0x2
     RELEASE = 0x4

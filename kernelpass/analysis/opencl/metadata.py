@@ -1,4 +1,4 @@
-"""What a kernel's metadata says of its arguments: clang's lists, and `!kernelpass.args`."""
+"""Recognize kernels, and read their metadata: clang's `kernel_arg_*` lists and our own records."""
 
 from __future__ import annotations
 
@@ -9,16 +9,31 @@ from kernelpass import ir
 KERNEL_CONVENTION = "spir_kernel"
 ADDRESSES_KIND = "kernelpass.args"
 GLOBALS_KIND = "kernelpass.globals"
+# clspv expects this attachment on an `inttoptr` that converts an address argument.
 POINTER_MARKER = "clspv.pointer_from_pod"
 INTEGER_NAMES = {8: "char", 16: "short", 32: "int", 64: "long"}
-_SIGNS = {
-    **dict.fromkeys(("char", "short", "int", "long", "signed"), True),
-    **dict.fromkeys(("uchar", "ushort", "uint", "ulong", "unsigned", "bool", "size_t"), False),
+# This table is keyed by the first word of a type's name, without a vector's length.
+_IS_SIGNED = {
+    "char": True,
+    "short": True,
+    "int": True,
+    "long": True,
+    "signed": True,
+    "uchar": False,
+    "ushort": False,
+    "uint": False,
+    "ulong": False,
+    "unsigned": False,
+    "bool": False,
+    "size_t": False,
 }
 
 
 class AddressArgument(NamedTuple):
-    """What an `i64` argument was before the rewrite. A string is empty where nothing said."""
+    """An entry of `!kernelpass.args`, which describes the pointer that an `i64` argument replaced.
+
+    A string is empty if the kernel had no metadata for it.
+    """
 
     position: int
     address_space: int
@@ -32,18 +47,18 @@ def is_kernel(function: ir.Function) -> bool:
 
 
 def is_kernel_of_any_target(function: ir.Function) -> bool:
-    """Also true for `amdgpu_kernel` and `ptx_kernel`."""
+    """Return whether a function is a `spir_kernel`, an `amdgpu_kernel` or a `ptx_kernel`."""
     return function.calling_convention.endswith("_kernel")
 
 
 def argument_list(kernel: ir.Function, kind: str) -> ir.MDNode | None:
-    """The list `kernel_arg_<kind>`, if it has an entry for each argument."""
+    """Return the list `kernel_arg_<kind>`, if it has an entry for each argument."""
     node = kernel.metadata.get(f"kernel_arg_{kind}")
     return node if node and len(node.operands) == len(kernel.arguments) else None
 
 
 def argument_info(argument: ir.Argument, kind: str) -> str | None:
-    """The argument's string in a list such as `base_type`, `type_qual` or `name`."""
+    """Return an argument's string in `kernel_arg_<kind>`, or None if there is no such string."""
     kernel = argument.function
     node = kernel.metadata.get(f"kernel_arg_{kind}")
     entries = node.operands if node else ()
@@ -52,38 +67,43 @@ def argument_info(argument: ir.Argument, kind: str) -> str | None:
 
 
 def is_signed(argument: ir.Argument, type_name: str) -> bool | None:
-    """The sign of an integer argument that the source calls `type_name`; None if nothing says."""
+    """Return whether an integer argument is signed, or None if it has no known sign.
+
+    `type_name` is its type in the source. The attributes `signext` and `zeroext` take precedence.
+    """
     if not isinstance(argument.type.scalar, ir.IntType):
         return None
     if "signext" in argument.attributes or "zeroext" in argument.attributes:
         return "signext" in argument.attributes
-    return _SIGNS.get(type_name.partition(" ")[0].rstrip("0123456789"))
+    return _IS_SIGNED.get(type_name.partition(" ")[0].rstrip("0123456789"))
 
 
 def address_arguments(kernel: ir.Function) -> dict[int, AddressArgument]:
-    """The arguments that an earlier rewrite made addresses, by position."""
-    listed = kernel.metadata.get(ADDRESSES_KIND)
-    found = {}
-    for entry in listed.operands if listed else ():
-        match entry.operands if isinstance(entry, ir.MDNode) else ():
-            case (
-                first,
-                second,
-                ir.MDString() as type_,
-                ir.MDString() as base,
-                ir.MDString() as qualifiers,
-            ):
-                position, space = ir.integer_value(first), ir.integer_value(second)
-            case _:
-                position = space = None
-        if position is None or space is None or not 0 <= position < len(kernel.arguments):
+    """Map the position of each argument that a pass has made an `i64` address to its record."""
+    node = kernel.metadata.get(ADDRESSES_KIND)
+    if node is None:
+        return {}
+    records = {}
+    for entry in node.operands:
+        record = _decode_address_argument(entry)
+        if record is None or not 0 <= record.position < len(kernel.arguments):
             raise kernel.error(f"!{ADDRESSES_KIND} of {kernel.reference} is malformed")
-        found[position] = AddressArgument(position, space, type_.text, base.text, qualifiers.text)
-    return found
+        records[record.position] = record
+    return records
+
+
+def _decode_address_argument(entry: ir.Value) -> AddressArgument | None:
+    if not isinstance(entry, ir.MDNode) or len(entry.operands) != 5:
+        return None
+    position, space = map(ir.integer_value, entry.operands[:2])
+    strings = [operand.text for operand in entry.operands[2:] if isinstance(operand, ir.MDString)]
+    if position is None or space is None or len(strings) != 3:
+        return None
+    return AddressArgument(position, space, *strings)
 
 
 def globals_argument(kernel: ir.Function) -> int | None:
-    """The position of the argument that `physical-globals` added."""
+    """Return the position of the argument that `physical-globals` added, if there is one."""
     if (node := kernel.metadata.get(GLOBALS_KIND)) is None:
         return None
     position = ir.integer_value(node.operands[0]) if node.operands else None
@@ -93,11 +113,14 @@ def globals_argument(kernel: ir.Function) -> int | None:
 
 
 def language_version(module: ir.Module) -> tuple[int, int] | None:
-    """The newest version of OpenCL C that a part of the module was compiled as."""
-    listed = module.metadata.named("opencl.ocl.version")
+    """Return the newest version of OpenCL C that any part of the module was compiled as."""
+    node = module.metadata.named("opencl.ocl.version")
+    if node is None:
+        return None
     versions = []
-    for entry in listed.operands if listed else ():
-        match list(map(ir.integer_value, entry.operands)) if isinstance(entry, ir.MDNode) else ():
-            case [int(major), int(minor)]:
-                versions.append((major, minor))
+    for entry in node.operands:
+        if isinstance(entry, ir.MDNode):
+            match list(map(ir.integer_value, entry.operands)):
+                case [int(major), int(minor)]:
+                    versions.append((major, minor))
     return max(versions, default=None)

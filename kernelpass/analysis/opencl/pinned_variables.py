@@ -1,13 +1,17 @@
-"""The variables that a driver must see as variables: the strings of `printf`, and samplers."""
+"""Find the variables that `physical-globals` must not move: the strings of `printf`, and samplers.
+
+A driver needs their values when it compiles the module.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from kernelpass import ir
 from kernelpass.analysis.calls import calls_in
 from kernelpass.analysis.itanium import parameter_names
 from kernelpass.analysis.opencl.handle_types import spelled_handle
+from kernelpass.analysis.reachability import reachable
 from kernelpass.analysis.value_flow import Slot, ValueFlow
 
 _OTHER_PRINTFS = ("_Z6printf", "__spirv_ocl_printf", "_Z18__spirv_ocl_printf")
@@ -20,32 +24,44 @@ def is_printf(function: ir.Function | None) -> bool:
 
 
 def printed_strings(module: ir.Module) -> set[ir.GlobalVariable]:
-    """Formats, and what `%s` may print: OpenCL wants both known when it compiles."""
-    calls = [call for each in filter(is_printf, module.functions) for call in ir.calls_of(each)]
-    formats = _origins([each for call in calls for each in call.arguments[:1]])
-    others = _origins(
-        [
-            each
-            for call in calls
-            for each in call.arguments[1:]
-            if isinstance(each.type, ir.PointerType)
-        ]
-    )
-    return {each for each in (*formats, *filter(_is_text, others)) if each.is_constant}
+    """Return the constants that `printf` may get as its format, or as a string for `%s`."""
+    formats: list[ir.Value] = []
+    pointers: list[ir.Value] = []
+    for printf in filter(is_printf, module.functions):
+        for call in ir.calls_of(printf):
+            formats += call.arguments[:1]
+            for argument in call.arguments[1:]:
+                if isinstance(argument.type, ir.PointerType):
+                    pointers.append(argument)
+    variables = _source_variables(formats)
+    variables += filter(_is_string, _source_variables(pointers))
+    return {variable for variable in variables if variable.is_constant}
 
 
 def samplers(module: ir.Module) -> set[ir.GlobalVariable]:
-    """Clang makes no variable for a sampler, but other front ends do."""
+    """Return the variables that have a sampler's type, and the constants that are passed as one.
+
+    Clang makes no variable for a sampler, but other front ends do.
+    """
     variables = module.global_variables
-    lone = {each for each in variables if each.is_constant and _may_be_sampler(each)}
-    users = {
-        user.function for each in lone for user in each.users if isinstance(user, ir.Instruction)
+    candidates = {
+        variable for variable in variables if variable.is_constant and _may_be_sampler(variable)
     }
-    passed = [each for user in users for call in calls_in(user) for each in _sampler_operands(call)]
-    return {*filter(_has_sampler_type, variables), *lone.intersection(_origins(passed, True))}
+    functions = {
+        user.function
+        for variable in candidates
+        for user in variable.users
+        if isinstance(user, ir.Instruction)
+    }
+    operands: list[ir.Value] = []
+    for function in functions:
+        for call in calls_in(function):
+            operands += _sampler_operands(call)
+    passed_as_samplers = candidates.intersection(_source_variables(operands, through_loads=True))
+    return passed_as_samplers.union(filter(_has_sampler_type, variables))
 
 
-def _is_text(variable: ir.GlobalVariable) -> bool:
+def _is_string(variable: ir.GlobalVariable) -> bool:
     return isinstance(variable.value_type, ir.ArrayType) and variable.value_type.element == ir.I8
 
 
@@ -61,33 +77,38 @@ def _has_sampler_type(variable: ir.GlobalVariable) -> bool:
 
 
 def _sampler_operands(call: ir.Call) -> list[ir.Value]:
+    """Return the arguments that a call takes as samplers, or as the initializer of a sampler."""
     name = call.target.name if call.target else ""
     if name == "__translate_sampler_initializer":
         return list(call.arguments)
-    names = parameter_names(name) if "ocl_sampler" in name else None
-    pairs = zip(call.arguments[::-1], (names or [])[::-1], strict=False)
+    if "ocl_sampler" not in name:
+        return []
+    type_names = parameter_names(name) or []
+    # The mangling omits a leading `sret` pointer or `this`, so count from the end.
+    pairs = zip(call.arguments[::-1], type_names[::-1], strict=False)
     return [argument for argument, type_name in pairs if type_name == "ocl_sampler"]
 
 
-def _origins(values: list[ir.Value], through_loads: bool = False) -> Iterator[ir.GlobalVariable]:
+def _source_variables(
+    values: list[ir.Value], through_loads: bool = False
+) -> list[ir.GlobalVariable]:
+    """Return the variables whose addresses the values may be derived from.
+
+    With `through_loads`, also return the variables that the values may be loaded from.
+    """
     flow = ValueFlow()
-    pending: list[ir.Value | Slot] = list(values)
-    seen = set()
-    while pending:
-        if (node := pending.pop()) in seen:
-            continue
-        seen.add(node)
+
+    def sources(node: ir.Value | Slot) -> Iterable[ir.Value | Slot]:
         if isinstance(node, ir.GlobalVariable):
-            yield node
-        elif isinstance(node, ir.ConstantExpression):
-            pending += node.operands
-        elif gep := ir.GetElementPtr.of(node):
-            pending.append(gep.pointer)
-        elif (
-            through_loads
-            and (load := ir.Load.of(node))
-            and isinstance(load.pointer, ir.GlobalVariable)
-        ):
-            yield load.pointer
-        else:
-            pending += flow.sources(node)
+            return ()
+        if isinstance(node, ir.ConstantExpression):
+            return node.operands
+        if gep := ir.GetElementPtr.of(node):
+            return [gep.pointer]
+        load = ir.Load.of(node)
+        if through_loads and load and isinstance(load.pointer, ir.GlobalVariable):
+            return [load.pointer]
+        return flow.sources(node)
+
+    roots: Iterable[ir.Value | Slot] = values
+    return [node for node in reachable(roots, sources) if isinstance(node, ir.GlobalVariable)]
