@@ -1,1 +1,1 @@
-"""The passes, one to a file. `a-b` is found as `a_b.py`, here or in `halide`."""
+"""The built-in passes. The pass `a-b` is defined in `a_b.py`, here or in `halide`."""

@@ -1,4 +1,7 @@
-"""What a pass is: valid IR in, valid IR out, and no promise in between."""
+"""The base class of passes, and the adapter that makes a pass of a function.
+
+A pass receives valid IR and must leave valid IR. The module may be invalid while the pass runs.
+"""
 
 from __future__ import annotations
 
@@ -15,62 +18,88 @@ T = TypeVar("T")
 
 
 def parameter(*, default: T, help: str = "", metavar: str = "", positional: bool = False) -> T:
-    """Describe a pass's field. A `positional` one takes every item that names no other field."""
+    """Declare a field of a pass as a parameter, with the text that `-print-passes` shows for it.
+
+    In `name<a;b>`, a `positional` parameter takes every item that names no other parameter.
+    """
     details = {"help": help, "metavar": metavar, "positional": positional}
     return dataclasses.field(default=default, metadata=details)
 
 
 @dataclass_transform(field_specifiers=(parameter,))
 class Pass:
-    """Subclass this, set `name`, and write `run`. The docstring's first line is the summary.
+    """The base class of passes. A subclass sets `name` and overrides `run`.
 
-    Annotated fields are the parameters: `bool`, `int`, `float`, `str`, or a tuple of one of them.
+    The first line of its docstring is its summary in `-print-passes`. Its annotated fields are its
+    parameters, and have the type `bool`, `int`, `float` or `str`, or a tuple of one of these.
     """
 
     name: ClassVar[str] = ""
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
     def __init_subclass__(cls) -> None:
-        cls.__doc__ = cls.__doc__ or " "  # or dataclass would make one up
+        # `dataclass` would replace a missing docstring with the signature of the class.
+        cls.__doc__ = cls.__doc__ or " "
         dataclasses.dataclass(eq=False)(cls)
 
     def run(self, module: ir.Module, report: Report) -> None:
+        """Change the module in place. `report` takes statistics and warnings."""
         raise NotImplementedError
 
 
 def as_pass(function: Callable[..., object]) -> type[Pass]:
-    """The pass that calls `function(module)`, or `function(module, report)`.
+    """Return a pass class that calls `function(module)` or `function(module, report)`.
 
-    `my_pass` is named `my-pass`, and its keyword-only arguments are the parameters.
+    A function `my_pass` gives the pass `my-pass`. Its keyword-only arguments become the parameters.
     """
-    declared = inspect.signature(function).parameters.values()
-    keywords = [each for each in declared if each.kind is each.KEYWORD_ONLY]
-    names = [each.name for each in declared if each.default is each.empty and each not in keywords]
-    wants_report = len(names) == 2 or "report" in (each.name for each in declared)
     name = getattr(function, "__name__", "function").strip("<>_").replace("_", "-")
-    if len(names) not in (1, 2):
+    arguments = inspect.signature(function).parameters
+    keywords = []
+    required_count = 0
+    for argument in arguments.values():
+        if argument.kind is argument.KEYWORD_ONLY:
+            keywords.append(argument)
+        elif argument.default is argument.empty:
+            required_count += 1
+    if required_count not in (1, 2):
         raise KernelpassError(f"as a pass, '{name}' must take a module, or a module and a report")
-
-    if taken := next((each.name for each in keywords if each.name in ("name", "run")), None):
-        raise KernelpassError(f"a parameter of pass '{name}' cannot be called '{taken}'")
+    takes_report = required_count == 2 or "report" in arguments
+    for keyword in keywords:
+        if keyword.name in ("name", "run"):
+            raise KernelpassError(f"a parameter of pass '{name}' cannot be called '{keyword.name}'")
+    # A dataclass needs the fields without defaults first.
+    keywords.sort(key=lambda keyword: keyword.default is not keyword.empty)
 
     def run(self: Pass, module: ir.Module, report: Report) -> None:
-        values = {each.name: getattr(self, each.name) for each in keywords}
-        function(*(module, report)[: 1 + wants_report], **values)
+        values = {keyword.name: getattr(self, keyword.name) for keyword in keywords}
+        if takes_report:
+            function(module, report, **values)
+        else:
+            function(module, **values)
 
-    hints = (
-        get_type_hints(function)
-        if any(each.annotation is not each.empty for each in keywords)
-        else {}
-    )
-    keywords.sort(key=lambda each: each.default is not each.empty)  # as a dataclass wants them
-    defaults = {each.name: each.default for each in keywords if each.default is not each.empty}
-    types = {
-        each.name: hints.get(each.name, type(defaults.get(each.name, ""))) for each in keywords
-    }
     members = {
         "__doc__": function.__doc__,
         "__module__": function.__module__,
-        "__annotations__": types,
+        "__annotations__": _parameter_types(function, keywords),
+        "name": name,
+        "run": run,
     }
-    return type(name, (Pass,), {**members, "name": name, "run": run, **defaults})
+    for keyword in keywords:
+        if keyword.default is not keyword.empty:
+            members[keyword.name] = keyword.default
+    return type(name, (Pass,), members)
+
+
+def _parameter_types(
+    function: Callable[..., object], keywords: list[inspect.Parameter]
+) -> dict[str, Any]:
+    """Map each keyword argument to its annotation, or else its default's type, or else `str`."""
+    hints = {}
+    # Evaluating the annotations may fail, so it is done only if a parameter has one.
+    if any(keyword.annotation is not keyword.empty for keyword in keywords):
+        hints = get_type_hints(function)
+    types = {}
+    for keyword in keywords:
+        inferred_type = str if keyword.default is keyword.empty else type(keyword.default)
+        types[keyword.name] = hints.get(keyword.name, inferred_type)
+    return types

@@ -1,4 +1,4 @@
-"""`convert-version<N>`: text that LLVM N reads, and that computes the same."""
+"""`convert-version<N>`: rewrite the module so that LLVM N reads it, with the same meaning."""
 
 from __future__ import annotations
 
@@ -23,18 +23,23 @@ class ConvertVersion(Pass):
             )
 
     def run(self, module: ir.Module, report: Report) -> None:
-        text, named = str(module), module.dialect.clang_version
+        old_text = str(module)
+        clang_version = module.dialect.clang_version
         convert(module, ir.Target(self.version))
         module.original_target = None
-        if named not in (None, self.version) and str(module) != text:
-            _mark(module, ir.MDString(f"{ir.CONVERSION_MARK}{self.version}"))
+        if clang_version not in (None, self.version) and str(module) != old_text:
+            _record_version(module, self.version)
 
 
-def _mark(module: ir.Module, mark: ir.MDString) -> None:
-    """Or a later run would go by the compiler's name."""
-    listed = module.metadata.named("llvm.ident")
-    for entry in listed.operands if listed else ():
-        if isinstance(entry, ir.MDNode) and ir.CONVERSION_MARK in str(entry):
-            entry.set_operands([mark])
-            return
+def _record_version(module: ir.Module, version: int) -> None:
+    """Add the new version to `!llvm.ident`, or update the entry of an earlier conversion.
+
+    Without this entry, a later run would take the module's version from clang's entry.
+    """
+    mark = ir.MDString(f"{ir.CONVERSION_MARK}{version}")
+    if idents := module.metadata.named("llvm.ident"):
+        for entry in idents.operands:
+            if isinstance(entry, ir.MDNode) and ir.CONVERSION_MARK in str(entry):
+                entry.set_operands([mark])
+                return
     module.metadata.append_named("llvm.ident", module.metadata.tuple([mark]))

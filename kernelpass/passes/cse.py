@@ -1,9 +1,9 @@
-"""`cse`: an instruction that repeats a dominating one, and touches no memory, is removed.
+"""`cse`: remove each instruction that repeats a dominating one and does not access memory.
 
     %a = add nsw i32 %x, %y
     %b = add i32 %y, %x
 
-becomes `%a = add i32 %x, %y`, which the users of both then use.
+becomes `%a = add i32 %x, %y`, which replaces `%b` and keeps only the flags that both had.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""`extract<NAME;NAME>`: these and what they reach stay, and all else goes."""
+"""`extract<NAME;NAME>`: keep the named globals and all that they reach, and erase the rest."""
 
 from __future__ import annotations
 
@@ -11,7 +11,8 @@ from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 from kernelpass.transforms.extraction import erase_dead_globals
 
-_KEPT_BY_LINKERS = {"linkonce": "weak", "linkonce_odr": "weak_odr"}
+# An unused `linkonce` definition may be discarded, but its `weak` counterpart may not.
+_WEAK_LINKAGES = {"linkonce": "weak", "linkonce_odr": "weak_odr"}
 
 
 class Extract(Pass):
@@ -26,37 +27,31 @@ class Extract(Pass):
     )
 
     def run(self, module: ir.Module, report: Report) -> None:
-        named = [_find(module, name) for name in self.names]
-        for value in named:
+        requested = [_find_definition(module, name) for name in self.names]
+        for value in requested:
             _export(value)
         live = LiveGlobals(module)
-        live.add(named or _kernels(module))
+        live.add(requested or _defined_kernels(module))
         live.add_implicit_roots()
         if "main" in self.names:
             live.add(structors_of(module))
         report.count("globals erased", erase_dead_globals(live))
 
 
-def _find(module: ir.Module, name: str) -> ir.GlobalValue:
-    if (found := module.get(name)) is None:
-        defined = (each.name for each in module.globals if not each.is_declaration)
-        raise KernelpassError(f"there is no global '{name}'{suggestion(name, defined)}")
-    if found.is_declaration:
-        raise found.error(f"{found.reference} is only declared")
-    return found
+def _find_definition(module: ir.Module, name: str) -> ir.GlobalValue:
+    value = module.get(name)
+    if value is None:
+        names = (other.name for other in module.globals if not other.is_declaration)
+        raise KernelpassError(f"there is no global '{name}'{suggestion(name, names)}")
+    if value.is_declaration:
+        raise value.error(f"{value.reference} is only declared")
+    return value
 
 
-def _kernels(module: ir.Module) -> list[ir.GlobalValue]:
-    kernels = list(filter(is_kernel_of_any_target, module.functions))
-    # Up to clang 19, CUDA's kernels are marked only by this list.
-    for part in module.metadata.named_parts().get("nvvm.annotations", ()):
-        for entry in part.operands:
-            match entry.operands if isinstance(entry, ir.MDNode) else ():
-                case (ir.Function() as function, *properties) if (
-                    ir.MDString("kernel") in properties
-                ):
-                    kernels.append(function)
-    defined: list[ir.GlobalValue] = [each for each in kernels if not each.is_declaration]
+def _defined_kernels(module: ir.Module) -> list[ir.GlobalValue]:
+    """Return the kernels that the module defines, or raise an error if there are none."""
+    kernels = [*filter(is_kernel_of_any_target, module.functions), *_annotated_kernels(module)]
+    defined: list[ir.GlobalValue] = [kernel for kernel in kernels if not kernel.is_declaration]
     if not defined:
         raise KernelpassError(
             "the module defines no kernel; name what to keep, as in extract<main>"
@@ -64,9 +59,22 @@ def _kernels(module: ir.Module) -> list[ir.GlobalValue]:
     return defined
 
 
+def _annotated_kernels(module: ir.Module) -> list[ir.Function]:
+    """Return the kernels in `!nvvm.annotations`. Up to clang 19, CUDA marks them only there."""
+    kernels = []
+    for part in module.metadata.named_parts().get("nvvm.annotations", ()):
+        for entry in part.operands:
+            if isinstance(entry, ir.MDNode) and entry.operands:
+                function, *properties = entry.operands
+                if isinstance(function, ir.Function) and ir.MDString("kernel") in properties:
+                    kernels.append(function)
+    return kernels
+
+
 def _export(root: ir.GlobalValue) -> None:
     """Give a requested symbol a linkage that dead code elimination keeps."""
     if root.is_local:
-        root.linkage, root.visibility = "external", "hidden"
-    elif root.linkage in _KEPT_BY_LINKERS:
-        root.linkage = _KEPT_BY_LINKERS[root.linkage]
+        root.linkage = "external"
+        root.visibility = "hidden"
+    elif root.linkage in _WEAK_LINKAGES:
+        root.linkage = _WEAK_LINKAGES[root.linkage]

@@ -1,4 +1,4 @@
-"""`inline-calls`: inline every direct call that allows it, or those that are named."""
+"""`inline-calls`: inline all direct calls that allow it, or only the calls of named functions."""
 
 from __future__ import annotations
 
@@ -24,8 +24,10 @@ class InlineCalls(Pass):
     max_growth: int | None = parameter(default=None, metavar="N", help=MAX_GROWTH_HELP)
 
     def run(self, module: ir.Module, report: Report) -> None:
-        named = dict.fromkeys(_find(module, "callee", name) for name in self.callee)
-        callers = dict.fromkeys(_find(module, "caller", name) for name in self.caller)
+        named_callees = dict.fromkeys(
+            _find_function(module, "callee", name) for name in self.callee
+        )
+        callers = dict.fromkeys(_find_function(module, "caller", name) for name in self.caller)
         for caller in callers:
             if caller.is_declaration:
                 raise caller.error(
@@ -33,30 +35,32 @@ class InlineCalls(Pass):
                 )
         candidates = definitions_named_from(callers) if callers else module.functions
         request = Request(
-            callees=named or list(filter(_is_open_to_inlining, candidates)),
-            wants=lambda call: bool(named) or "noinline" not in call.attributes,
+            callees=named_callees or list(filter(_allows_inlining, candidates)),
+            wants=lambda call: bool(named_callees) or "noinline" not in call.attributes,
             callers=callers or None,
-            is_by_name=bool(named),
+            is_by_name=bool(named_callees),
             max_growth=self.max_growth,
         )
         plan = run_inliner(module, request, report, merge_repeats=True)
         inlined = set(plan.calls.values())
-        for callee in named:
+        for callee in named_callees:
             if callee not in inlined:
-                where = f" from {', '.join(each.reference for each in callers)}" if callers else ""
+                caller_names = ", ".join(caller.reference for caller in callers)
+                where = f" from {caller_names}" if callers else ""
                 report.warn(f"there is no direct call of {callee.reference}{where} to inline")
 
 
-def _is_open_to_inlining(function: ir.Function) -> bool:
+def _allows_inlining(function: ir.Function) -> bool:
     return not function.is_declaration and "noinline" not in function.attributes
 
 
-def _find(module: ir.Module, key: str, name: str) -> ir.Function:
-    found = module.get(name) if name else None
-    function = ir.function_behind(found)
-    if found is None or function is None:
-        hint = suggestion(name, (each.name for each in module.functions))
+def _find_function(module: ir.Module, key: str, name: str) -> ir.Function:
+    """Return the function that the parameter `key=name` names, directly or through an alias."""
+    value = module.get(name) if name else None
+    function = ir.function_behind(value)
+    if value is None or function is None:
+        hint = suggestion(name, (other.name for other in module.functions))
         raise KernelpassError(f"{key}={name}: no function '{name}' is defined in this module{hint}")
-    if alias := ir.replaceable_alias(found):
+    if alias := ir.replaceable_alias(value):
         raise alias.error(f"{key}={name}: the alias is replaceable at link time")
     return function

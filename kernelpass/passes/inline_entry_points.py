@@ -1,4 +1,4 @@
-"""`inline-entry-points`: flatten all that a kernel calls into it, `noinline` or not."""
+"""`inline-entry-points`: inline all that a kernel calls, directly or not, even if `noinline`."""
 
 from __future__ import annotations
 
@@ -37,12 +37,15 @@ class InlineEntryPoints(Pass):
 
 
 def _annotated_kernels(module: ir.Module) -> set[ir.Value]:
-    """Older CUDA marks a kernel with `!{ptr @k, !"kernel", i32 1}`, not by its convention."""
+    """Return the kernels that older CUDA marks only with `!{ptr @k, !"kernel", i32 1}`."""
     annotations = module.metadata.named("nvvm.annotations")
-    nodes = annotations.operands if annotations else ()
-    return {
-        ir.strip_casts(entry[0])
-        for entry in (each.operands for each in nodes if isinstance(each, ir.MDNode))
-        for key, value in zip(entry[1::2], entry[2::2], strict=False)
-        if key == ir.MDString("kernel") and ir.integer_value(value)
-    }
+    if annotations is None:
+        return set()
+    kernels = set()
+    for entry in annotations.operands:
+        if isinstance(entry, ir.MDNode):
+            operands = entry.operands
+            for key, value in zip(operands[1::2], operands[2::2], strict=False):
+                if key == ir.MDString("kernel") and ir.integer_value(value):
+                    kernels.add(ir.strip_casts(operands[0]))
+    return kernels

@@ -1,4 +1,4 @@
-"""`internalize<preserve-gv=NAME>`: no other module can name what this one defines."""
+"""`internalize<preserve-gv=NAME>`: hide all definitions but the named ones from other modules."""
 
 from __future__ import annotations
 
@@ -20,11 +20,13 @@ class Internalize(Pass):
     )
 
     def run(self, module: ir.Module, report: Report) -> None:
-        names = [each.name for each in module.globals]
+        names = [value.name for value in module.globals]
         preserved: set[str] = set()
-        for wanted in self.preserve_gv:
-            found = [wanted] if module.get(wanted) else fnmatch.filter(names, wanted)
-            if not found and len(self.preserve_gv) == 1:  # a longer list may serve many modules
-                report.warn(f"there is no global '{wanted}' to preserve{suggestion(wanted, names)}")
-            preserved.update(found)
-        report.count("globals hidden", internalize(module, lambda each: each.name in preserved))
+        for pattern in self.preserve_gv:
+            matches = [pattern] if module.get(pattern) else fnmatch.filter(names, pattern)
+            # A longer list may be meant for many modules, so its names need not all match.
+            if not matches and len(self.preserve_gv) == 1:
+                hint = suggestion(pattern, names)
+                report.warn(f"there is no global '{pattern}' to preserve{hint}")
+            preserved.update(matches)
+        report.count("globals hidden", internalize(module, lambda value: value.name in preserved))

@@ -22,5 +22,5 @@ class LegalizeForSpirv(Pass):
     name = "legalize-for-spirv"
 
     def run(self, module: ir.Module, report: Report) -> None:
-        for what, count in legalize(module).items():
-            report.count(what, count)
+        for statistic, count in legalize(module).items():
+            report.count(statistic, count)

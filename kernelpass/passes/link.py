@@ -1,4 +1,4 @@
-"""`link<FILE;FILE;only-needed;internalize>`: link other modules in."""
+"""`link<FILE;FILE;only-needed;internalize>`: link other modules into this one."""
 
 from __future__ import annotations
 
@@ -24,6 +24,7 @@ class Link(Pass):
         if not self.files:
             raise KernelpassError("name a file, as in link<helpers.ll>")
         for name in self.files:
+            # A misspelled flag arrives here as the name of a file.
             hint = suggestion(name, ("only-needed", "internalize"))
             if hint and "." not in name and not os.path.exists(name):
                 raise KernelpassError(f"there is no file or parameter '{name}'{hint}")

@@ -18,13 +18,14 @@ from kernelpass.transforms.narrowing import casts, exact, rounded
 from kernelpass.transforms.narrowing.low_bits import narrow_low_bits
 from kernelpass.transforms.rewriting import Rewriter, Rule, erase_unused, reachable_instructions
 
+# This maps each rule to the statistic that counts its rewrites.
 _RULES: dict[Rule, str] = {
     casts.shorten_chain: "cast chains shortened",
     rounded.narrow_rounded: "operations narrowed",
     exact.narrow_comparison: "comparisons narrowed",
     exact.narrow_operation: "operations narrowed",
 }
-_NARROWED = {*exact.OPERATIONS, *rounded.OPERATIONS}
+_NARROWABLE_OPERATIONS = {*exact.OPERATIONS, *rounded.OPERATIONS}
 
 
 class LosslessCast(Pass):
@@ -33,16 +34,21 @@ class LosslessCast(Pass):
     name = "lossless-cast"
 
     def run(self, module: ir.Module, report: Report) -> None:
-        idle = set(_unused_intrinsics(module))
-        everywhere, in_integers = Rewriter(list(_RULES)), Rewriter(list(_RULES), _has_no_floats)
+        already_unused = set(_unused_intrinsics(module))
+        general_rewriter = Rewriter(list(_RULES))
+        integer_rewriter = Rewriter(list(_RULES), _has_no_floats)
         for function in module.functions:
             if function.may_contain("zext", "sext", "fpext", "trunc", "itofp"):
-                rewriter = everywhere if ir.has_default_float_mode(function) else in_integers
-                _narrow(function, rewriter, report)
-        module.erase(each for each in _unused_intrinsics(module) if each not in idle)
+                # The rules for floats hold only in the default floating-point mode.
+                is_default_mode = ir.has_default_float_mode(function)
+                _narrow(function, general_rewriter if is_default_mode else integer_rewriter, report)
+        module.erase(
+            intrinsic for intrinsic in _unused_intrinsics(module) if intrinsic not in already_unused
+        )
 
 
 def _narrow(function: ir.Function, rewriter: Rewriter, report: Report) -> None:
+    """Alternate between the peephole rules and `narrow_low_bits`, to a fixed point."""
     while True:
         for rule, count in rewriter.run(function).items():
             report.count(_RULES[rule], count)
@@ -54,8 +60,12 @@ def _narrow(function: ir.Function, rewriter: Rewriter, report: Report) -> None:
 
 
 def _unused_intrinsics(module: ir.Module) -> list[ir.Function]:
-    narrowed = (each for each in module.functions if ir.intrinsics.base_name(each) in _NARROWED)
-    return [each for each in narrowed if not each.is_used]
+    """Return the declarations of narrowable intrinsics that nothing calls."""
+    return [
+        function
+        for function in module.functions
+        if ir.intrinsics.base_name(function) in _NARROWABLE_OPERATIONS and not function.is_used
+    ]
 
 
 def _has_no_floats(instruction: ir.Instruction) -> bool:

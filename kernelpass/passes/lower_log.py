@@ -1,4 +1,4 @@
-"""`lower-log`: the natural logarithm of floats as inline code, with no call, branch or double.
+"""`lower-log`: expand the natural logarithm of floats inline, with no call, branch or double.
 
 x is split into 2^e * (1 + t) with 1 + t in [0.75, 1.5), and log x = e * ln 2 + t + t * t * P(t).
 The error bounds hold whether or not a back end fuses the multiplications and additions.
@@ -14,7 +14,7 @@ from kernelpass.analysis.targets import is_spir
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 
-# The coefficients of P from the constant term up, from benchmarks/fit_logarithm.py.
+# These are the coefficients of P, constant term first. benchmarks/fit_logarithm.py computes them.
 # fmt: off
 _PRECISE = (
     -0.5, 0.33333442, -0.25000095, 0.19991216, -0.16647758,
@@ -22,11 +22,13 @@ _PRECISE = (
 )
 _FAST = (-0.499992, 0.33319163, -0.2504825, 0.2060879, -0.1682604, 0.084308185)
 # fmt: on
-_LN2_HIGH = 0.693359375  # so few bits that its product with any exponent is exact
+# The leading part of ln 2 has so few bits that its product with any exponent is exact.
+_LN2_HIGH = 0.693359375
 _FRACTION_BITS = 23
 _BITS_OF_THREE_QUARTERS = 0x3F400000
 _SMALLEST_NORMAL = 2.0**-126
-_DENORMAL_EXPONENT = -149  # a denormal is its bits, read as an integer, times this power of two
+# A denormal equals its bits, read as an integer, times 2 to this power.
+_DENORMAL_EXPONENT = -149
 _OPENCL_NAMES = ("_Z3log", "_Z15__spirv_ocl_log")
 
 
@@ -39,7 +41,7 @@ class LowerLog(Pass):
     def run(self, module: ir.Module, report: Report) -> None:
         build = fast_log if self.fast else precise_log
         for logarithm in filter(_is_float_logarithm, module.functions):
-            calls = [each.instruction for each in ir.calls_of(logarithm) if _can_lower(each)]
+            calls = [call.instruction for call in ir.calls_of(logarithm) if _can_lower(call)]
             ir.replace_uses(
                 {call: build(ir.Builder.before(call), ir.Call(call).arguments[0]) for call in calls}
             )
@@ -51,38 +53,36 @@ class LowerLog(Pass):
 
 
 def _is_float_logarithm(function: ir.Function) -> bool:
+    """Return whether a function is LLVM's or OpenCL's `log` of a float or a vector of floats."""
     if not function.name.startswith(("llvm.log.", *_OPENCL_NAMES)) or not function.is_declaration:
         return False
     type_ = function.return_type
-    mangled = f"Dv{type_.count}_f" if isinstance(type_, ir.VectorType) else "f"
-    return (
-        type_.scalar == ir.FLOAT
-        and function.function_type == ir.FunctionType(type_, [type_])
-        and (
-            function.name.startswith("llvm.")
-            # Elsewhere that is any C++ function `log(float)`.
-            or (function.name.removesuffix(mangled) in _OPENCL_NAMES and is_spir(function.module))
-        )
-    )
+    if type_.scalar != ir.FLOAT or function.function_type != ir.FunctionType(type_, [type_]):
+        return False
+    if function.name.startswith("llvm."):
+        return True
+    mangled_type = f"Dv{type_.count}_f" if isinstance(type_, ir.VectorType) else "f"
+    # On targets other than SPIR, the same symbol may be any C++ function `log(float)`.
+    return function.name.removesuffix(mangled_type) in _OPENCL_NAMES and is_spir(function.module)
 
 
 def _can_lower(call: ir.Call) -> bool:
+    """Return whether a call is a direct `call` that `strictfp` does not apply to."""
     is_strict = call.has_attribute("strictfp") or "strictfp" in call.instruction.function.attributes
     return call.instruction.opcode == "call" and call.called_function is not None and not is_strict
 
 
 def fast_log(builder: ir.Builder, x: ir.Value) -> ir.Value:
-    """Within 32 ulp for a positive normal `x`, and some finite number for any other."""
-    exponent, t = _reduce(
-        builder, builder.cast("bitcast", x, x.type.with_scalar(ir.I32), "log.bits")
-    )
+    """Build log x, within 32 ulp for a positive normal `x`. Any other gives some finite number."""
+    bits = builder.cast("bitcast", x, x.type.with_scalar(ir.I32), "log.bits")
+    exponent, t = _reduce(builder, bits)
     e = builder.cast("sitofp", exponent, x.type, "log.e")
     reduced = builder.binary("fadd", t, _higher_terms(builder, t, _FAST), "log.sum")
     return builder.binary("fadd", _times(builder, e, math.log(2)), reduced, "log")
 
 
 def precise_log(builder: ir.Builder, x: ir.Value) -> ir.Value:
-    """Within 1 ulp, and right for zeros, negative numbers, infinity and NaN."""
+    """Build log x, within 1 ulp and correct for zeros, negative numbers, infinity and NaN."""
     integers = x.type.with_scalar(ir.I32)
     bits = builder.cast("bitcast", x, integers, "log.bits")
     # Converting the bits scales a denormal even where arithmetic would flush it.
@@ -102,7 +102,7 @@ def precise_log(builder: ir.Builder, x: ir.Value) -> ir.Value:
 
 
 def _reduce(builder: ir.Builder, bits: ir.Value) -> tuple[ir.Value, ir.Value]:
-    """The integer e and the float t, both exact, of the normal number with these `bits`."""
+    """Split the normal float with these `bits` exactly into 2^e * (1 + t), and return e and t."""
     shifted = builder.binary("sub", bits, _BITS_OF_THREE_QUARTERS, "log.shifted")
     exponent = builder.binary("ashr", shifted, _FRACTION_BITS, "log.exponent")
     fraction = builder.binary("and", shifted, (1 << _FRACTION_BITS) - 1, "log.fraction")
@@ -112,7 +112,7 @@ def _reduce(builder: ir.Builder, bits: ir.Value) -> tuple[ir.Value, ir.Value]:
 
 
 def _higher_terms(builder: ir.Builder, t: ir.Value, coefficients: Sequence[float]) -> ir.Value:
-    """t * t * P(t), by Horner's rule."""
+    """Build t * t * P(t), by Horner's rule."""
     total: ir.Value = ir.constant(t.type, coefficients[-1], rounded=True)
     for coefficient in reversed(coefficients[:-1]):
         product = builder.binary("fmul", t, total, "log.product")
@@ -128,7 +128,8 @@ def _times(builder: ir.Builder, value: ir.Value, factor: float) -> ir.Value:
 
 
 def _with_special_cases(builder: ir.Builder, x: ir.Value, result: ir.Value) -> ir.Value:
-    itself = builder.binary("fadd", x, x, "log.quiet")  # infinity, or a NaN made quiet
-    result = builder.select(builder.fcmp("olt", x, math.inf, "log.finite"), result, itself, "log")
+    """Override `result` where `x` is infinite, NaN, negative or zero."""
+    quiet = builder.binary("fadd", x, x, "log.quiet")  # This keeps infinity, and quiets a NaN.
+    result = builder.select(builder.fcmp("olt", x, math.inf, "log.finite"), result, quiet, "log")
     result = builder.select(builder.fcmp("olt", x, 0, "log.negative"), math.nan, result, "log")
     return builder.select(builder.fcmp("oeq", x, 0, "log.zero"), -math.inf, result, "log")

@@ -1,4 +1,4 @@
-"""`mem2reg`: stack slots that are only loaded and stored become values."""
+"""`mem2reg`: promote the allocas that are only loaded and stored to SSA values."""
 
 from __future__ import annotations
 
@@ -14,10 +14,10 @@ class Mem2Reg(Pass):
     name = "mem2reg"
 
     def run(self, module: ir.Module, report: Report) -> None:
-        functions = [each for each in module.functions if each.may_contain("alloca")]
-        allowed = [each for each in functions if "optnone" not in each.attributes]
-        if functions and not allowed:
+        functions = [function for function in module.functions if function.may_contain("alloca")]
+        optimizable = [function for function in functions if "optnone" not in function.attributes]
+        if functions and not optimizable:
             report.note(
                 "mem2reg leaves optnone functions alone; compile with -Xclang -disable-O0-optnone"
             )
-        report.count("slots promoted", sum(map(promote_slots, allowed)))
+        report.count("slots promoted", sum(map(promote_slots, optimizable)))

@@ -1,7 +1,7 @@
-"""`normalize-global-variables`: constant tables take the type that they are indexed as.
+"""`normalize-global-variables`: give constant tables the type that they are indexed as.
 
 Clang writes a partly zero table as `<{ i32, i32, [30 x i32] }>` and indexes it as `[32 x i32]`,
-which Vulkan's SPIR-V cannot express. Unused constants are then removed.
+which Vulkan's SPIR-V cannot express. The pass also removes unused constants.
 """
 
 from __future__ import annotations

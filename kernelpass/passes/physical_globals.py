@@ -1,4 +1,4 @@
-"""`physical-globals`: variables in global and constant memory move to a block of the host's.
+"""`physical-globals`: move the variables in global and constant memory to a block of the host's.
 
     @table = addrspace(2) constant [2 x i32] [i32 1, i32 2]
     define spir_kernel void @k() {
@@ -16,6 +16,7 @@ from collections.abc import Collection
 
 from kernelpass import ir
 from kernelpass.analysis.constant_bytes import Image
+from kernelpass.analysis.memory_layout import align_to
 from kernelpass.analysis.opencl.arguments import BUFFER_SPACES
 from kernelpass.analysis.opencl.globals_block import (
     GlobalsBlock,
@@ -35,7 +36,11 @@ from kernelpass.transforms.globals_address import (
     pointers_into_block,
 )
 
-_ASSUMED_ALIGNMENT = 16  # what LLVM takes for granted of a large variable that states none
+# LLVM assumes this alignment for a variable that is larger than this and states no alignment.
+_ASSUMED_ALIGNMENT = 16
+
+# This maps each variable that one function uses to an ordered set of the instructions that use it.
+_Uses = dict[ir.GlobalVariable, dict[ir.Instruction, None]]
 
 
 class PhysicalGlobals(Pass):
@@ -45,51 +50,60 @@ class PhysicalGlobals(Pass):
 
     def run(self, module: ir.Module, report: Report) -> None:
         _resolve_aliases(module)
-        variables, printed = _movable(module), printed_strings(module)
-        gone = {each: None for each in variables if each not in printed}
-        # A table needs the address of its string, and `printf` the string itself.
-        moving = gone | {
-            each: None for each in variables if any(user in gone for user in each.users)
-        }
-        if not moving:
+        variables = _movable_variables(module)
+        printed = printed_strings(module)
+        to_erase = {variable: None for variable in variables if variable not in printed}
+        # A string that `printf` needs stays a variable. If the initializer of a moved variable
+        # points to it, the block gets a copy of it too.
+        moved = dict(to_erase)
+        for variable in variables:
+            if any(user in to_erase for user in variable.users):
+                moved[variable] = None
+        if not moved:
             return
-        block, offsets = _lay_out(module, moving)
-        uses = _uses_by_function(moving, printed)
-        reasons = {function: next(iter(used)) for function, used in uses.items()}
+        block, offsets = _lay_out(module, moved)
+        uses = _uses_by_function(moved, printed)
+        # An error about a function names the first moved variable that the function uses.
+        first_variables = {function: next(iter(used)) for function, used in uses.items()}
         if not any(map(is_kernel, module.functions)):
-            first = next(iter(reasons.values() or moving))
+            first = next(iter(first_variables.values() or moved))
             raise first.error(f"the module has no kernel to pass the address of {first.reference}")
         leave_initializers_to_host(module)
-        for function, address in pass_address(module, functions_in_need(reasons)).items():
-            used = uses.get(function, {})
-            pointers = pointers_into_block(address, {each: offsets[each] for each in used})
-            for user in {user: None for users in used.values() for user in users}:
-                ir.unfold_uses(
-                    user,
-                    {each: pointers[each] for each in _named(user) if user in used.get(each, ())},
-                )
-            report.count(
-                "kernels given the address"
-                if is_kernel(function)
-                else "functions given the address"
-            )
-        gone |= {each: None for each in moving if all(user in gone for user in each.users)}
-        module.unlist(gone)
-        module.erase(gone)
+        for function, address in pass_address(module, functions_in_need(first_variables)).items():
+            _redirect_uses(uses.get(function, {}), address, offsets)
+            if is_kernel(function):
+                report.count("kernels given the address")
+            else:
+                report.count("functions given the address")
+        # A copied string can go too, if only the erased variables still use it.
+        to_erase |= {
+            variable: None for variable in moved if all(user in to_erase for user in variable.users)
+        }
+        module.unlist(to_erase)
+        module.erase(to_erase)
         module.metadata.erase_named(GLOBALS_KIND)
         module.metadata.append_named(GLOBALS_KIND, block.as_node(module))
-        report.count("variables moved", len(moving))
+        report.count("variables moved", len(moved))
 
 
-def _named(user: ir.Instruction) -> list[ir.GlobalVariable]:
-    return [
-        each for each in ir.definitions_in(user.operands) if isinstance(each, ir.GlobalVariable)
-    ]
+def _redirect_uses(uses: _Uses, address: ir.Argument, offsets: dict[ir.Value, int]) -> None:
+    """Replace one function's uses of moved variables with pointers into the block at `address`."""
+    pointers = pointers_into_block(address, {variable: offsets[variable] for variable in uses})
+    for user in dict.fromkeys(user for users in uses.values() for user in users):
+        replacements: dict[ir.Value, ir.Value] = {
+            operand: pointers[operand]
+            for operand in ir.definitions_in(user.operands)
+            if isinstance(operand, ir.GlobalVariable) and user in uses.get(operand, ())
+        }
+        ir.unfold_uses(user, replacements)
 
 
 def _resolve_aliases(module: ir.Module) -> None:
+    """Replace each alias of a variable in global or constant memory with its aliasee."""
     aliases = [
-        each for each in module.aliases if not each.function and each.address_space in BUFFER_SPACES
+        alias
+        for alias in module.aliases
+        if not alias.function and alias.address_space in BUFFER_SPACES
     ]
     module.unlist(aliases)
     for alias in aliases:
@@ -97,81 +111,121 @@ def _resolve_aliases(module: ir.Module) -> None:
         alias.erase()
 
 
-def _movable(module: ir.Module) -> list[ir.GlobalVariable]:
-    found, pinned = [], samplers(module)
-    for each in module.global_variables:
-        is_for_tools = (
-            each.name.startswith(("llvm.", "__spirv_BuiltIn")) or each.section == "llvm.metadata"
+def _movable_variables(module: ir.Module) -> list[ir.GlobalVariable]:
+    """Return the program's variables in global and constant memory, except for samplers.
+
+    Raise an error if one of them would have to move and cannot.
+    """
+    sampler_variables = samplers(module)
+    movable = []
+    for variable in module.global_variables:
+        is_special = (
+            variable.name.startswith(("llvm.", "__spirv_BuiltIn"))
+            or variable.section == "llvm.metadata"
         )
-        if each.address_space not in BUFFER_SPACES or is_for_tools or each in pinned:
+        if (
+            variable.address_space not in BUFFER_SPACES
+            or is_special
+            or variable in sampler_variables
+        ):
             continue
-        if each.name == "__dso_handle" and each.is_used:
-            raise each.error(
+        if variable.name == "__dso_handle" and variable.is_used:
+            raise variable.error(
                 "@__dso_handle is used to destroy a global at exit, which OpenCL lacks"
             )
-        if each.is_declaration and each.is_used:
-            raise each.error(f"{each.reference} is only declared; link in its definition first")
-        if each.thread_local:
-            raise each.error(f"{each.reference} is thread-local, and so has no one address")
-        found += [each] * (not each.is_declaration)
-    return found
+        if variable.is_declaration and variable.is_used:
+            raise variable.error(
+                f"{variable.reference} is only declared; link in its definition first"
+            )
+        if variable.thread_local:
+            raise variable.error(f"{variable.reference} is thread-local, and so has no one address")
+        if not variable.is_declaration:
+            movable.append(variable)
+    return movable
 
 
 def _lay_out(
     module: ir.Module, variables: Collection[ir.GlobalVariable]
 ) -> tuple[GlobalsBlock, dict[ir.Value, int]]:
-    """After what an earlier run placed. Zeros come last, where they need not be written down."""
-    old, layout = globals_block(module) or GlobalsBlock(), module.data_layout
-    end, placed = old.size, list(old.variables)
+    """Append the variables to the block of an earlier run, or to an empty block.
+
+    Return the new block, and the offset of each variable in it.
+    """
+    old_block = globals_block(module) or GlobalsBlock()
+    layout = module.data_layout
+    check_unplaced(old_block, variables)
+    end = old_block.size
+    placements = list(old_block.variables)
+    old_names = {placement.name for placement in placements if placement.name}
     offsets: dict[ir.Value, int] = {}
-    check_unplaced(old, variables)
-    taken = {each.name for each in placed if each.name}
-    for each in sorted(variables, key=lambda each: _blankness(each.operands[0], layout)):
-        size, alignment = layout.size_of(each.value_type), layout.align_of(each.value_type)
-        alignment = max(
-            alignment, each.align or (_ASSUMED_ALIGNMENT if size > _ASSUMED_ALIGNMENT else 1)
+    for variable in sorted(variables, key=lambda variable: _zeros_last(variable, layout)):
+        size = layout.size_of(variable.value_type)
+        default_alignment = _ASSUMED_ALIGNMENT if size > _ASSUMED_ALIGNMENT else 1
+        alignment = max(layout.align_of(variable.value_type), variable.align or default_alignment)
+        offset = align_to(end, alignment)
+        offsets[variable] = offset
+        placements.append(
+            Placement(
+                name=f"{variable.name}.{offset}" if variable.name in old_names else variable.name,
+                offset=offset,
+                size=size,
+                alignment=alignment,
+                address_space=variable.address_space,
+                is_constant=variable.is_constant,
+                is_local=variable.is_local,
+            )
         )
-        offsets[each] = offset = end + -end % alignment
-        name = f"{each.name}.{offset}" if each.name in taken else each.name
-        traits = (each.address_space, each.is_constant, each.is_local)
-        placed.append(Placement(name, offset, size, alignment, *traits))
-        end = offset + max(size, 1)
-    image = Image(layout, offsets, old.data)
-    for each in variables:
+        end = offset + max(size, 1)  # Even an empty variable has an address of its own.
+    image = Image(layout, offsets, old_block.data)
+    for variable in variables:
         try:
-            image.put(offsets[each], each.operands[0])
+            image.put(offsets[variable], variable.operands[0])
         except KernelpassError as error:
-            raise each.error(f"in the initializer of {each.reference}: {error.message}") from None
-    alignment = max(each.alignment for each in placed)
-    relocations = sorted([*old.relocations, *image.relocations])
-    return GlobalsBlock(
-        end + -end % alignment, alignment, bytes(image.data), placed, relocations
-    ), offsets
+            message = f"in the initializer of {variable.reference}: {error.message}"
+            raise variable.error(message) from None
+    block_alignment = max(placement.alignment for placement in placements)
+    block = GlobalsBlock(
+        size=align_to(end, block_alignment),
+        alignment=block_alignment,
+        data=bytes(image.data),
+        variables=placements,
+        relocations=sorted([*old_block.relocations, *image.relocations]),
+    )
+    return block, offsets
 
 
-def _blankness(content: ir.Value, layout: ir.DataLayout) -> tuple[bool, int]:
-    """Whether it is all zero, and the size of the zero member that it ends with."""
-    last = content
+def _zeros_last(variable: ir.GlobalVariable, layout: ir.DataLayout) -> tuple[bool, int]:
+    """Return a sort key that puts zeros at the end of the block, where they need not be stored.
+
+    The key is whether the whole initializer is zero, and the size of the zero that it ends with.
+    """
+    initializer = variable.operands[0]
+    last = initializer
     while isinstance(last, ir.Aggregate) and last.operands:
         last = last.operands[-1]
-    is_zero = isinstance(last, ir.Literal) and (last.is_zero or last.is_undefined)
-    return is_zero and last is content, layout.size_of(last.type) * is_zero
+    size = layout.size_of(last.type)
+    if isinstance(last, ir.Literal) and (last.is_zero or last.is_undefined):
+        return last is initializer, size
+    return False, 0
 
 
 def _uses_by_function(
     variables: Collection[ir.GlobalVariable], printed: Collection[ir.GlobalVariable]
-) -> dict[ir.Function, dict[ir.GlobalVariable, dict[ir.Instruction, None]]]:
-    uses: dict[ir.Function, dict[ir.GlobalVariable, dict[ir.Instruction, None]]] = defaultdict(dict)
+) -> dict[ir.Function, _Uses]:
+    """Find the uses to redirect into the block. A call of `printf` keeps its `printed` strings.
+
+    Raise an error if a global that does not move holds the address of one of the variables.
+    """
+    uses: dict[ir.Function, _Uses] = defaultdict(dict)
     for variable in variables:
         for user in variable.users:
             if isinstance(user, ir.Instruction):
-                if not (
-                    variable in printed and (call := ir.Call.of(user)) and is_printf(call.target)
-                ):
-                    uses[user.function].setdefault(variable, {})[user] = None
-            elif isinstance(user, ir.GlobalValue) and not (
-                user in variables or ir.special_lists.is_special_list(user)
-            ):
+                if variable in printed and (call := ir.Call.of(user)) and is_printf(call.target):
+                    continue
+                uses[user.function].setdefault(variable, {})[user] = None
+            elif isinstance(user, ir.GlobalValue):
+                if user in variables or ir.special_lists.is_special_list(user):
+                    continue
                 raise user.error(
                     f"{user.reference} holds the address of {variable.reference},"
                     " and is not in global or constant memory, where the host could fill that in"

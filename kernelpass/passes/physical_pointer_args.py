@@ -1,4 +1,4 @@
-"""`physical-pointer-args`: kernels take their global and constant buffers as `i64` addresses.
+"""`physical-pointer-args`: make kernels take global and constant buffers as `i64` addresses.
 
     define spir_kernel void @k(ptr addrspace(1) %p)
 
@@ -49,29 +49,30 @@ class PhysicalPointerArgs(Pass):
             _warn_of_other_kernels(module, report)
             return
         describer = ArgumentDescriber(module)
-        for old, kernel in wrap_kernels(records, inline=not self.no_inline).items():
+        for original, kernel in wrap_kernels(records, inline=not self.no_inline).items():
             if not kernel.is_declaration:
-                describer.attach_records(kernel, address_arguments(kernel) | records[old])
-            positions = frozenset(records[old])
+                describer.attach_records(kernel, address_arguments(kernel) | records[original])
+            positions = frozenset(records[original])
             describer.drop_decorations(kernel, positions)
             if not self.keep_arg_info:
                 describer.describe_as_addresses(kernel, positions)
             report.count("kernels rewritten")
-            report.count("arguments converted", len(records[old]))
+            report.count("arguments converted", len(records[original]))
         normalize_tables(module, report)
 
     def _overrides(self, module: ir.Module) -> dict[ir.Argument, Kind]:
-        overrides = {_find_argument(module, f"skip={each}"): Kind.HANDLE for each in self.skip}
-        for each in self.convert:
-            argument = _find_argument(module, f"convert={each}")
+        """Return the kinds that `skip=` and `convert=` force on arguments."""
+        overrides = {_find_argument(module, f"skip={name}"): Kind.HANDLE for name in self.skip}
+        for name in self.convert:
+            argument = _find_argument(module, f"convert={name}")
             if overrides.get(argument) is Kind.HANDLE:
-                raise KernelpassError(f"{each} is named by both skip= and convert=")
+                raise KernelpassError(f"{name} is named by both skip= and convert=")
             if argument.type == ir.I64:
-                continue  # an earlier run's work
+                continue  # An earlier run has converted this argument.
             if not _can_be_address(argument):
                 declared = f"{argument.type} {argument.attributes}".strip()
                 raise argument.function.error(
-                    f"convert={each}: the argument is '{declared}',"
+                    f"convert={name}: the argument is '{declared}',"
                     " and no pointer to memory that the host can address"
                 )
             overrides[argument] = Kind.BUFFER
@@ -79,7 +80,10 @@ class PhysicalPointerArgs(Pass):
 
 
 def _warn_of_other_kernels(module: ir.Module, report: Report) -> None:
-    """A host that went on to pass addresses to these would fail in obscure ways."""
+    """Warn that the kernels of other targets keep their pointer arguments.
+
+    A host that passed addresses to such a kernel would fail in obscure ways.
+    """
     for function in module.functions:
         if is_kernel_of_any_target(function) and not is_kernel(function):
             report.warn(
@@ -88,13 +92,14 @@ def _warn_of_other_kernels(module: ir.Module, report: Report) -> None:
 
 
 def _find_argument(module: ir.Module, request: str) -> ir.Argument:
+    """Return the argument that a parameter such as `skip=saxpy:0` names."""
     name, _, index = request.partition("=")[2].rpartition(":")
     if not (name and index.isascii() and index.isdigit() and len(index) < 10):
         raise KernelpassError(f"{request}: expected KERNEL:INDEX, such as saxpy:0")
     kernel = module.get_function(name)
     if kernel is None or not is_kernel(kernel):
-        known = (each.name for each in module.functions if is_kernel(each))
-        raise KernelpassError(f"{request}: there is no kernel '{name}'{suggestion(name, known)}")
+        names = (function.name for function in module.functions if is_kernel(function))
+        raise KernelpassError(f"{request}: there is no kernel '{name}'{suggestion(name, names)}")
     if int(index) >= len(kernel.arguments):
         raise kernel.error(
             f"{request}: '{name}' has {len(kernel.arguments)} arguments, counted from 0"
@@ -103,6 +108,7 @@ def _find_argument(module: ir.Module, request: str) -> ir.Argument:
 
 
 def _can_be_address(argument: ir.Argument) -> bool:
+    """Return whether an argument points to memory that the host could allocate."""
     by_value = argument.attributes.only("byval", "byref")
     type_ = argument.type
     return isinstance(type_, ir.PointerType) and type_.address_space != LOCAL_SPACE and not by_value

@@ -1,4 +1,4 @@
-"""`strip-debug`: the module as if it had been compiled without `-g`."""
+"""`strip-debug`: remove all debug info, as if the module had been compiled without `-g`."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ class StripDebug(Pass):
 
 
 def _refuse_bpf_relocations(module: ir.Module, functions: list[ir.Function]) -> None:
-    """BPF's back end computes these relocations from debug info, and fails without it."""
+    """Raise an error for a BPF relocation, which the back end computes from debug info."""
     message = f"!{_BPF_RELOCATION} marks a BPF relocation, which needs the debug info"
     for variable in module.global_variables:
         if _BPF_RELOCATION in variable.metadata:
@@ -61,22 +61,25 @@ def _refuse_bpf_relocations(module: ir.Module, functions: list[ir.Function]) -> 
 
 def _detach_debug_info(values: list[ir.Instruction | ir.GlobalValue]) -> None:
     """Remove each attachment that is debug info or leads to some."""
-    others = []
+    remaining = []
     for value in values:
         attachments = value.metadata
         for kind in attachments:
             if kind in _DEBUG_ATTACHMENTS:
                 del attachments[kind]
             else:
-                others.append((attachments, kind, attachments[kind]))
-    with_debug_info = leading_to((node for _, _, node in others), _is_debug)
-    for attachments, kind, node in others:
+                remaining.append((attachments, kind, attachments[kind]))
+    with_debug_info = leading_to((node for _, _, node in remaining), _is_debug)
+    for attachments, kind, node in remaining:
         if node in with_debug_info:
             del attachments[kind]
 
 
 def _strip_loop(branch: ir.Instruction, seen: set[ir.MDNode]) -> None:
-    """Remove the source locations from a loop's node and from its follow-up nodes."""
+    """Remove the source locations from a loop's node and from its follow-up nodes.
+
+    `seen` holds the nodes that earlier calls have stripped, since loops may share nodes.
+    """
     loop = branch.metadata.get(_LOOP)
     if loop is None:
         return
@@ -89,7 +92,7 @@ def _strip_loop(branch: ir.Instruction, seen: set[ir.MDNode]) -> None:
             pending += (operand for operand in kept if isinstance(operand, ir.MDNode))
             if len(kept) < len(node.operands):
                 node.set_operands(kept)
-    if loop.operands == (loop,):
+    if loop.operands == (loop,):  # The node had nothing but source locations.
         del branch.metadata[_LOOP]
 
 

@@ -11,4 +11,4 @@ class Verify(Pass):
     name = "verify"
 
     def run(self, module: ir.Module, report: Report) -> None:
-        """The run loop does all verification, and this pass marks a place for it."""
+        """Do nothing. The pipeline's runner verifies the module wherever this pass stands."""

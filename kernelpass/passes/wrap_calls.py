@@ -40,39 +40,53 @@ class WrapCalls(Pass):
 
 
 def _parse(module: ir.Module, text: str) -> Rule:
-    call, _, wrapper = text.rpartition("=")
-    caller, is_custom, callee = ("", "", call) if module.get(call) else call.rpartition(":")
-    if not (callee and wrapper) or (is_custom and not caller):
+    """Parse `[CALLER:]CALLEE=WRAPPER`."""
+    left_side, _, wrapper = text.rpartition("=")
+    caller, colon, callee = left_side.rpartition(":")
+    if module.get(left_side):  # A colon here is part of the callee's name.
+        caller = colon = ""
+        callee = left_side
+    if not (callee and wrapper) or (colon and not caller):
         raise KernelpassError(f"{text}: expected CALLEE=WRAPPER or CALLER:CALLEE=WRAPPER")
-    caller, callee, wrapper = (_real_name(module, each) for each in (caller, callee, wrapper))
+    caller, callee, wrapper = (_resolve_alias(module, name) for name in (caller, callee, wrapper))
     return Rule(caller or None, callee, wrapper)
 
 
-def _real_name(module: ir.Module, name: str) -> str:
-    """An alias stands for its function."""
-    found = module.get(name) if name else None
-    function = ir.function_behind(found) if found and not ir.replaceable_alias(found) else None
+def _resolve_alias(module: ir.Module, name: str) -> str:
+    """Return the name of the function that an alias stands for, and any other name as it is."""
+    value = module.get(name) if name else None
+    if value is None or ir.replaceable_alias(value):
+        return name
+    function = ir.function_behind(value)
     return function.name if function and function.name else name
 
 
 def _has_caller(module: ir.Module, rule: Rule, wrappers: set[str], report: Report) -> bool:
+    """Return whether a rule's caller, if it names one, has or will get a body. Warn if not."""
     if rule.caller is None:
         return True
     caller = module.get_function(rule.caller)
-    if not caller.is_declaration if caller else rule.caller in wrappers:
+    if caller and not caller.is_declaration:
         return True
-    hint = "" if caller else suggestion(rule.caller, (each.name for each in module.functions))
+    if not caller and rule.caller in wrappers:
+        return True
+    hint = "" if caller else _suggest_function(module, rule.caller)
     report.warn(f"{rule} is ignored: the module defines no function '{rule.caller}'{hint}")
     return False
 
 
 def _check_names(module: ir.Module, rules: Sequence[Rule], wrappers: set[str]) -> None:
+    """Raise an error if a callee does not exist, or if a wrapper cannot have its name."""
     for rule in rules:
         if not module.get_function(rule.callee) and rule.callee not in wrappers:
-            hint = suggestion(rule.callee, (each.name for each in module.functions))
+            hint = _suggest_function(module, rule.callee)
             raise KernelpassError(f"{rule}: there is no function '{rule.callee}'{hint}")
-        taken = module.get(rule.wrapper)
-        if taken and not isinstance(taken, ir.Function):
-            raise taken.error(f"{rule}: {taken.reference} is no function")
-        if not taken and rule.wrapper.startswith("llvm."):
+        existing = module.get(rule.wrapper)
+        if existing and not isinstance(existing, ir.Function):
+            raise existing.error(f"{rule}: {existing.reference} is no function")
+        if not existing and rule.wrapper.startswith("llvm."):
             raise KernelpassError(f"{rule}: names that start with 'llvm.' are for intrinsics")
+
+
+def _suggest_function(module: ir.Module, name: str) -> str:
+    return suggestion(name, (function.name for function in module.functions))

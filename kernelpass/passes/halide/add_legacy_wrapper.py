@@ -1,4 +1,4 @@
-"""`add-legacy-wrapper`: each pipeline gets an entry point that takes the old `buffer_t`.
+"""`add-legacy-wrapper`: give each pipeline an entry point that takes the old `buffer_t`.
 
     int blur(halide_buffer_t *src, int bias, halide_buffer_t *out);
 
@@ -32,31 +32,39 @@ class AddLegacyWrapper(Pass):
     def run(self, module: ir.Module, report: Report) -> None:
         pipelines = find_pipelines(module)
         if self.pipelines:
-            pipelines = self._chosen(module, pipelines)
+            pipelines = self._select(module, pipelines)
         elif not pipelines:
             report.warn(f"{self.name}: the module has no Halide pipeline")
         for pipeline in pipelines:
             check_pipeline(pipeline)
         for pipeline in pipelines:
-            report.count("wrappers added", pipeline.legacy_wrapper is None)
+            if pipeline.legacy_wrapper is None:
+                report.count("wrappers added")
             add_legacy_wrapper(pipeline)
 
-    def _chosen(self, module: ir.Module, pipelines: list[Pipeline]) -> list[Pipeline]:
+    def _select(self, module: ir.Module, pipelines: list[Pipeline]) -> list[Pipeline]:
+        """Return the pipelines that the parameters name, in module order.
+
+        A pipeline answers to its qualified name, its name without namespaces, and its symbol.
+        """
         by_name: dict[str, list[Pipeline]] = defaultdict(list)
-        for each in pipelines:
-            for name in dict.fromkeys((each.qualified_name, each.name, each.function.name)):
-                by_name[name].append(each)
-        chosen = set()
+        for pipeline in pipelines:
+            for name in dict.fromkeys(
+                (pipeline.qualified_name, pipeline.name, pipeline.function.name)
+            ):
+                by_name[name].append(pipeline)
+        selected = set()
         for name in self.pipelines:
-            found = by_name.get(name, [])
-            found = [each for each in found if each.qualified_name == name] or found
-            if len(found) > 1:
-                listed = " or ".join(f"'{each.qualified_name}'" for each in found)
-                raise KernelpassError(f"'{name}' may be the pipeline {listed}")
-            if not found and (function := module.get_function(name)):
-                raise function.error(f"'{name}' has no Halide metadata; {_NO_METADATA_HINT}")
-            if not found:
-                hint = suggestion(name, (each.qualified_name for each in pipelines))
+            matches = by_name.get(name, [])
+            if exact_matches := [match for match in matches if match.qualified_name == name]:
+                matches = exact_matches
+            if len(matches) > 1:
+                choices = " or ".join(f"'{match.qualified_name}'" for match in matches)
+                raise KernelpassError(f"'{name}' may be the pipeline {choices}")
+            if not matches:
+                if function := module.get_function(name):
+                    raise function.error(f"'{name}' has no Halide metadata; {_NO_METADATA_HINT}")
+                hint = suggestion(name, (pipeline.qualified_name for pipeline in pipelines))
                 raise KernelpassError(f"there is no Halide pipeline '{name}'{hint}")
-            chosen.add(found[0].function)
-        return [each for each in pipelines if each.function in chosen]
+            selected.add(matches[0].function)
+        return [pipeline for pipeline in pipelines if pipeline.function in selected]

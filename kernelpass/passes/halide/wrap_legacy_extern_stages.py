@@ -1,10 +1,12 @@
-"""`wrap-legacy-extern-stages`: the named extern stages get the old `buffer_t`.
+"""`wrap-legacy-extern-stages`: pass the old `buffer_t` to the named extern stages.
 
     call i32 @stage(ptr %in, i8 %gain, ptr %out)
 
 becomes a call of one internal function, which converts the buffers around its own call of `stage`:
 
     call i32 @stage.legacy_wrapper(ptr %in, i8 %gain, ptr %out, ptr %__user_context)
+
+The wrapper needs the kind of each argument, which `analysis/halide/stages.py` defines and infers.
 """
 
 from __future__ import annotations
@@ -15,15 +17,13 @@ from collections.abc import Mapping, Sequence
 from kernelpass import ir
 from kernelpass.analysis.halide.context import UserContexts
 from kernelpass.analysis.halide.mangling import demangle, is_mangled, qualified_name
-from kernelpass.analysis.halide.metadata import PipelineArgument, find_pipelines
-from kernelpass.analysis.halide.stages import BUFFER, HANDLE, Stage, possible_kinds
+from kernelpass.analysis.halide.metadata import find_pipelines
+from kernelpass.analysis.halide.stages import BUFFER, HANDLE, Descriptions, Stage, possible_kinds
 from kernelpass.analysis.halide.types import SCALAR_TYPES
 from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 from kernelpass.transforms.halide.stage_wrapper import wrap_stage
-
-Described = Mapping[ir.Value, PipelineArgument]
 
 
 class WrapLegacyExternStages(Pass):
@@ -43,74 +43,94 @@ class WrapLegacyExternStages(Pass):
                 f"name the stages that take buffer_t, as in {self.name}<STAGE>: the IR does not say"
             )
         pipelines = find_pipelines(module)
-        described: Described = {
-            given: argument
+        descriptions: Descriptions = {
+            argument: description
             for pipeline in pipelines
-            for given, argument in zip(pipeline.function.arguments, pipeline.arguments, strict=True)
+            for argument, description in zip(
+                pipeline.function.arguments, pipeline.arguments, strict=True
+            )
         }
+        plan = self._plan(module, descriptions)
+        contexts = UserContexts(pipelines)
+        for stage, kinds in plan:
+            wrap_stage(stage, kinds, contexts)
+            report.count("stages wrapped")
+            report.count("calls redirected", len(stage.calls))
+
+    def _plan(
+        self, module: ir.Module, descriptions: Descriptions
+    ) -> list[tuple[Stage, Sequence[str]]]:
+        """Check all requests, and return the stages to wrap with the kinds of their arguments."""
         by_name: dict[str, list[ir.Function]] = defaultdict(list)
         for function in module.functions:
             for name in dict.fromkeys((function.name, qualified_name(function.name))):
                 by_name[name].append(function)
         plan: dict[ir.Function, tuple[Stage, Sequence[str]]] = {}
         for request in self.stages:
-            name, has_kinds, listed = (part.strip() for part in request.partition("="))
-            given = _parse_kinds(request, listed) if has_kinds else None
-            for stage in _find_stages(name, by_name, given):
-                _check_stage(stage, described)
-                if given is not None:
-                    _check_kinds(stage, given)
+            name, has_kinds, kinds_text = (part.strip() for part in request.partition("="))
+            explicit_kinds = _parse_kinds(request, kinds_text) if has_kinds else None
+            for stage in _find_stages(name, by_name, explicit_kinds):
+                _check_stage(stage, descriptions)
+                if explicit_kinds is not None:
+                    _check_kinds(stage, explicit_kinds)
                 if stage.calls:
-                    kinds = given or _infer_kinds(stage, described)
-                    if plan.setdefault(stage.function, (stage, kinds))[1] != kinds:
+                    kinds = explicit_kinds or _infer_kinds(stage, descriptions)
+                    _, planned_kinds = plan.setdefault(stage.function, (stage, kinds))
+                    if planned_kinds != kinds:
                         raise KernelpassError(f"the stage '{name}' is given two lists of kinds")
-        contexts = UserContexts(pipelines)
-        for stage, kinds in plan.values():
-            wrap_stage(stage, kinds, contexts)
-            report.count("stages wrapped")
-            report.count("calls redirected", len(stage.calls))
+        return list(plan.values())
 
 
-def _parse_kinds(request: str, listed: str) -> Sequence[str]:
-    kinds = [each.strip() for each in listed.split(":")]
-    known = [BUFFER, *SCALAR_TYPES]
+def _parse_kinds(request: str, text: str) -> Sequence[str]:
+    kinds = [kind.strip() for kind in text.split(":")]
+    choices = [BUFFER, *SCALAR_TYPES]
     for kind in kinds:
-        if kind not in known:
-            raise KernelpassError(f"{request}: '{kind}' is no kind; choose from {', '.join(known)}")
+        if kind not in choices:
+            raise KernelpassError(
+                f"{request}: '{kind}' is no kind; choose from {', '.join(choices)}"
+            )
     return kinds
 
 
 def _find_stages(
     name: str, by_name: Mapping[str, list[ir.Function]], kinds: Sequence[str] | None
 ) -> list[Stage]:
-    """The called functions of that name: in C++, each overload that `kinds` allows."""
+    """Return the stages of this name. In C++, those are the overloads that match `kinds`.
+
+    If no overload matches, return them all, so that the caller can report the mismatch.
+    """
     if not name or name not in by_name:
         declared = (
-            qualified_name(each.name)
+            qualified_name(function.name)
             for functions in by_name.values()
-            for each in functions
-            if each.is_declaration
+            for function in functions
+            if function.is_declaration
         )
         raise KernelpassError(f"there is no extern stage '{name}'{suggestion(name, declared)}")
-    stages = [Stage.of(each) for each in by_name[name]]
-    # An overload on buffer_t may be called too, by code that was linked in.
-    stages = [each for each in stages if each.is_wrapped or (each.calls and _may_be_stage(each))]
+    # Code that was linked in may also call an overload that takes buffer_t, which is not a stage.
+    stages = [
+        stage
+        for stage in map(Stage.of, by_name[name])
+        if stage.is_wrapped or (stage.calls and _may_take_halide_buffer(stage))
+    ]
     if not stages:
         raise by_name[name][0].error(
             f"'{name}' is no extern stage: nothing calls it with a halide_buffer_t"
         )
-    fitting = [each for each in stages if kinds is None or not _misfit(each, kinds)]
-    return fitting or stages
+    matching = [stage for stage in stages if kinds is None or not _mismatch(stage, kinds)]
+    return matching or stages
 
 
-def _may_be_stage(stage: Stage) -> bool:
+def _may_take_halide_buffer(stage: Stage) -> bool:
     signature = demangle(stage.function.name)
     return signature is None or BUFFER in signature.kinds
 
 
-def _check_stage(stage: Stage, described: Described) -> None:
-    function, type_ = stage.function, stage.type
-    if any(each in described for each in function.arguments):
+def _check_stage(stage: Stage, descriptions: Descriptions) -> None:
+    """Raise an error if a function cannot be wrapped as an extern stage."""
+    function = stage.function
+    type_ = stage.type
+    if any(argument in descriptions for argument in function.arguments):
         raise function.error(f"'{stage.name}' is a Halide pipeline, which takes halide_buffer_t")
     if type_.result != ir.I32 or type_.variadic:
         raise function.error(
@@ -126,12 +146,12 @@ def _check_stage(stage: Stage, described: Described) -> None:
 
 
 def _check_kinds(stage: Stage, kinds: Sequence[str]) -> None:
-    if problem := _misfit(stage, kinds):
+    if problem := _mismatch(stage, kinds):
         raise stage.function.error(f"{stage.name}={':'.join(kinds)}: {problem}")
 
 
-def _misfit(stage: Stage, kinds: Sequence[str]) -> str:
-    """Why `kinds` cannot be the stage's, or nothing."""
+def _mismatch(stage: Stage, kinds: Sequence[str]) -> str:
+    """Return why the stage's arguments cannot have these kinds, or an empty string if they can."""
     parameters = stage.type.parameters
     if len(kinds) != len(parameters):
         return f"'{stage.name}' takes {len(parameters)} arguments, and {len(kinds)} are listed"
@@ -146,8 +166,9 @@ def _misfit(stage: Stage, kinds: Sequence[str]) -> str:
     return "" if BUFFER in kinds else "a stage has at least one buffer, its output"
 
 
-def _infer_kinds(stage: Stage, described: Described) -> Sequence[str]:
-    possible = possible_kinds(stage, described)
+def _infer_kinds(stage: Stage, descriptions: Descriptions) -> Sequence[str]:
+    """Return the kind of each argument, or raise an error if the IR does not determine them all."""
+    possible = possible_kinds(stage, descriptions)
     function = stage.function
     for index, kinds in enumerate(possible):
         if not kinds:
@@ -158,21 +179,22 @@ def _infer_kinds(stage: Stage, described: Described) -> Sequence[str]:
     if not any(BUFFER in kinds for kinds in possible):
         raise function.error(
             f"no argument of '{stage.name}' is seen to be a buffer; if it is an extern stage, write"
-            f" {_request(stage, possible)}, with 'buffer' in the right places"
+            f" {_example_request(stage, possible)}, with 'buffer' in the right places"
         )
-    doubts = [
+    ambiguities = [
         f"argument {index} may be {' or '.join(kinds)}"
         for index, kinds in enumerate(possible)
         if len(kinds) > 1
     ]
-    if doubts:
+    if ambiguities:
         raise function.error(
-            f"the IR does not settle the arguments of '{stage.name}' ({'; '.join(doubts)}):"
-            f" write {_request(stage, possible)}, with the kinds that the stage declares"
+            f"the IR does not settle the arguments of '{stage.name}' ({'; '.join(ambiguities)}):"
+            f" write {_example_request(stage, possible)}, with the kinds that the stage declares"
         )
     return [kinds[0] for kinds in possible]
 
 
-def _request(stage: Stage, possible: Sequence[Sequence[str]]) -> str:
-    listed = ":".join(kinds[0] for kinds in possible)
-    return f"{WrapLegacyExternStages.name}<{stage.name}={listed}>"
+def _example_request(stage: Stage, possible: Sequence[Sequence[str]]) -> str:
+    """Return pipeline text for an error message, with the first possible kind of each argument."""
+    first_kinds = ":".join(kinds[0] for kinds in possible)
+    return f"{WrapLegacyExternStages.name}<{stage.name}={first_kinds}>"
