@@ -1,14 +1,16 @@
-"""Launch rewritten kernels through pyopencl. docs/host.md is the manual."""
+"""Launch rewritten kernels on OpenCL or on Vulkan. docs/host.md is the manual."""
 
 from importlib.util import find_spec
 
-if not find_spec("pyopencl"):
+if not find_spec("numpy"):
     raise ModuleNotFoundError(
-        "kernelpass.host needs pyopencl: install kernelpass[host]", name="pyopencl"
+        "kernelpass.host needs NumPy: install kernelpass[host] for OpenCL, or kernelpass[vulkan]",
+        name="numpy",
     )
 
 from kernelpass.host.elements import element_type
 from kernelpass.host.kernel import Kernel
 from kernelpass.host.program import Program
+from kernelpass.host.vulkan.device import VulkanDevice
 
-__all__ = ["Kernel", "Program", "element_type"]
+__all__ = ["Kernel", "Program", "VulkanDevice", "element_type"]

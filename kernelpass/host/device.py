@@ -15,6 +15,10 @@ from kernelpass.errors import KernelpassError
 from kernelpass.host.elements import Array
 
 Json = dict[str, Any]
+# A device that compiles each kernel on first use builds from a module, and any other from bytes.
+Code = bytes | ir.Module
+
+FENCE_WORD_SIZE = 4
 
 
 class Memory(ABC):
@@ -47,16 +51,21 @@ class LocalMemory(NamedTuple):
 
 
 class Sizes(NamedTuple):
-    """The work sizes of a launch. If `local_size` is None, the driver chooses it."""
+    """The work sizes of a launch. If `local_size` is None, the device chooses it."""
 
     global_size: tuple[int, ...]
     local_size: tuple[int, ...] | None
+    global_offset: tuple[int, ...] | None
 
 
 class DeviceKernel(ABC):
     """A kernel that the driver has built."""
 
     argument_count: int
+
+    @abstractmethod
+    def compile(self) -> None:
+        """Finish what `Device.build` has left for the first use. This precedes every launch."""
 
     @abstractmethod
     def launch(self, sizes: Sizes, values: Sequence[object], addresses: Sequence[int]) -> None:
@@ -71,18 +80,25 @@ class Device(ABC):
     """A device that builds programs, allocates memory and recognizes the objects of its API."""
 
     driver_error: type[Exception]  # This is the base class of the exceptions that the API raises.
+    memory_name: str  # Error messages use this name for device memory that has an address.
+    name: str
     local_memory_size: int
 
     @abstractmethod
-    def translate(self, module: ir.Module) -> tuple[bytes, bytes]:
-        """Return the SPIR-V and the ABI JSON of a module, without changing the module."""
+    def translate(self, module: ir.Module) -> tuple[Code, Json]:
+        """Return the code and the ABI JSON for `build`, without changing the module."""
 
     @abstractmethod
     def check_requirements(self, abi: Json) -> None:
-        """Raise an error if the device lacks a feature that the ABI JSON requires."""
+        """Raise an error if the device lacks a feature that the ABI JSON requires.
+
+        The JSON may also be for another API.
+        """
 
     @abstractmethod
-    def build(self, code: bytes, abi: Json, options: str) -> dict[str, DeviceKernel]:
+    def build(
+        self, code: Code, abi: Json, options: str, globals_block: Memory
+    ) -> dict[str, DeviceKernel]:
         """Build the code, and map the name of each kernel in the ABI JSON to the built kernel."""
 
     @abstractmethod

@@ -42,3 +42,11 @@ def read_abi(source: Json | PathOrBytes) -> Json:
     ):
         return abi
     raise KernelpassError(f"expected what --emit=abi-json writes, in version {abi_json.VERSION}")
+
+
+def initializers(abi: Json) -> list[str]:
+    """Return the names of the kernels that run the constructors of globals."""
+    if "initializers" in abi:
+        return list(abi["initializers"])
+    # Older JSON has no such list, so recognize the kernels by the names that clang gives them.
+    return [kernel["name"] for kernel in abi["kernels"] if kernel["name"].startswith("_GLOBAL__")]

@@ -53,13 +53,15 @@ class Kernel:
         local_size: Size | None,
         *values: object,
         uses: Iterable[object] = (),
+        global_offset: Size | None = None,
     ) -> None:
         """Launch the kernel with the arguments `values`, and wait until it has finished.
 
         A size is one to three integers. If `local_size` is None, it is the kernel's required size
-        or the driver's choice. `uses` lists the allocations that the kernel accesses only through
-        pointers that it loads from memory.
+        or the device's choice. `uses` lists the allocations that the kernel accesses only through
+        pointers that it loads from memory. `global_offset` is the global id of the first work-item.
         """
+        self._device_kernel.compile()
         device = self._device
         name = self._abi["name"]
         launch = _Launch(device, self._structs)
@@ -67,7 +69,7 @@ class Kernel:
         with device.error_context(name):
             if len(values) != len(self._arguments):
                 raise KernelpassError(f"{len(values)} arguments after the two sizes, for {self!r}")
-            sizes = self._checked_sizes(global_size, local_size)
+            sizes = self._checked_sizes(global_size, local_size, global_offset)
             # `uses` may be a single allocation, which is iterable too if it is an array.
             is_collection = isinstance(uses, Iterable) and not device.is_memory(uses)
             allocations = uses if is_collection else [uses]
@@ -94,7 +96,9 @@ class Kernel:
         if needed > available:
             raise KernelpassError(f"{needed} bytes of local memory, and the device has {available}")
 
-    def _checked_sizes(self, global_value: object, local_value: object) -> Sizes:
+    def _checked_sizes(
+        self, global_value: object, local_value: object, offset_value: object
+    ) -> Sizes:
         """Convert the user's work sizes, and check them against the kernel's requirements."""
         work_group = self._abi["work_group"]
         global_size = _as_size(global_value, minimum=0)
@@ -102,6 +106,11 @@ class Kernel:
         if local_size and len(local_size) != len(global_size):
             raise KernelpassError(
                 f"the sizes {global_size} and {local_size} differ in their dimensions"
+            )
+        offset = None if offset_value is None else _as_size(offset_value, minimum=0)
+        if offset and len(offset) != len(global_size):
+            raise KernelpassError(
+                f"the size {global_size} and the offset {offset} differ in their dimensions"
             )
         if required := work_group["required_size"]:
             required = _in_three_dimensions(required)
@@ -115,7 +124,7 @@ class Kernel:
                         f"the global size {global_size} is no multiple"
                         f" of the local size {local_size}"
                     )
-        return Sizes(global_size, local_size)
+        return Sizes(global_size, local_size, offset)
 
 
 class _Launch:
@@ -162,7 +171,7 @@ class _Launch:
                 raise KernelpassError(f"the address is not aligned for a {argument['type']}")
             return value
         if not isinstance(value, np.ndarray):
-            raise mismatch("a NumPy array, shared virtual memory or None", value)
+            raise mismatch(f"a NumPy array, {self._device.memory_name} or None", value)
         array = np.asarray(value)
         check_elements(array, pointee)
         is_const = "const" in argument["qualifiers"] or argument["space"] == "constant"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+import sys
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -10,20 +10,16 @@ import numpy as np
 
 from kernelpass import ir
 from kernelpass.errors import KernelpassError, suggestion
-from kernelpass.host.device import Device, Json, Memory
-from kernelpass.host.inputs import PathOrBytes, read_abi, read_bytes
+from kernelpass.host.device import FENCE_WORD_SIZE, Code, Device, Json, Memory
+from kernelpass.host.inputs import PathOrBytes, initializers, read_abi, read_bytes
 from kernelpass.host.kernel import Kernel
-from kernelpass.host.opencl.device import OpenCLDevice
 
 if TYPE_CHECKING:
     import pyopencl as cl
 
-# This finds initializers that are left to the driver: `llvm.global_ctors` in bitcode, or the
-# `OpExecutionMode Initializer` that llvm-spirv translates it to.
-_INITIALIZERS_FOR_DRIVER = re.compile(rb"llvm\.global_ctors|\x10\0\x03\0....\x21\0\0\0", re.DOTALL)
 # A program always has a block of globals, so that the list of allocations that a launch declares
 # to the driver is never empty.
-_NO_GLOBALS: Json = {"size": 1, "alignment": 1, "data": "", "variables": [], "relocations": []}
+_NO_GLOBALS: Json = {"size": 0, "alignment": 1, "data": "", "variables": [], "relocations": []}
 
 
 class Program:
@@ -32,38 +28,27 @@ class Program:
     `code` is a module, or else SPIR-V or SPIR bitcode with its JSON in `abi`, as bytes or paths.
     `options` go to the driver's compiler. Only one thread at a time may use a program.
 
-    `variables` maps the name of each variable in the block of globals to its device memory.
+    `device` is the device that it runs on, and `variables` maps the name of each variable in the
+    block of globals to its device memory.
     """
 
     def __init__(
         self,
-        queue: cl.CommandQueue,
+        queue: cl.CommandQueue | Device,
         code: ir.Module | PathOrBytes,
         abi: Json | PathOrBytes | None = None,
         *,
         options: str | Sequence[str] | None = None,
     ) -> None:
-        """Build `code` for the device of `queue`, set up its globals and run their initializers."""
+        """Build `code` for an OpenCL queue or a `VulkanDevice`, and initialize its globals."""
         self._kernels: dict[str, Kernel] = {}
-        device = OpenCLDevice(queue)
-        if isinstance(code, ir.Module) and abi is None:
-            code, abi = device.translate(code)
-        if isinstance(code, ir.Module) or abi is None:
-            raise KernelpassError("expected a Module alone, or SPIR-V with its JSON")
-        abi = read_abi(abi)
-        device.check_requirements(abi)
-        code = read_bytes(code)
-        initializers = _initializers(abi)
-        if initializers and _INITIALIZERS_FOR_DRIVER.search(code):
-            raise KernelpassError(
-                "only some drivers run the C++ initializers of this code;"
-                " run physical-globals on its module"
-            )
+        self.device = device = _as_device(queue)
+        code, abi = _read_inputs(device, code, abi)
         options = options if isinstance(options, str) else " ".join(options or ())
         globals_abi = abi.get("globals") or _NO_GLOBALS
         with device.error_context("cannot build the program"):
-            device_kernels = device.build(code, abi, options)
             block = _set_up_globals(device, globals_abi)
+            device_kernels = device.build(code, abi, options, block)
             for kernel_abi in abi["kernels"]:
                 name = kernel_abi["name"]
                 device_kernel = device_kernels[name]
@@ -77,7 +62,7 @@ class Program:
             for variable in globals_abi["variables"]
             if variable["name"]
         }
-        for name in initializers:
+        for name in initializers(abi):
             self[name](1, None)
 
     def __getitem__(self, name: str) -> Kernel:
@@ -99,7 +84,7 @@ class Program:
         return iter(self._kernels)
 
     def __dir__(self) -> list[str]:
-        return ["variables", *self._kernels]
+        return ["device", "variables", *self._kernels]
 
     def __repr__(self) -> str:
         return f"<Program {', '.join(map(repr, self._kernels.values()))}>"
@@ -109,9 +94,35 @@ class _NoKernelError(KernelpassError, AttributeError):
     """The error for an unknown kernel, which is an `AttributeError` so that `hasattr` works."""
 
 
+def _as_device(queue: cl.CommandQueue | Device) -> Device:
+    if isinstance(queue, Device):
+        return queue
+    # Only a caller that has imported pyopencl can have a queue, and others must not need it.
+    if not sys.modules.get("pyopencl"):
+        raise KernelpassError(f"expected a pyopencl.CommandQueue or a VulkanDevice, not {queue!r}")
+    from kernelpass.host.opencl.device import OpenCLDevice
+
+    return OpenCLDevice(queue)
+
+
+def _read_inputs(
+    device: Device, code: ir.Module | PathOrBytes, abi: Json | PathOrBytes | None
+) -> tuple[Code, Json]:
+    """Return the code and the ABI JSON for `Device.build`."""
+    if isinstance(code, ir.Module) and abi is None:
+        return device.translate(code)
+    if isinstance(code, ir.Module) or abi is None:
+        raise KernelpassError("expected a Module alone, or SPIR-V with its JSON")
+    abi = read_abi(abi)
+    device.check_requirements(abi)
+    return read_bytes(code), abi
+
+
 def _set_up_globals(device: Device, globals_abi: Json) -> Memory:
     """Allocate the block of globals, and fill it with its relocated data."""
-    block = device.allocate(globals_abi["size"], globals_abi["alignment"])
+    # On Vulkan, sequentially consistent fences use a zeroed word after the variables.
+    size = globals_abi["size"] + -globals_abi["size"] % FENCE_WORD_SIZE + FENCE_WORD_SIZE
+    block = device.allocate(size, globals_abi["alignment"])
     data = bytearray.fromhex(globals_abi["data"]).ljust(block.size, b"\0")
     for relocation in globals_abi["relocations"]:
         offset, size = relocation["offset"], relocation["size"]
@@ -119,11 +130,3 @@ def _set_up_globals(device: Device, globals_abi: Json) -> Memory:
         data[offset : offset + size] = (address % 256**size).to_bytes(size, "little")
     block.write(np.frombuffer(data, "u1"))
     return block
-
-
-def _initializers(abi: Json) -> list[str]:
-    """Return the names of the kernels that run the constructors of globals."""
-    if "initializers" in abi:
-        return list(abi["initializers"])
-    # Older JSON has no such list, so recognize the kernels by the names that clang gives them.
-    return [kernel["name"] for kernel in abi["kernels"] if kernel["name"].startswith("_GLOBAL__")]

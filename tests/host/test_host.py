@@ -1,4 +1,4 @@
-"""Run on_device.py on each driver. A process can load only one set of them."""
+"""Run the host's tests on each driver. A process can load only one set of them."""
 
 import subprocess
 
@@ -16,3 +16,14 @@ def test_on_a_driver(driver, tmp_path):
     command = [*python, "-m", "pytest", "-q", "-p", "no:cacheprovider", tests]
     done = subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_on_vulkan(tmp_path):
+    tool("clang-22")
+    python, environment = devices.python_with_driver("lavapipe", tmp_path)
+    tests = ROOT / "tests/host/on_vulkan.py"
+    command = [*python, "-m", "pytest", "-q", "-p", "no:cacheprovider", tests]
+    done = subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    # The layer reports leaks when the last device is destroyed, after the tests.
+    assert not devices.has_validation_message(done.stdout + done.stderr), done.stdout

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import json
+import re
+
 import numpy as np
 import pyopencl as cl
 
@@ -10,8 +13,9 @@ from kernelpass.analysis.opencl.metadata import address_arguments, globals_argum
 from kernelpass.emit import spirv
 from kernelpass.errors import KernelpassError
 from kernelpass.files.bitcode import is_bitcode
-from kernelpass.host.device import Device, DeviceKernel, Json, Memory
+from kernelpass.host.device import Code, Device, DeviceKernel, Json, Memory
 from kernelpass.host.elements import Array, mismatch
+from kernelpass.host.inputs import initializers
 from kernelpass.host.opencl import features
 from kernelpass.host.opencl.kernel import OpenCLKernel
 from kernelpass.host.opencl.memory import SharedMemory, is_shared
@@ -20,6 +24,9 @@ from kernelpass.transforms.versions.convert import copy_of
 
 _SPIRV_MAGIC = b"\x03\x02\x23\x07"
 _SPIRV_HEADER_BYTES = 20
+# This finds initializers that are left to the driver: `llvm.global_ctors` in bitcode, or the
+# `OpExecutionMode Initializer` that llvm-spirv translates it to.
+_INITIALIZERS_FOR_DRIVER = re.compile(rb"llvm\.global_ctors|\x10\0\x03\0....\x21\0\0\0", re.DOTALL)
 # These kinds of argument take only a pyopencl object of the given class.
 _OBJECT_TYPES: dict[str, type] = {
     "image": cl.Image,
@@ -34,18 +41,25 @@ class OpenCLDevice(Device):
     """The device of a command queue, which must support shared virtual memory (SVM)."""
 
     driver_error = cl.Error
+    memory_name = "shared virtual memory"
 
     def __init__(self, queue: cl.CommandQueue) -> None:
         if not isinstance(queue, cl.CommandQueue):
-            raise KernelpassError(f"expected a pyopencl.CommandQueue, not {queue!r}")
+            raise KernelpassError(
+                f"expected a pyopencl.CommandQueue or a VulkanDevice, not {queue!r}"
+            )
         self._queue = queue
         with self.error_context("cannot use the queue, whose Context must be kept in a variable"):
             self._context = queue.context
             self._device = queue.device
         features.check_shared_memory(self._device)
+        self.name = self._device.name.strip()
         self.local_memory_size = self._device.local_mem_size
 
-    def translate(self, module: ir.Module) -> tuple[bytes, bytes]:
+    def __repr__(self) -> str:
+        return f"<OpenCLDevice '{self.name}'>"
+
+    def translate(self, module: ir.Module) -> tuple[Code, Json]:
         supported = features.spirv_versions(self._device)
         versions = [version for version in supported if version <= spirv.DEFAULT_VERSION]
         if not versions:
@@ -58,12 +72,28 @@ class OpenCLDevice(Device):
         )
         run(copy, [] if is_rewritten else "physical-pointer-args")
         settings = emit.Settings(spirv_version=versions[-1])
-        return emit.render(copy, "spirv", settings), emit.render(copy, "abi-json", settings)
+        code = emit.render(copy, "spirv", settings)
+        abi = json.loads(emit.render(copy, "abi-json", settings))
+        self.check_requirements(abi)
+        return code, abi
 
     def check_requirements(self, abi: Json) -> None:
+        if abi.get("vulkan"):
+            raise KernelpassError(
+                "the JSON is for Vulkan, and the device is OpenCL's; pass a VulkanDevice,"
+                " or write the SPIR-V and the JSON without --target-env"
+            )
         features.check_requirements(self._device, abi)
 
-    def build(self, code: bytes, abi: Json, options: str) -> dict[str, DeviceKernel]:
+    def build(
+        self, code: Code, abi: Json, options: str, globals_block: Memory
+    ) -> dict[str, DeviceKernel]:
+        assert isinstance(code, bytes)
+        if initializers(abi) and _INITIALIZERS_FOR_DRIVER.search(code):
+            raise KernelpassError(
+                "only some drivers run the C++ initializers of this code;"
+                " run physical-globals on its module"
+            )
         if is_bitcode(code):
             program = cl.Program(self._context, [self._device], [code])
             options = f"-x spir -spir-std=1.2 {options}"

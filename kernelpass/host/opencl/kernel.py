@@ -26,6 +26,9 @@ class OpenCLKernel(DeviceKernel):
         self._kernel = kernel
         self.argument_count = kernel.num_args
 
+    def compile(self) -> None:
+        """Do nothing, since the driver has built the whole program."""
+
     def launch(self, sizes: Sizes, values: Sequence[object], addresses: Sequence[int]) -> None:
         for position, value in enumerate(values):
             if isinstance(value, LocalMemory):

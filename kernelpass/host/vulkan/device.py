@@ -1,0 +1,121 @@
+"""Implement `Device` for Vulkan."""
+
+from __future__ import annotations
+
+import json
+from functools import partial
+
+from kernelpass import emit, ir
+from kernelpass.errors import KernelpassError
+from kernelpass.host.device import Code, Device, DeviceKernel, Json, Memory
+from kernelpass.host.elements import Array, mismatch
+from kernelpass.host.vulkan.entry_points import check_entry_points
+from kernelpass.host.vulkan.kernel import VulkanKernel
+from kernelpass.host.vulkan.loader import VulkanError
+from kernelpass.host.vulkan.logical_device import LogicalDevice
+from kernelpass.host.vulkan.memory import Allocator, VulkanMemory
+from kernelpass.host.vulkan.physical_device import choose_device
+from kernelpass.host.vulkan.queue import Queue
+from kernelpass.host.vulkan.shader import Shader, ShaderModule
+from kernelpass.host.vulkan.subgroup_probe import SubgroupProbe
+from kernelpass.pipeline.runner import run
+from kernelpass.transforms.versions.convert import copy_of
+
+_TARGET_ENV = "vulkan1.3"
+
+
+class VulkanDevice(Device):
+    """The best Vulkan device, or the one with an index or with a part of a name.
+
+    With `force_staging`, all copies go through a staging buffer, as they do on a discrete GPU.
+    """
+
+    driver_error = VulkanError
+    memory_name = "memory of the device"
+
+    def __init__(self, selector: int | str | None = None, *, force_staging: bool = False) -> None:
+        self._physical = choose_device(selector)
+        self._logical = LogicalDevice(self._physical)
+        self._queue = Queue(self._logical)
+        self._allocator = Allocator(self._logical, self._queue, force_staging)
+        self._subgroup_probe = SubgroupProbe(self._logical, self._queue, self._allocator)
+        self.name = self._physical.name
+        self.local_memory_size = self._physical.limits.maxComputeSharedMemorySize
+
+    def __repr__(self) -> str:
+        return f"<VulkanDevice '{self.name}'>"
+
+    def translate(self, module: ir.Module) -> tuple[Code, Json]:
+        copy = copy_of(module)
+        run(copy, "physical-pointer-args,physical-globals")
+        return copy, json.loads(emit.render(copy, "abi-json"))
+
+    def check_requirements(self, abi: Json) -> None:
+        if not abi.get("vulkan"):
+            raise KernelpassError(
+                "the JSON is for OpenCL, and the device is a VulkanDevice;"
+                f" write the SPIR-V and the JSON with --target-env={_TARGET_ENV}"
+            )
+        if missing := self._physical.missing(abi["vulkan"]):
+            advice = "use another device or a newer driver"
+            if len(abi["kernels"]) > 1:
+                advice += ", or give Program the module, so that it compiles each kernel alone"
+            raise KernelpassError(f"the device '{self.name}' lacks {', '.join(missing)}; {advice}")
+
+    def build(
+        self, code: Code, abi: Json, options: str, globals_block: Memory
+    ) -> dict[str, DeviceKernel]:
+        if options:
+            raise KernelpassError("a Vulkan driver's compiler takes no options")
+        if isinstance(code, ir.Module):
+            create_shader = partial(self._compile_alone, code)
+        else:
+            check_entry_points(code, (kernel["name"] for kernel in abi["kernels"]))
+            create_shader = partial(self._shader, ShaderModule(self._logical, code, abi["vulkan"]))
+        kernels: dict[str, DeviceKernel] = {}
+        for kernel in abi["kernels"]:
+            kernels[kernel["name"]] = VulkanKernel(
+                self._queue,
+                self._allocator,
+                self._subgroup_probe,
+                globals_block,
+                len(kernel["arguments"]),
+                partial(create_shader, kernel),
+            )
+        return kernels
+
+    def _compile_alone(self, module: ir.Module, kernel: Json) -> Shader:
+        """Write SPIR-V for one kernel, so that it needs only the features that it uses."""
+        settings = emit.Settings(target_env=_TARGET_ENV, kernels=(kernel["name"],))
+        code = emit.render(module, "spirv", settings)
+        abi = json.loads(emit.render(module, "abi-json", settings))
+        with self.error_context(kernel["name"]):
+            self.check_requirements(abi)
+            shader_module = ShaderModule(self._logical, code, abi["vulkan"])
+        return self._shader(shader_module, abi["kernels"][0])
+
+    def _shader(self, module: ShaderModule, kernel: Json) -> Shader:
+        with self.error_context(kernel["name"]):
+            return Shader(module, kernel)
+
+    def allocate(self, size: int, alignment: int = 1) -> VulkanMemory:
+        return self._allocator.allocate(size, alignment)
+
+    def is_memory(self, value: object) -> bool:
+        return isinstance(value, VulkanMemory)
+
+    def address_of(self, value: object) -> int:
+        if not isinstance(value, VulkanMemory):
+            raise mismatch("memory of the device, or None", value)
+        if value.allocator is not self._allocator:
+            raise KernelpassError("the memory belongs to another VulkanDevice")
+        return value.address
+
+    def as_array(self, value: object) -> Array | None:
+        return None
+
+    def local_size_of(self, value: object) -> object:
+        return value
+
+    def accepts_object(self, argument: Json, value: object) -> bool:
+        return False

@@ -1,0 +1,124 @@
+"""Copy to and from the device's memory, through a mapping or a staging buffer."""
+
+from __future__ import annotations
+
+import ctypes
+import threading
+from functools import cached_property
+
+import numpy as np
+
+from kernelpass.errors import KernelpassError
+from kernelpass.host.device import Memory
+from kernelpass.host.elements import WIDEST_ALIGNMENT, Array, mismatch
+from kernelpass.host.vulkan import declarations as vk
+from kernelpass.host.vulkan.buffer import (
+    DEVICE_MEMORY,
+    STAGING_MEMORY,
+    UNMAPPED_DEVICE_MEMORY,
+    Buffer,
+)
+from kernelpass.host.vulkan.logical_device import LogicalDevice
+from kernelpass.host.vulkan.queue import Queue
+
+STAGING_SIZE = 16 << 20
+
+
+class Allocator:
+    """The source of a device's memory, which also owns the staging buffer."""
+
+    def __init__(self, device: LogicalDevice, queue: Queue, force_staging: bool) -> None:
+        self._device = device
+        self._queue = queue
+        self._preferences = UNMAPPED_DEVICE_MEMORY if force_staging else DEVICE_MEMORY
+        self._staging_lock = threading.Lock()
+
+    def allocate(self, size: int, alignment: int = 1) -> VulkanMemory:
+        # Vulkan does not promise that a buffer's address is aligned for OpenCL's types.
+        size, alignment = max(size, 1), max(alignment, WIDEST_ALIGNMENT)
+        buffer = Buffer(self._device, size + alignment - 1, self._preferences)
+        return VulkanMemory(self, buffer, -buffer.address % alignment, size)
+
+    def upload(self, buffer: Buffer, offset: int, source: int, size: int) -> None:
+        """Copy bytes from an address of the host into a buffer."""
+        if buffer.is_mapped:
+            ctypes.memmove(buffer.host_address + offset, source, size)
+            return
+        with self._staging_lock:
+            for start in range(0, size, STAGING_SIZE):
+                length = min(size - start, STAGING_SIZE)
+                ctypes.memmove(self._staging.host_address, source + start, length)
+                region = vk.VkBufferCopy(dstOffset=offset + start, size=length)
+                self._copy(self._staging, buffer, region)
+
+    def download(self, buffer: Buffer, offset: int, destination: int, size: int) -> None:
+        """Copy bytes from a buffer to an address of the host."""
+        if buffer.is_mapped:
+            ctypes.memmove(destination, buffer.host_address + offset, size)
+            return
+        with self._staging_lock:
+            for start in range(0, size, STAGING_SIZE):
+                length = min(size - start, STAGING_SIZE)
+                region = vk.VkBufferCopy(srcOffset=offset + start, size=length)
+                self._copy(buffer, self._staging, region)
+                ctypes.memmove(destination + start, self._staging.host_address, length)
+
+    @cached_property
+    def _staging(self) -> Buffer:
+        return Buffer(self._device, STAGING_SIZE, STAGING_MEMORY)
+
+    def _copy(self, source: Buffer, destination: Buffer, region: vk.VkBufferCopy) -> None:
+        with self._queue.submission() as command_buffer:
+            self._device.commands.vkCmdCopyBuffer(
+                command_buffer, source.handle.value, destination.handle.value, 1, region
+            )
+
+
+class VulkanMemory(Memory):
+    """A range of a buffer. Users get these from `Program.variables`."""
+
+    def __init__(self, allocator: Allocator, buffer: Buffer, offset: int, size: int) -> None:
+        self.allocator = allocator
+        self._buffer = buffer
+        self._offset = offset
+        self.address = buffer.address + offset
+        self.size = size
+
+    def __repr__(self) -> str:
+        return f"<{self.size} bytes of Vulkan memory at {self.address:#x}>"
+
+    def get(self) -> Array:
+        """Return a copy of the bytes."""
+        data = np.empty(self.size, np.uint8)
+        self.read(data)
+        return data
+
+    def set(self, values: Array) -> None:
+        """Overwrite the bytes with those of an array of the same size."""
+        if not isinstance(values, np.ndarray | np.generic):
+            raise mismatch("a NumPy array", values)
+        self.write(np.ascontiguousarray(values))
+
+    def part(self, offset: int, size: int) -> VulkanMemory:
+        if not 0 <= offset <= offset + size <= self.size:
+            raise KernelpassError(f"{size} bytes at offset {offset} lie outside {self!r}")
+        return VulkanMemory(self.allocator, self._buffer, self._offset + offset, size)
+
+    def write(self, data: Array) -> None:
+        self._check_array(data)
+        self.allocator.upload(self._buffer, self._offset, data.ctypes.data, self.size)
+
+    def read(self, into: Array) -> None:
+        self._check_array(into)
+        if not into.flags.writeable:
+            raise KernelpassError("the array is read-only")
+        self.allocator.download(self._buffer, self._offset, into.ctypes.data, self.size)
+
+    def as_argument(self) -> object:
+        return self
+
+    def _check_array(self, array: Array) -> None:
+        if array.dtype.hasobject or not array.flags.c_contiguous:
+            raise mismatch("a contiguous array of numbers", array)
+        if array.nbytes != self.size:
+            raise KernelpassError(f"expected an array of {self.size} bytes, not {array.nbytes}")
