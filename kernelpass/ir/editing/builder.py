@@ -216,17 +216,17 @@ class Builder(InsertionPoint):
     def atomic_load(
         self, type_: Type, pointer: Value, ordering: str, *, scope: str = "", align: int
     ) -> Instruction:
-        """Emit a `load atomic`, for which LLVM requires an alignment."""
-        operand = typed(self._pointing_to(type_, pointer))
-        pieces = [type_, ", ", *operand, _ordered(ordering, scope), spell_alignment(align)]
+        """Insert a `load atomic`, for which LLVM requires an alignment."""
+        operand = typed(self._as_pointer_to(type_, pointer))
+        pieces = [type_, ", ", *operand, _spell_ordering(ordering, scope), spell_alignment(align)]
         return self._emit("load", type_, pieces, flags=["atomic"], align=align)
 
     def atomic_store(
         self, value: Value, pointer: Value, ordering: str, *, scope: str = "", align: int
     ) -> Instruction:
-        """Emit a `store atomic`, for which LLVM requires an alignment."""
-        operands = typed(value, self._pointing_to(value.type, pointer))
-        pieces = [*operands, _ordered(ordering, scope), spell_alignment(align)]
+        """Insert a `store atomic`, for which LLVM requires an alignment."""
+        operands = typed(value, self._as_pointer_to(value.type, pointer))
+        pieces = [*operands, _spell_ordering(ordering, scope), spell_alignment(align)]
         return self._emit("store", VOID, pieces, flags=["atomic"], align=align)
 
     def atomic_rmw(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from kernelpass import ir
+from kernelpass.analysis.opencl.memory_model import Scope
 from kernelpass.emit.spirv.core.enumerations import GroupOperation, StorageClass
 from kernelpass.emit.spirv.core.functions import Operand
 from kernelpass.emit.spirv.core.grammar import parse_numbers
@@ -57,6 +58,9 @@ def _instruction(writer: ShaderWriter, name: str, site: ir.Instruction) -> int |
         _require_subgroup_operation(writer, name, site)
         if name in _WITH_GROUP_OPERATION:
             operands[1] = _constant(arguments[1])
+    elif name == "ReadClockKHR":
+        is_of_device = _constant(arguments[0]) == Scope.DEVICE
+        writer.context.features.add("shaderDeviceClock" if is_of_device else "shaderSubgroupClock")
     elif name in _DOT_PRODUCTS:
         operands += _require_dot_product(writer, arguments[0].type)
     return writer.emit(name, site.type, *operands)
@@ -71,8 +75,6 @@ def _require_subgroup_operation(writer: ShaderWriter, name: str, site: ir.Instru
             writer.binary.require("GroupNonUniformClustered")
         else:
             writer.binary.require("GroupNonUniformArithmetic")
-    if name == "GroupNonUniformRotateKHR" and len(arguments) > 3:
-        writer.context.features.add("shaderSubgroupRotateClustered")
     if any(value.type.scalar in (ir.I8, ir.I16, ir.I64, ir.HALF) for value in (site, *arguments)):
         writer.context.features.add("shaderSubgroupExtendedTypes")
 

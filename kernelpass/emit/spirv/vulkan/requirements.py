@@ -22,11 +22,10 @@ _FEATURES = {
     "VulkanMemoryModel": "vulkanMemoryModel",
     "VulkanMemoryModelDeviceScope": "vulkanMemoryModelDeviceScope",
     "DotProduct": "shaderIntegerDotProduct",
-    "GroupNonUniformRotateKHR": "shaderSubgroupRotate",
     MAXIMAL_RECONVERGENCE: "shaderMaximalReconvergence",
 }
 _EXTENSIONS = {
-    "SPV_KHR_subgroup_rotate": "VK_KHR_shader_subgroup_rotate",
+    "SPV_KHR_shader_clock": "VK_KHR_shader_clock",
     MAXIMAL_RECONVERGENCE: "VK_KHR_shader_maximal_reconvergence",
 }
 _SUBGROUP_OPERATIONS = {
