@@ -72,6 +72,7 @@ def describe(*argument_types):
             "local_size_ids": None,
             "local_arguments": [],
             "local_memory_size": 0,
+            "uses_work_groups": True,
         },
     }
     return {

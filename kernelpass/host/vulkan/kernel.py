@@ -105,7 +105,7 @@ def _local_size(shader: Shader, global_size: Extent, given: Extent | None) -> Ex
     if given is None:
         # A kernel that cannot tell which group it is in does not mind a smaller last one.
         allows_remainder = shader.abi["work_group"]["uniform"] is False
-        must_divide = not allows_remainder and interface.get("uses_work_groups", True)
+        must_divide = not allows_remainder and interface["uses_work_groups"]
         return choose_local_size(global_size, shader.limits, must_divide)
     local_size = _pad(given, 1)
     check_local_size(local_size, shader.limits)

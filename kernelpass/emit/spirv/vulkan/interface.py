@@ -8,8 +8,14 @@ from kernelpass import ir
 from kernelpass.analysis.opencl.globals_block import globals_block
 from kernelpass.transforms.shaders.arguments import LOCAL_SIZE_IDS
 from kernelpass.transforms.shaders.driver import Shader
+from kernelpass.transforms.shaders.operations import LaunchValue, operation_of
 
 _WORD_SIZE = 4
+_GROUP_VALUES = (
+    LaunchValue.FIRST_GROUP_ID,
+    LaunchValue.NUM_GROUPS,
+    LaunchValue.ENQUEUED_LOCAL_SIZE,
+)
 
 
 class PlacedLaunchValue(NamedTuple):
@@ -32,6 +38,7 @@ class KernelInterface(NamedTuple):
     local_size_ids: tuple[int, ...] | None
     local_arguments: list[LocalArgumentSize]
     local_memory_size: int
+    uses_work_groups: bool
 
 
 def interface_of(shader: Shader) -> KernelInterface:
@@ -43,6 +50,7 @@ def interface_of(shader: Shader) -> KernelInterface:
         None if shader.fixed_local_size else LOCAL_SIZE_IDS,
         [LocalArgumentSize(local.position, local.size_id) for local in shader.local_arguments],
         _local_memory_size(shader),
+        _uses_work_groups(shader),
     )
 
 
@@ -53,6 +61,24 @@ def _local_memory_size(shader: Shader) -> int:
         if not array.is_private:
             size += -size % array.element_size + array.fixed_size
     return size
+
+
+def _uses_work_groups(shader: Shader) -> bool:
+    """Return whether the shader could tell how its work-items are divided into groups."""
+    if not all(array.is_private for array in shader.arrays):
+        return True
+    if any(LaunchValue(name) in _GROUP_VALUES for name, _ in shader.block.launch_values):
+        return True
+    for instruction in shader.function.instructions:
+        if instruction.opcode != "call":
+            continue
+        operation = operation_of(ir.Call(instruction).called_function)
+        assert operation
+        if operation.family == "BuiltIn" and operation.name != "GlobalInvocationId":
+            return True
+        if operation.name.startswith(("ControlBarrier", "GroupNonUniform")):
+            return True
+    return False
 
 
 def fence_offset(module: ir.Module) -> int:
