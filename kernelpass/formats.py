@@ -13,6 +13,10 @@ FORMATS = {
     "cfg-dot": ".cfg.dot",
 }
 BINARY_FORMATS = ("bc", "spirv")
+OPENCL = "opencl"
+TARGET_ENVIRONMENTS = (OPENCL, "vulkan1.3")
+# A shader has neither pointer arguments nor variables in global memory.
+VULKAN_PASSES = "physical-pointer-args,physical-globals"
 SPIRV_VERSIONS = ("1.0", "1.1", "1.2", "1.3", "1.4", "1.5", "1.6")
 
 

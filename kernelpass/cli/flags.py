@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 
-from kernelpass.formats import FORMATS, SPIRV_VERSIONS
+from kernelpass.formats import FORMATS, OPENCL, SPIRV_VERSIONS, TARGET_ENVIRONMENTS
 
 _DESCRIPTION = """\
 Rewrite LLVM IR, and get it back in the LLVM version that it came in (14 to 23).
@@ -131,6 +131,12 @@ def build_parser() -> argparse.ArgumentParser:
         type=_emit_request,
         metavar="FORMAT[=FILE]",
         help=f"{', '.join(FORMATS)}; repeatable; the default follows the suffix of -o",
+    )
+    add(
+        "--target-env",
+        choices=TARGET_ENVIRONMENTS,
+        default=OPENCL,
+        help=f"the API that spirv, abi-json and c-header are for; default: {OPENCL}",
     )
     add(
         "--spirv-version",

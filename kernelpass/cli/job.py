@@ -13,7 +13,7 @@ from kernelpass.cli.plan import Job
 from kernelpass.errors import KernelpassError, printable
 from kernelpass.files import inputs
 from kernelpass.files.writing import write_all
-from kernelpass.formats import STANDARD_STREAM
+from kernelpass.formats import OPENCL, STANDARD_STREAM, VULKAN_PASSES
 from kernelpass.pipeline.dumps import ALL, Dumps
 from kernelpass.pipeline.failures import describe_failure
 from kernelpass.pipeline.registry import Registry
@@ -32,6 +32,8 @@ class JobRunner:
         pipelines = [text for text in flags.passes or [DEFAULT_PIPELINE] if text]
         if flags.strip_debug:
             pipelines.insert(0, "strip-debug")
+        if flags.target_env != OPENCL:
+            pipelines.append(VULKAN_PASSES)
         if flags.llvm_version:
             pipelines.append(f"convert-version<{flags.llvm_version}>")
         extra_parameters = {"internalize": [f"preserve-gv={name}" for name in flags.public_api]}
@@ -93,7 +95,7 @@ class JobRunner:
             keeps_version="ll" in kinds,
         )
         runner.run(self._build_steps())
-        settings = emit.Settings(report.note, flags.spirv_version)
+        settings = emit.Settings(report.note, flags.spirv_version, flags.target_env)
         write_all([(path, emit.parts(module, kind, settings)) for kind, path in job.outputs])
 
     def _print_timings_and_statistics(self, path: str, report: Report, log: Log) -> None:

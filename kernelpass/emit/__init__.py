@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from kernelpass.errors import KernelpassError
-from kernelpass.formats import FORMATS
+from kernelpass.formats import FORMATS, OPENCL, TARGET_ENVIRONMENTS
 
 __all__ = ["render"]
 
@@ -24,6 +24,13 @@ class Settings(NamedTuple):
 
     note: Callable[[str], None] = lambda _: None
     spirv_version: str | None = None
+    target_env: str = OPENCL
+    kernels: tuple[str, ...] | None = None  # For Vulkan, this selects the kernels to write.
+
+    @property
+    def is_for_vulkan(self) -> bool:
+        """Whether the outputs are for Vulkan, and not for OpenCL."""
+        return self.target_env != OPENCL
 
 
 def render(module: Module, kind: str, settings: Settings | None = None) -> bytes:
@@ -35,6 +42,9 @@ def parts(module: Module, kind: str, settings: Settings) -> Iterable[bytes]:
     """Return the output in parts, so that a large one can be written without joining them."""
     if kind not in FORMATS:
         raise KernelpassError(f"unknown format '{kind}': choose from {', '.join(FORMATS)}")
+    if settings.target_env not in TARGET_ENVIRONMENTS:
+        choices = ", ".join(TARGET_ENVIRONMENTS)
+        raise KernelpassError(f"unknown target '{settings.target_env}': choose from {choices}")
     emitter = import_module(f"kernelpass.emit.{kind.replace('-', '_')}")
     content: Iterable[bytes] = emitter.emit(module, settings)
     return content

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from kernelpass import ir
 from kernelpass.analysis.memory_layout import Layout
@@ -14,6 +15,10 @@ from kernelpass.analysis.opencl.loaded_pointers import LoadedPointers
 from kernelpass.analysis.opencl.metadata import language_version
 from kernelpass.emit import Settings, spirv
 from kernelpass.errors import KernelpassError
+
+if TYPE_CHECKING:
+    from kernelpass.emit.spirv.vulkan.interface import KernelInterface
+    from kernelpass.emit.spirv.vulkan.modules import ShaderModule
 
 # Users store these files. Keys may be added, but any other change needs a new version.
 VERSION = 1
@@ -26,7 +31,14 @@ def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
     pointers = LoadedPointers()
     opencl_version = language_version(module)
     block = globals_block(module)
-    kernels = [_describe_kernel(kernel, structs, pointers) for kernel in kernel_abis(module)]
+    shaders = spirv.translate_for_vulkan(module, settings) if settings.is_for_vulkan else None
+    kernels = []
+    for kernel in kernel_abis(module):
+        if shaders is None:
+            kernels.append(_describe_kernel(kernel, structs, pointers) | {"vulkan": None})
+        elif interface := shaders.interfaces.get(kernel.name):
+            described = _describe_kernel(kernel, structs, pointers)
+            kernels.append(described | {"vulkan": _describe_interface(interface)})
     if not kernels:
         settings.note("the module defines no spir_kernel function, so abi-json lists none")
     layout = module.data_layout
@@ -43,12 +55,12 @@ def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
         "initializers": [kernel.name for kernel in priorities(module, INITIALIZER_KIND)],
         "globals": _describe_globals(block) if block else None,
         "structs": structs.entries,
-        **_spirv_requirements(module, settings),
+        **(_vulkan_requirements(shaders) if shaders else _opencl_requirements(module, settings)),
     }
     return [(json.dumps(document, indent=2) + "\n").encode()]
 
 
-def _spirv_requirements(module: ir.Module, settings: Settings) -> Json:
+def _opencl_requirements(module: ir.Module, settings: Settings) -> Json:
     """Describe what the module's SPIR-V needs from a driver.
 
     All values are None if the module cannot be translated to SPIR-V.
@@ -57,8 +69,29 @@ def _spirv_requirements(module: ir.Module, settings: Settings) -> Json:
     try:
         translation = spirv.translate(module, settings)
     except KernelpassError:
-        return dict.fromkeys(keys)
-    return {key: getattr(translation, key) for key in keys}
+        return dict.fromkeys((*keys, "vulkan"))
+    return {key: getattr(translation, key) for key in keys} | {"vulkan": None}
+
+
+def _vulkan_requirements(shaders: ShaderModule) -> Json:
+    return {
+        "imports": [],
+        "capabilities": shaders.capabilities,
+        "extensions": shaders.extensions,
+        "uses_cross_device": False,
+        "vulkan": {
+            "version": "1.3",
+            **shaders.requirements._asdict(),
+            "fence_offset": shaders.fence_offset,
+        },
+    }
+
+
+def _describe_interface(interface: KernelInterface) -> Json:
+    return interface._asdict() | {
+        "launch_values": [value._asdict() for value in interface.launch_values],
+        "local_arguments": [argument._asdict() for argument in interface.local_arguments],
+    }
 
 
 def _describe_globals(block: GlobalsBlock) -> Json:

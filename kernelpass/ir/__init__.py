@@ -82,7 +82,7 @@ from kernelpass.ir.editing.lossless_casts import (
     origins as origins,
 )
 from kernelpass.ir.editing.new_calls import abi_attributes as abi_attributes
-from kernelpass.ir.editing.retype import retype as retype
+from kernelpass.ir.editing.retype import retype as retype, set_access_pointer as set_access_pointer
 from kernelpass.ir.editing.splice import (
     move_blocks as move_blocks,
     move_body as move_body,

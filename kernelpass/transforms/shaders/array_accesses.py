@@ -31,8 +31,7 @@ class ArrayAccess:
     def rewrite(self) -> None:
         access = self._access
         if is_atomic(access) and not self._array.is_private:
-            pointer_index = 1 if access.opcode == "store" else 0
-            access.set_operand(pointer_index, self._element(self._index))
+            ir.set_access_pointer(access, self._element(self._index))
             return
         if access.opcode == "store":
             self._store(access.operands[0])
@@ -43,10 +42,7 @@ class ArrayAccess:
         access.erase()
 
     def _element(self, index: ir.Value) -> ir.Value:
-        variable = self._array.variable
-        is_global = isinstance(variable, ir.GlobalVariable)
-        type_ = variable.value_type if is_global else ir.Alloca(variable).allocated_type
-        return self._emit.gep(type_, variable, [0, index], inbounds=False)
+        return self._emit.gep(self._array.type, self._array.variable, [0, index], inbounds=False)
 
     def _load_element(self, index: ir.Value) -> ir.Instruction:
         load = self._emit.load(self._array.element, self._element(index))

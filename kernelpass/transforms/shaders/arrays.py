@@ -34,6 +34,10 @@ class Array:
     offsets: dict[ir.Value, ir.Value]  # Each original variable has an `i32` offset in bytes.
 
     @property
+    def type(self) -> ir.Type:
+        return ir.ArrayType(self.element, self.fixed_size // self.element_size)
+
+    @property
     def is_private(self) -> bool:
         return isinstance(self.variable, ir.Instruction)
 

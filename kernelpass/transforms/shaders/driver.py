@@ -102,8 +102,10 @@ def _lower_kernel(
     unfold_constant_expressions(kernel)
     split_aggregates(context, kernel)
     lower_events(kernel)
-    infer_address_spaces(kernel)
-    lower_generic_pointers(kernel)
+    if infer_address_spaces(kernel):
+        unfold_constant_expressions(kernel)
+    if lower_generic_pointers(kernel):
+        split_aggregates(context, kernel)  # The results of a `cmpxchg` may have met in a phi.
     legalize_accesses(context, kernel)
     unfold_constant_expressions(kernel)
     size_ids: dict[ir.Value, int] = {

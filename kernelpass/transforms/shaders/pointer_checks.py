@@ -6,6 +6,7 @@ from kernelpass import ir
 from kernelpass.analysis.addresses import memory_access
 from kernelpass.analysis.opencl.address_spaces import (
     CONSTANT_SPACE,
+    GENERIC_SPACE,
     GLOBAL_SPACE,
     LOCAL_SPACE,
     PRIVATE_SPACE,
@@ -13,8 +14,8 @@ from kernelpass.analysis.opencl.address_spaces import (
 from kernelpass.transforms.refusal import RefusalError
 from kernelpass.transforms.shaders.alias_sets import space_of
 
-# A pointer to these spaces is a device address.
-ADDRESSED_SPACES = (GLOBAL_SPACE, CONSTANT_SPACE)
+# A pointer to these spaces is a 64-bit address. No access is generic by now.
+ADDRESSED_SPACES = (GLOBAL_SPACE, CONSTANT_SPACE, GENERIC_SPACE)
 
 _LOWERED_OPCODES = ir.opcodes.words(
     """alloca getelementptr bitcast addrspacecast inttoptr ptrtoint ptrtoaddr phi select icmp

@@ -74,8 +74,8 @@ class _PointerLowering:
         arrays = self._lay_out_arrays()
         accesses, replaced = [], []
         for instruction in self._instructions:
-            if access := memory_access(instruction):
-                accesses.append((instruction, access[0]))
+            if accessed := memory_access(instruction):
+                accesses.append((instruction, accessed[0]))
             else:
                 self._lower(self._emitter_before(instruction), instruction)
                 replaced.append(instruction)
@@ -217,8 +217,7 @@ class _PointerLowering:
         if representation.array:
             ArrayAccess(emit, access, representation.array, integer, representation.scale).rewrite()
         elif representation is _AS_ADDRESS:
-            pointer_index = 1 if access.opcode == "store" else 0
-            access.set_operand(pointer_index, emit.cast("inttoptr", integer, pointer.type))
+            ir.set_access_pointer(access, emit.cast("inttoptr", integer, pointer.type))
         else:
             # The pointer points into no variable, so a valid program never gets here.
             if access.is_used:

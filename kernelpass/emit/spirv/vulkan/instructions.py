@@ -1,4 +1,4 @@
-"""The table with a rule for each opcode of a shader, and the rules that add to those of the core."""
+"""The table with a rule for each opcode, and the rules that add to those of the core."""
 
 from __future__ import annotations
 

@@ -12,7 +12,7 @@ from kernelpass.emit.spirv.vulkan.context import ModuleContext
 from kernelpass.emit.spirv.vulkan.float_controls import PRESERVE, ROUND_TO_EVEN, float_controls
 from kernelpass.emit.spirv.vulkan.functions import ShaderWriter
 from kernelpass.emit.spirv.vulkan.instructions import RULES
-from kernelpass.emit.spirv.vulkan.interface import KernelInterface, interface_of
+from kernelpass.emit.spirv.vulkan.interface import KernelInterface, fence_offset, interface_of
 from kernelpass.emit.spirv.vulkan.operations import GLSL_STD_450
 from kernelpass.emit.spirv.vulkan.requirements import (
     MAXIMAL_RECONVERGENCE,
@@ -42,6 +42,7 @@ class ShaderModule(NamedTuple):
     capabilities: list[str]
     extensions: list[str]
     requirements: Requirements
+    fence_offset: int
     interfaces: dict[str, KernelInterface]  # These are keyed by the names of the kernels.
 
 
@@ -71,6 +72,7 @@ def write_module(original: ir.Module, kernels: Collection[str] | None) -> Shader
         sorted(binary.capabilities),
         sorted(binary.extensions),
         requirements_of(declared, context.features, all_controls),
+        fence_offset(original),
         {shader.function.name: interface_of(shader) for shader in shaders},
     )
 

@@ -9,6 +9,7 @@ from kernelpass.transforms.builtins.tables import without_suffixes
 from kernelpass.transforms.legalizing.emitting import Context, Emitter
 from kernelpass.transforms.refusal import RefusalError
 from kernelpass.transforms.shaders.builtins import (
+    address_spaces,
     async_copies,
     atomics,
     barriers,
@@ -25,6 +26,7 @@ from kernelpass.transforms.shaders.builtins import (
 from kernelpass.transforms.shaders.builtins.call import Call, Rule, Table
 
 RULES = Table(
+    address_spaces.RULES,
     async_copies.RULES,
     atomics.RULES,
     barriers.RULES,
