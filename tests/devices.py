@@ -22,6 +22,7 @@ import pytest
 
 import kernelpass
 from kernelpass import emit
+from kernelpass.formats import VULKAN_PASSES
 from tests import glsl, pocl7
 from tests.support import ROOT, missing, package
 
@@ -103,7 +104,7 @@ def write_for_vulkan(text, passes="physical-pointer-args", kernels=None):
     """Run the passes on the IR, and return its validated Vulkan SPIR-V and its JSON."""
     module = kernelpass.parse(text)
     kernelpass.run(module, passes)
-    kernelpass.run(module, "physical-pointer-args,physical-globals")
+    kernelpass.run(module, VULKAN_PASSES)
     settings = emit.Settings(target_env="vulkan1.3", kernels=kernels)
     binary = emit.render(module, "spirv", settings)
     pocl7.validate(binary, "--target-env", "vulkan1.3")

@@ -27,11 +27,22 @@ Json = dict[str, object]
 
 
 def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
+    if settings.is_for_vulkan:
+        shaders = spirv.translate_for_vulkan(module, settings)
+        document = describe(module, shaders) | _vulkan_requirements(shaders)
+    else:
+        document = describe(module) | _opencl_requirements(module, settings)
+    if not document["kernels"]:
+        settings.note("the module defines no spir_kernel function, so abi-json lists none")
+    return [(json.dumps(document, indent=2) + "\n").encode()]
+
+
+def describe(module: ir.Module, shaders: ShaderModule | None = None) -> Json:
+    """Return the JSON without what the module's SPIR-V requires, so without writing SPIR-V."""
     structs = _StructTable()
     pointers = LoadedPointers()
     opencl_version = language_version(module)
     block = globals_block(module)
-    shaders = spirv.translate_for_vulkan(module, settings) if settings.is_for_vulkan else None
     kernels = []
     for kernel in kernel_abis(module):
         if shaders is None:
@@ -39,10 +50,8 @@ def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
         elif interface := shaders.interfaces.get(kernel.name):
             described = _describe_kernel(kernel, structs, pointers)
             kernels.append(described | {"vulkan": _describe_interface(interface)})
-    if not kernels:
-        settings.note("the module defines no spir_kernel function, so abi-json lists none")
     layout = module.data_layout
-    document = {
+    return {
         "format": "kernelpass-abi",
         "version": VERSION,
         "target": {
@@ -55,9 +64,7 @@ def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
         "initializers": [kernel.name for kernel in priorities(module, INITIALIZER_KIND)],
         "globals": _describe_globals(block) if block else None,
         "structs": structs.entries,
-        **(_vulkan_requirements(shaders) if shaders else _opencl_requirements(module, settings)),
     }
-    return [(json.dumps(document, indent=2) + "\n").encode()]
 
 
 def _opencl_requirements(module: ir.Module, settings: Settings) -> Json:

@@ -13,6 +13,7 @@ from kernelpass import KernelpassError
 from kernelpass.emit import render
 from kernelpass.host import Program
 from kernelpass.host.opencl import features
+from tests import devices
 from tests.support import SAMPLES, clang, data
 
 SOURCE = """
@@ -245,3 +246,15 @@ def test_what_a_device_lacks(queue):
         Program(
             queue, kernelpass.parse(clang(22, "void missing(void); kernel void k() { missing(); }"))
         )
+
+
+def test_a_global_offset(program):
+    y = np.zeros(4, "f4")
+    program.saxpy(2, None, y, np.ones(4, "f4"), 3, global_offset=1)
+    assert y.tolist() == [0, 3, 3, 0]
+
+
+def test_a_programs_device_takes_no_code_for_vulkan(program):
+    code, abi = devices.write_for_vulkan(clang(22, "kernel void k() {}"))
+    with pytest.raises(KernelpassError, match=r"the JSON is for Vulkan.* pass a VulkanDevice"):
+        Program(program.device, code, abi)

@@ -199,7 +199,7 @@ def test_launch_values_across_dispatches(
 
 
 def test_more_groups_than_a_dispatch_takes(device, add_code):
-    to = np.ones(70_000, np.int32)
+    to = np.ones(65_540, np.int32)
     Program(device, add_code, add_abi()).main(to.size, 1, to, to, 1)
     assert (to == 3).all()
 

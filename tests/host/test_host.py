@@ -21,9 +21,9 @@ def test_on_a_driver(driver, tmp_path):
 def test_on_vulkan(tmp_path):
     tool("clang-22")
     python, environment = devices.python_with_driver("lavapipe", tmp_path)
-    tests = ROOT / "tests/host/on_vulkan.py"
-    command = [*python, "-m", "pytest", "-q", "-p", "no:cacheprovider", tests]
+    tests = [ROOT / "tests/host/on_vulkan.py", ROOT / "tests/host/on_vulkan_modules.py"]
+    # With this capture, what the layer prints reaches the output.
+    command = [*python, "-m", "pytest", "-q", "-p", "no:cacheprovider", "--capture=sys", *tests]
     done = subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
-    # The layer reports leaks when the last device is destroyed, after the tests.
     assert not devices.has_validation_message(done.stdout + done.stderr), done.stdout

@@ -6,7 +6,9 @@ import json
 from functools import partial
 
 from kernelpass import emit, ir
+from kernelpass.emit import abi_json
 from kernelpass.errors import KernelpassError
+from kernelpass.formats import VULKAN_PASSES
 from kernelpass.host.device import Code, Device, DeviceKernel, Json, Memory
 from kernelpass.host.elements import Array, mismatch
 from kernelpass.host.vulkan.entry_points import check_entry_points
@@ -47,8 +49,8 @@ class VulkanDevice(Device):
 
     def translate(self, module: ir.Module) -> tuple[Code, Json]:
         copy = copy_of(module)
-        run(copy, "physical-pointer-args,physical-globals")
-        return copy, json.loads(emit.render(copy, "abi-json"))
+        run(copy, VULKAN_PASSES)
+        return copy, abi_json.describe(copy)
 
     def check_requirements(self, abi: Json) -> None:
         if not abi.get("vulkan"):
