@@ -45,7 +45,14 @@ def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
     if block := globals_block(module):
         globals_getter, block_sections = globals_sections(block, module.data_layout.is_big_endian)
         sections += block_sections
-    sections += kernel_sections(kernel_abis(module), scope, globals_getter)
+    kernels = kernel_abis(module)
+    sections += kernel_sections(kernels, scope, globals_getter)
+    if settings.is_for_vulkan:
+        # Those who write for OpenCL do not wait for the lowering to load.
+        from kernelpass.emit.c_header.vulkan import vulkan_sections
+        from kernelpass.emit.spirv import translate_for_vulkan
+
+        sections += vulkan_sections(translate_for_vulkan(module, settings), kernels, scope)
     if not sections:
         settings.note("the module has no kernel and no Halide pipeline, so the header is empty")
     return ["\n".join([_PREAMBLE, *sections]).encode("ascii")]

@@ -64,22 +64,18 @@ def globals_sections(block: GlobalsBlock, is_big_endian: bool) -> tuple[str, lis
         f"data, {len(block.data)}",
         f"variables, {len(block.variables)}",
         f"relocations, {len(block.relocations)}",
-        "true" if is_big_endian else "false",
+        spelling.boolean(is_big_endian),
     ]
     lines = [
         f"static inline {GLOBALS_TYPE} *{name}(void) {{",
-        *_array_lines("unsigned char data", data_rows, "0"),
-        *_array_lines("struct kernelpass_variable variables", variable_rows, '{"", 0, 0}'),
-        *_array_lines("struct kernelpass_relocation relocations", relocation_rows, "{0, 0}"),
+        *spelling.array_lines("unsigned char data", data_rows, "0"),
+        *spelling.array_lines("struct kernelpass_variable variables", variable_rows, '{"", 0, 0}'),
+        *spelling.array_lines(
+            "struct kernelpass_relocation relocations", relocation_rows, "{0, 0}"
+        ),
         f"    static {GLOBALS_TYPE} globals = {{",
         f"        {', '.join(fields)}}};",
         "    return &globals;",
         "}",
     ]
     return name, [spelling.guarded([_CAST_MACRO, _COMMON_DEFINITIONS]), spelling.guarded(lines)]
-
-
-def _array_lines(declaration: str, rows: list[str], placeholder: str) -> list[str]:
-    """Define a static array. C has no empty arrays, so `placeholder` stands in for no rows."""
-    body = [f"        {row}," for row in rows] if rows else [f"        {placeholder}"]
-    return [f"    static const {declaration}[] = {{", *body, "    };"]

@@ -118,6 +118,16 @@ def string(text: str) -> str:
     return f'"{_escape(_UNSAFE_IN_STRING, text)}"'
 
 
+def boolean(value: bool) -> str:
+    return "true" if value else "false"
+
+
+def array_lines(declaration: str, rows: list[str], placeholder: str) -> list[str]:
+    """Define a static array. C has no empty arrays, so `placeholder` stands in for no rows."""
+    body = [f"        {row}," for row in rows] if rows else [f"        {placeholder}"]
+    return [f"    static const {declaration}[] = {{", *body, "    };"]
+
+
 def with_comment(line: str, comment: str) -> str:
     """Append a comment to a line of C, unless the comment is empty."""
     return f"{line} /* {_escape(_UNSAFE_IN_COMMENT, comment)} */" if comment else line

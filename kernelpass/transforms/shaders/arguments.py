@@ -141,11 +141,7 @@ def _copy_to_private(emit: Emitter, described: ArgumentAbi) -> ir.Value:
 
 def lay_out_block(context: Context, kernel: ir.Function, abi: KernelAbi) -> ArgumentBlock:
     """Give the launch values their places, and read the block from memory if it is too large."""
-    arguments_end = 0
-    for argument in abi.arguments:
-        if argument.offset is not None:
-            arguments_end = argument.offset + argument.layout.size
-    size = arguments_end + -arguments_end % _WORD_SIZE
+    size = abi.block_size + -abi.block_size % _WORD_SIZE
     offsets: dict[tuple[str, int], int] = {}
     for call, name in _calls_of_family(kernel, "Launch"):
         key = (name, unsigned_value(call.inputs[0]) or 0)

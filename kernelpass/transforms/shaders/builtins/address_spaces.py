@@ -45,13 +45,17 @@ def _address_space_cast(call: Call) -> ir.Value:
     return call.writer.pointer_cast(call.arguments[0], call.result_type)
 
 
-@RULES.rule("__spirv_GenericPtrMemSemantics", "int(generic_pointer)")
-def _memory_semantics(call: Call) -> ir.Value:
+def _semantics_for(call: Call) -> ir.Value:
     local = ir.constant(ir.I32, int(Semantics.WORKGROUP_MEMORY))
     other = ir.constant(ir.I32, int(Semantics.CROSS_WORKGROUP_MEMORY))
     return call.writer.select(_points_into(call, LOCAL_SPACE), local, other)
 
 
+@RULES.rule("__spirv_GenericPtrMemSemantics", "int(generic_pointer)")
+def _memory_semantics(call: Call) -> ir.Value:
+    return _semantics_for(call)
+
+
 @RULES.rule("get_fence", "int(generic_pointer)")
 def _fence_flags(call: Call) -> ir.Value:
-    return call.writer.op("lshr", _memory_semantics(call), _FENCE_FLAGS_SHIFT)
+    return call.writer.op("lshr", _semantics_for(call), _FENCE_FLAGS_SHIFT)
