@@ -1,4 +1,11 @@
-"""Build Halide's buffers, and wrappers for the old `buffer_t`. docs/halide.md is the manual."""
+"""Build Halide's buffers, and wrappers for the old `buffer_t`. docs/halide.md is the manual.
+
+Throughout this package, `old` is a `buffer_t` and `new` is a `halide_buffer_t`. To upgrade is to
+convert from old to new, and to downgrade is the reverse. `context` is Halide's user context.
+
+A `buffer_t` has only the integer `dev` for its device state. If that is not 0, it is the address
+of a device box: a struct from `malloc` that holds the `device` and the `device_interface`.
+"""
 
 from kernelpass.analysis.halide.metadata import (
     Pipeline,

@@ -1,4 +1,4 @@
-"""Make a `halide_buffer_t` and its shape in IR."""
+"""Emit code that fills in a `halide_buffer_t` and its array of dimensions."""
 
 from __future__ import annotations
 
@@ -42,17 +42,17 @@ def build_buffer(
     shape_memory: ir.Value | None = None,
     name: str = "buffer",
 ) -> ir.Value:
-    """Fill in a `halide_buffer_t`, and return the pointer to it. What is left out is zero.
+    """Fill in a `halide_buffer_t`, and return the pointer to it. Omitted fields are zero.
 
     `dimensions` defaults to the length of the longest list. The struct goes into `memory` and
-    its dimensions into `shape_memory`; each defaults to a new slot on the stack. `lanes` is 1 up
+    its dimensions into `shape_memory`; both default to new slots on the stack. `lanes` is 1 up
     to Halide 21 and 0 after it, and defaults to what the module's metadata says.
     """
     module = builder.module
     null = ir.zero(module.pointer_type())
-    element = HalideType.named(type) if isinstance(type, str) else type
-    if element and element.lanes == 1:
-        element = element._replace(lanes=scalar_lanes(module, lanes))
+    element_type = HalideType.named(type) if isinstance(type, str) else type
+    if element_type and element_type.lanes == 1:
+        element_type = element_type._replace(lanes=scalar_lanes(module, lanes))
     rows = _shape_rows(dimensions, mins, extents, strides)
     device = _as_integer(ir.I64, "device", device)
     _check_pointers(host=host, device_interface=device_interface)
@@ -74,7 +74,7 @@ def build_buffer(
     buffer.store("device_interface", device_interface or null)
     buffer.store("host", host or null)
     buffer.store("flags", dirty_flags(builder, host_dirty, device_dirty))
-    for index, number in enumerate(element or (0, 0, 0)):
+    for index, number in enumerate(element_type or (0, 0, 0)):  # These are code, bits and lanes.
         buffer.store("type", int(number), index)
     buffer.store("dimensions", len(rows))
     buffer.store("dim", shape)
@@ -85,10 +85,10 @@ def build_buffer(
 def dirty_flags(
     builder: ir.Builder, host_dirty: ir.Value | bool, device_dirty: ir.Value | bool
 ) -> ir.Value:
-    """The `flags` of a `halide_buffer_t`. Any integer but 0 counts as dirty."""
+    """Emit the `flags` of a `halide_buffer_t`. Any integer but 0 counts as dirty."""
     bits = ((host_dirty, HOST_DIRTY), (device_dirty, DEVICE_DIRTY))
-    known = sum(bit for dirty, bit in bits if dirty and not isinstance(dirty, ir.Value))
-    flags: ir.Value = ir.constant(ir.I64, known)
+    constant_bits = sum(bit for dirty, bit in bits if dirty and not isinstance(dirty, ir.Value))
+    flags: ir.Value = ir.constant(ir.I64, constant_bits)
     for dirty, bit in bits:
         if isinstance(dirty, ir.Value):
             is_dirty = dirty if dirty.type == ir.I1 else is_nonzero(builder, dirty, "is_dirty")
@@ -98,7 +98,7 @@ def dirty_flags(
 
 
 def _shape_rows(dimensions: int | None, *lists: Sequence[ir.Value | int]) -> list[list[ir.Value]]:
-    """The min, extent and stride of each dimension."""
+    """Turn the lists of mins, extents and strides into a row per dimension, padded with zeros."""
     longest = max(map(len, lists))
     if dimensions is not None and dimensions < longest:
         raise EditError(f"dimensions is {dimensions}, and the shape has {longest}")
@@ -111,15 +111,15 @@ def _shape_rows(dimensions: int | None, *lists: Sequence[ir.Value | int]) -> lis
 
 
 def _check_pointers(**values: ir.Value | None) -> None:
-    for what, value in values.items():
+    for keyword, value in values.items():
         is_pointer = isinstance(value, ir.Value) and isinstance(value.type, ir.PointerType)
         if value is not None and not is_pointer:
-            raise EditError(f"{what} must be a pointer, and not '{value}'")
+            raise EditError(f"{keyword} must be a pointer, and not '{value}'")
 
 
-def _as_integer(type_: ir.IntType, what: str, value: ir.Value | int) -> ir.Value:
+def _as_integer(type_: ir.IntType, keyword: str, value: ir.Value | int) -> ir.Value:
     if not isinstance(value, ir.Value):
         return ir.constant(type_, value)
     if value.type != type_:
-        raise EditError(f"{what} must be an {type_}, and not '{value}'")
+        raise EditError(f"{keyword} must be an {type_}, and not '{value}'")
     return value

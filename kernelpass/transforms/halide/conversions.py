@@ -1,22 +1,17 @@
-"""The conversions between `buffer_t` and `halide_buffer_t`.
+"""Emit calls that convert between `buffer_t` and `halide_buffer_t`.
 
-Each call yields an `i32`: 0, or an error code that `halide_error` has been told about together
-with `name`. A conversion that fails has written nothing.
+Every call yields a status, which is an `i32` that is either 0 or an error code. A conversion that
+fails writes nothing, and reports the problem to `halide_error` under the buffer's `name`.
 """
 
 from __future__ import annotations
 
 from kernelpass import ir
-from kernelpass.analysis.halide.types import (
-    DEVICE_DIRTY,
-    HOST_DIRTY,
-    LEGACY_DIMENSIONS,
-    device_box_layout,
-)
+from kernelpass.analysis.halide.types import LEGACY_DIMENSIONS, device_box_layout
 from kernelpass.transforms.halide.buffer_builder import dirty_flags
 from kernelpass.transforms.halide.helpers import ErrorCode, Helper, fail_if, free, malloc, when
 from kernelpass.transforms.halide.structs import (
-    DIRTY_FIELDS,
+    DIRTY_BITS,
     SHAPE_FIELDS,
     Buffer,
     LegacyBuffer,
@@ -32,7 +27,10 @@ def upgrade(
     new: ir.Value,
     context: ir.Value | None = None,
 ) -> ir.Value:
-    """Copy `old` into `new`, whose type, dimensions and `dim` pointer are already set."""
+    """Emit a call that copies `old` into `new`, and return its status.
+
+    The type, the number of dimensions and the `dim` pointer of `new` must already be set.
+    """
     return call_conversion(_UPGRADE, builder, name, old, new, context)
 
 
@@ -43,7 +41,10 @@ def downgrade(
     old: ir.Value,
     context: ir.Value | None = None,
 ) -> ir.Value:
-    """Copy `new` into `old`, whose `dev` must be 0 or a device box."""
+    """Emit a call that copies `new` into `old`, and return its status.
+
+    The `dev` of `old` must be 0 or the address of a device box.
+    """
     return call_conversion(_DOWNGRADE, builder, name, new, old, context)
 
 
@@ -54,12 +55,15 @@ def downgrade_device_fields(
     old: ir.Value,
     context: ir.Value | None = None,
 ) -> ir.Value:
-    """Copy the device and the dirty bits of `new` into `old`. Equal fields are not written."""
+    """Emit a call that copies the device and dirty bits of `new` into `old`, and return its status.
+
+    A field that already has the right value is not written.
+    """
     return call_conversion(_DEVICE_FIELDS, builder, name, new, old, context)
 
 
-def conversion_name(builder: ir.Builder, name: str) -> ir.Value:
-    """`name` as a string that several conversions can share."""
+def add_buffer_name(builder: ir.Builder, name: str) -> ir.Value:
+    """Add a string constant that names a buffer in errors. Several conversions may share it."""
     return builder.module.add_string(name, "kernelpass.buffer_name")
 
 
@@ -71,10 +75,11 @@ def call_conversion(
     target: ir.Value,
     context: ir.Value | None,
 ) -> ir.Value:
-    text = conversion_name(builder, name) if isinstance(name, str) else name
-    return helper.call(
-        builder, context or ir.zero(builder.module.pointer_type()), text, source, target
-    )
+    """Call a helper that takes `(context, name, source, target)`, and return its status."""
+    if isinstance(name, str):
+        name = add_buffer_name(builder, name)
+    context = context or ir.zero(builder.module.pointer_type())
+    return helper.call(builder, context, name, source, target)
 
 
 def return_on_failure(builder: ir.Builder, status: ir.Value) -> None:
@@ -83,7 +88,7 @@ def return_on_failure(builder: ir.Builder, status: ir.Value) -> None:
 
 
 def unbox(old: LegacyBuffer, target: Struct) -> None:
-    """Set the `device` and `device_interface` of `target` to those of `old`."""
+    """Set the `device` and `device_interface` of `target` from the box of `old`, or to zero."""
     fields = device_box_layout(old.builder.module).fields
     for field, type_ in fields.items():
         target.store(field, ir.zero(type_))
@@ -96,7 +101,7 @@ def unbox(old: LegacyBuffer, target: Struct) -> None:
 def check_element_size(
     context: ir.Value, name: ir.Value, old: LegacyBuffer, expected: ir.Value
 ) -> None:
-    """A bounds query need not give its `elem_size`."""
+    """Emit a check of the `elem_size` of `old`. A bounds query need not set that field."""
     builder = old.builder
     differs = builder.icmp("ne", old.load("elem_size"), expected, "differs")
     is_wrong = builder.binary("and", old.has_data(), differs, "is_wrong")
@@ -104,10 +109,11 @@ def check_element_size(
 
 
 def _check_not_null(
-    builder: ir.Builder, context: ir.Value, name: ir.Value, *pointers: ir.Value
+    builder: ir.Builder, context: ir.Value, name: ir.Value, source: ir.Value, target: ir.Value
 ) -> None:
-    first, second = (builder.icmp("eq", each, ir.zero(each.type), "is_null") for each in pointers)
-    is_null = builder.binary("or", first, second, "is_null")
+    source_is_null = builder.icmp("eq", source, ir.zero(source.type), "is_null")
+    target_is_null = builder.icmp("eq", target, ir.zero(target.type), "is_null")
+    is_null = builder.binary("or", source_is_null, target_is_null, "is_null")
     fail_if(builder, is_null, context, name, "is null", ErrorCode.BUFFER_ARGUMENT_IS_NULL)
 
 
@@ -120,12 +126,13 @@ def _check_dimensions(context: ir.Value, name: ir.Value, new: Buffer) -> None:
 def _write_upgrade(
     builder: ir.Builder, context: ir.Value, name: ir.Value, source: ir.Value, target: ir.Value
 ) -> None:
-    old, new = LegacyBuffer(builder, source), Buffer(builder, target)
+    old = LegacyBuffer(builder, source)
+    new = Buffer(builder, target)
     _check_not_null(builder, context, name, source, target)
     _check_dimensions(context, name, new)
     check_element_size(context, name, old, new.element_size())
     new.store("host", old.load("host"))
-    new.store("flags", dirty_flags(builder, *map(old.load, DIRTY_FIELDS)))
+    new.store("flags", dirty_flags(builder, old.load("host_dirty"), old.load("dev_dirty")))
     unbox(old, new)
     for index in range(LEGACY_DIMENSIONS):
         with when(builder, new.has_dimension(index), f"dimension{index}"):
@@ -137,7 +144,8 @@ def _write_upgrade(
 def _write_downgrade(
     builder: ir.Builder, context: ir.Value, name: ir.Value, source: ir.Value, target: ir.Value
 ) -> None:
-    new, old = Buffer(builder, source), LegacyBuffer(builder, target)
+    new = Buffer(builder, source)
+    old = LegacyBuffer(builder, target)
     _check_not_null(builder, context, name, source, target)
     _check_dimensions(context, name, new)
     # This is the last step that can fail, so it comes before every write.
@@ -156,9 +164,12 @@ def _write_downgrade(
 def _write_device_fields(
     builder: ir.Builder, context: ir.Value, name: ir.Value, source: ir.Value, target: ir.Value
 ) -> None:
-    new, old = Buffer(builder, source), LegacyBuffer(builder, target)
+    new = Buffer(builder, source)
+    old = LegacyBuffer(builder, target)
     _check_not_null(builder, context, name, source, target)
-    has_device, has_box = new.is_set("device"), old.is_set("dev")
+    has_device = new.is_set("device")
+    has_box = old.is_set("dev")
+    # On `i1` values, `ugt` means `a && !b`, and `ult` means `!a && b`.
     with when(builder, builder.icmp("ugt", has_device, has_box, "needs_box"), "make_box"):
         _make_box(context, name, old)
     with when(builder, builder.icmp("ult", has_device, has_box, "spare_box"), "drop_box"):
@@ -170,16 +181,18 @@ def _write_device_fields(
             value = new.load(field)
             with when(builder, builder.icmp("ne", value, box.load(field), "differs"), field):
                 box.store(field, value)
-    for field, bit in zip(DIRTY_FIELDS, (HOST_DIRTY, DEVICE_DIRTY), strict=True):
+    for field, bit in DIRTY_BITS.items():
         flag = builder.binary("and", new.load("flags"), bit, "flag")
         is_dirty = is_nonzero(builder, flag, "is_dirty")
-        # Threads may share an input, and it may lie in read-only memory.
+        # Only a change is stored, since an input may be shared by threads or be read-only.
         with when(builder, builder.icmp("ne", is_dirty, old.is_set(field), "differs"), field):
             old.store(field, builder.cast("zext", is_dirty, ir.I8, field))
 
 
 def _make_box(context: ir.Value, name: ir.Value, old: LegacyBuffer) -> None:
-    builder, layout = old.builder, device_box_layout(old.builder.module)
+    """Emit code that allocates a zeroed device box for `old`, or fails if `malloc` does."""
+    builder = old.builder
+    layout = device_box_layout(builder.module)
     box = Struct(builder, layout, malloc(builder, layout.body))
     is_null = builder.icmp("eq", box.pointer, ir.zero(box.pointer.type), "is_null")
     problem = "needs memory for its device handle, and malloc failed"

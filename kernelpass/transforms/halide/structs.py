@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from kernelpass import ir
 from kernelpass.analysis.halide.types import (
+    DEVICE_DIRTY,
     DIMENSION_LAYOUT,
+    HOST_DIRTY,
     TYPE_LAYOUT,
     Layout,
     buffer_layout,
@@ -14,27 +16,31 @@ from kernelpass.analysis.halide.types import (
 from kernelpass.errors import EditError
 
 SHAPE_FIELDS = ("min", "extent", "stride")
-DIRTY_FIELDS = ("host_dirty", "dev_dirty")  # in the order of their bits in `flags`
+# These fields of a `buffer_t` are bits in the `flags` of a `halide_buffer_t`.
+DIRTY_BITS = {"host_dirty": HOST_DIRTY, "dev_dirty": DEVICE_DIRTY}
 
 
 def struct_type(module: ir.Module, layout: Layout) -> ir.StructType:
-    """Named apart from Halide's own types, which a module may lack or leave opaque."""
+    """Return our own named type for a layout, since Halide's may be missing or opaque."""
     return module.add_struct_type(f"kernelpass.{layout.name}", layout.body)
 
 
 def stack_slot(builder: ir.Builder, type_: ir.Type, name: str) -> ir.Value:
-    """In the entry block, so that a loop does not grow the stack."""
+    """Add an alloca to the entry block, so that a loop does not grow the stack."""
     return ir.Builder.at_start(builder.function.entry).alloca(type_, name, align=8)
 
 
 class Struct:
-    """The struct that `pointer` points to. Accesses go where `builder` stands at the time."""
+    """A view of the struct at `pointer`, whose methods emit code at the builder's position."""
 
     def __init__(self, builder: ir.Builder, layout: Layout, pointer: ir.Value) -> None:
-        self.builder, self.layout, self.pointer = builder, layout, pointer
+        self.builder = builder
+        self.layout = layout
+        self.pointer = pointer
         self.type = struct_type(builder.module, layout)
 
     def address(self, field: str, *indices: int) -> ir.Value:
+        """Emit the address of a field, or of the element within it that `indices` select."""
         path = [0, self.layout.index_of(field), *indices]
         return self.builder.gep(self.type, self.pointer, path, f"{field}.address")
 
@@ -53,12 +59,12 @@ class Struct:
         self.builder.store(value, self.address(field, *indices))
 
     def is_set(self, field: str) -> ir.Value:
-        """Whether the field is neither 0 nor null."""
+        """Emit a test that the field is neither 0 nor null."""
         return is_nonzero(self.builder, self.load(field), f"has_{field}")
 
 
 class Buffer(Struct):
-    """A `halide_buffer_t`."""
+    """A view of a `halide_buffer_t`."""
 
     def __init__(self, builder: ir.Builder, pointer: ir.Value) -> None:
         super().__init__(builder, buffer_layout(builder.module), pointer)
@@ -70,24 +76,26 @@ class Buffer(Struct):
         return self.builder.icmp("sgt", self.load("dimensions"), index, "has_dimension")
 
     def element_size(self) -> ir.Value:
+        """Emit the size of an element in bytes, which is `(type.bits + 7) / 8`."""
         builder = self.builder
-        narrow = builder.load(ir.I8, self.address("type", TYPE_LAYOUT.index_of("bits")), "bits")
-        bits = builder.cast("zext", narrow, ir.I32, "bits")
+        bits_address = self.address("type", TYPE_LAYOUT.index_of("bits"))
+        bits = builder.cast("zext", builder.load(ir.I8, bits_address, "bits"), ir.I32, "bits")
         return builder.binary("lshr", builder.binary("add", bits, 7, "rounded"), 3, "size")
 
     def is_bounds_query(self) -> ir.Value:
+        """Emit a test that the buffer has no memory, which asks Halide only for its bounds."""
         has_data = self.builder.binary("or", self.is_set("host"), self.is_set("device"), "has_data")
         return self.builder.binary("xor", has_data, True, "is_query")
 
 
 class LegacyBuffer(Struct):
-    """A `buffer_t`."""
+    """A view of a `buffer_t`."""
 
     def __init__(self, builder: ir.Builder, pointer: ir.Value) -> None:
         super().__init__(builder, legacy_buffer_layout(builder.module), pointer)
 
     def box(self) -> Struct:
-        """What `dev` points to, unless it is 0."""
+        """Return a view of the device box. It may be accessed only if `dev` is not 0."""
         module = self.builder.module
         pointer = self.builder.cast("inttoptr", self.load("dev"), module.pointer_type(), "box")
         return Struct(self.builder, device_box_layout(module), pointer)
@@ -97,6 +105,7 @@ class LegacyBuffer(Struct):
 
 
 def dimension_at(builder: ir.Builder, shape: ir.Value, index: int) -> Struct:
+    """Return a view of one `halide_dimension_t` in the array that `shape` points to."""
     type_ = struct_type(builder.module, DIMENSION_LAYOUT)
     return Struct(builder, DIMENSION_LAYOUT, builder.gep(type_, shape, [index], f"dim{index}"))
 
