@@ -1,1 +1,5 @@
-"""The inliner: `plan` chooses calls, `driver` takes them in order, `call_sites` copies bodies."""
+"""Inline calls.
+
+`plan` chooses the calls, after asking `obstacles` which ones can be inlined. `driver` goes through
+the callers in order, and `call_sites` copies the bodies. The other files help with that copying.
+"""

@@ -1,4 +1,4 @@
-"""Put a callee's body in the place of a call. `obstacles` says where that works."""
+"""Replace calls with copies of their callees' bodies. obstacles.py says when that is valid."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from kernelpass import ir
 from kernelpass.transforms.blocks import rename_predecessors, split_after
-from kernelpass.transforms.inlining.attributes import adopt_properties
+from kernelpass.transforms.inlining.attributes import merge_function_properties
 from kernelpass.transforms.inlining.callee import Callee
 from kernelpass.transforms.inlining.metadata import CopiedMetadata
 from kernelpass.transforms.inlining.obstacles import CONVERGENCE_BUNDLE
@@ -15,42 +15,44 @@ from kernelpass.transforms.inlining.unwind import Unwinding
 
 
 def inline_call(call: ir.Call, callee: ir.Function) -> None:
-    """Replace `call` with a copy of the body of `callee`, which is not the caller itself."""
+    """Replace `call` with a copy of the body of `callee`, which must not be the caller itself."""
     copy_bodies_into(call.instruction.function, {call.instruction: Callee(callee)})
 
 
 def copy_bodies_into(
     caller: ir.Function, sites: Mapping[ir.Instruction, Callee]
 ) -> list[tuple[ir.Instruction, ir.Instruction]]:
-    """Inline calls of `caller`, given in order. Returns each call in the bodies, and its copy.
+    """Inline the calls in `sites`, which must be in the order that they have in `caller`.
 
-    They are taken together, so that a block, phi or handler that they share is edited only once.
+    Return every call in the inlined bodies, as a pair of the original and its copy. The sites are
+    inlined together, so that a block, phi or landing pad that they share is edited only once.
     """
     continuations = _make_continuations(sites)
     unwinding = Unwinding()
     results: dict[ir.Definition, ir.Value] = {}
-    new_calls = []
-    for site, body in sites.items():
-        copy = _Copy(ir.Call(site), body, continuations.get(site))
+    copied_calls = []
+    for site, callee in sites.items():
+        body = _InlinedBody(ir.Call(site), callee, continuations.get(site))
         if site.type is not ir.VOID:
-            results[site] = copy.result
+            results[site] = body.result
         if site.opcode == "invoke":
-            copy.unwind_through(unwinding)
-        new_calls += copy.calls
-    ir.replace_uses(_resolved(results))
+            body.reroute_exceptions(unwinding)
+        copied_calls += body.calls
+    _resolve_chains(results)
+    ir.replace_uses(results)
     for site in sites:
         site.erase()
     unwinding.finish()
-    adopt_properties(caller, dict.fromkeys(sites.values()))
-    return new_calls
+    merge_function_properties(caller, dict.fromkeys(sites.values()))
+    return copied_calls
 
 
 def _make_continuations(sites: Mapping[ir.Instruction, Callee]) -> dict[ir.Instruction, ir.Block]:
-    """The block that each body returns to. A straight body at a plain call needs none."""
+    """Map each site that needs one to a new block, to which the inlined body branches to return."""
     names = {
-        site: f"{body.function.name}.exit"
-        for site, body in sites.items()
-        if site.opcode == "invoke" or not body.is_straight or _keeps_musttail(ir.Call(site), body)
+        site: f"{callee.function.name}.exit"
+        for site, callee in sites.items()
+        if _needs_continuation(site, callee)
     }
     blocks = split_after({site: name for site, name in names.items() if site.opcode == "call"})
     invokes = [site for site in names if site.opcode == "invoke"]
@@ -61,134 +63,162 @@ def _make_continuations(sites: Mapping[ir.Instruction, Callee]) -> dict[ir.Instr
     return blocks
 
 
-def _keeps_musttail(call: ir.Call, body: Callee) -> bool:
-    return body.has_musttail and call.tail_marker == "musttail"
+def _needs_continuation(site: ir.Instruction, callee: Callee) -> bool:
+    """Return false if the body can simply be inserted before the call, in the same block."""
+    if site.opcode == "invoke" or not callee.is_straight_line:
+        return True
+    # A `musttail` call that stays one keeps its `ret`, which ends the block.
+    return callee.has_musttail and ir.Call(site).tail_marker == "musttail"
 
 
-def _resolved(results: dict[ir.Definition, ir.Value]) -> dict[ir.Definition, ir.Value]:
-    """Follow each result that is another inlined call, as when a callee returns its argument."""
+def _resolve_chains(results: dict[ir.Definition, ir.Value]) -> None:
+    """Where the result of a call is another inlined call, replace it with the final value.
+
+    This happens for `f(g(x))` if `f` returns its argument.
+    """
     for site, value in results.items():
-        path = {site: None}
+        chain = {site: None}
         while isinstance(value, ir.Instruction) and value in results:
-            if value in path:  # only in unreachable code
+            if value in chain:  # Only unreachable code can form a cycle.
                 value = ir.poison(value.type)
                 break
-            path[value] = None
+            chain[value] = None
             value = results[value]
-        for each in path:
-            results[each] = value
-    return results
+        for call in chain:
+            results[call] = value
 
 
-class _Copy:
-    """One copy of a body. Its entry block goes before the call, which stays to be erased."""
+class _InlinedBody:
+    """The copy of a callee's body at one call site. Constructing it does the copying.
 
-    def __init__(self, call: ir.Call, body: Callee, after: ir.Block | None) -> None:
-        self._call, self._site, self._body, self._after = call, call.instruction, body, after
-        self._metadata = CopiedMetadata(self._site, body)
+    The code of the entry block goes before the call. The call itself stays, and is to be replaced
+    with `result` afterwards.
+    """
+
+    def __init__(self, call: ir.Call, callee: Callee, continuation: ir.Block | None) -> None:
+        self._call = call
+        self._site = call.instruction
+        self._callee = callee
+        self._continuation = continuation
+        self._metadata = CopiedMetadata(self._site, callee)
         self._frame = Frame(self._site.function)
-        self._mapping: dict[ir.Value, ir.Value] = {}
+        self._value_map: dict[ir.Value, ir.Value] = {}
         self._copies: dict[ir.Instruction, ir.Instruction] = {}
+        # These are the callee's `ret` instructions, each with the copy of its block.
         self._returns: list[tuple[ir.Instruction, ir.Block]] = []
 
         prologue = self._builder(self._site.block, self._site)
         self._pass_arguments(prologue)
         # Some of the prologue is known only after the copying, and goes before this placeholder.
-        start = prologue.position = prologue.unreachable()
+        placeholder = prologue.unreachable()
+        prologue.position = placeholder
         self._copy_blocks()
-        for slot in body.unmarked_objects:
-            self._frame.begin_lifetime(prologue, self._mapping[slot])
-        if body.has_dynamic_allocas:
+        for alloca in callee.allocas_needing_markers:
+            self._frame.begin_lifetime(prologue, self._value_map[alloca])
+        if callee.has_dynamic_allocas:
             self._frame.save_stack(prologue)
         self._metadata.declare_scopes(prologue)
-        start.erase()
+        placeholder.erase()
 
-        epilogue = self._builder(after, after.first) if after else self._builder_at_site()
+        if continuation:
+            epilogue = self._builder(continuation, continuation.first)
+        else:
+            epilogue = self._builder(self._site.block, self._site)
         self.result = self._merge_results(epilogue)
-        self._frame.leave(epilogue)
+        self._frame.release(epilogue)
 
     @property
     def calls(self) -> list[tuple[ir.Instruction, ir.Instruction]]:
-        originals = (call.instruction for call in self._body.calls)
-        return [(each, self._copies[each]) for each in originals if each in self._copies]
+        """The callee's calls that were copied, each paired with its copy."""
+        originals = (call.instruction for call in self._callee.calls)
+        return [(call, self._copies[call]) for call in originals if call in self._copies]
 
-    def unwind_through(self, unwinding: Unwinding) -> None:
-        assert self._after
-        if builder := unwinding.add(self._call, list(self._copies.values()), self._after):
-            self._frame.leave(builder)
+    def reroute_exceptions(self, unwinding: Unwinding) -> None:
+        """Send the body's exceptions to the handler of the call site, which is an `invoke`."""
+        assert self._continuation
+        if builder := unwinding.add(self._call, list(self._copies.values()), self._continuation):
+            self._frame.release(builder)
 
     def _builder(self, block: ir.Block, position: ir.Instruction | None) -> ir.Builder:
+        """Return a builder whose instructions get the debug location of the call."""
         builder = ir.Builder(block, position)
         builder.debug_location = self._metadata.locations.site
         return builder
 
-    def _builder_at_site(self) -> ir.Builder:
-        return self._builder(self._site.block, self._site)
-
     def _pass_arguments(self, builder: ir.Builder) -> None:
-        parameters = self._body.function.arguments
-        # What a variadic call passes beyond these, the body never reads.
+        parameters = self._callee.function.arguments
+        # A variadic callee is inlined only if it never reads its extra arguments.
         for parameter, argument in zip(parameters, self._call.arguments, strict=False):
-            self._mapping[parameter] = self._frame.copy_argument(builder, parameter, argument)
+            self._value_map[parameter] = self._frame.pass_argument(builder, parameter, argument)
         for token in dict(self._call.bundles).get(CONVERGENCE_BUNDLE, ()):
-            self._mapping.update(dict.fromkeys(self._body.entry_tokens, token))
+            self._value_map.update(dict.fromkeys(self._callee.entry_tokens, token))
 
     def _copy_blocks(self) -> None:
-        entry, *others = self._body.blocks
+        entry, *other_blocks = self._callee.blocks
         caller = self._site.function
-        blocks = {entry: self._site.block}
-        blocks.update((each, caller.add_block(_stem(each.name), self._after)) for each in others)
-        self._mapping.update(blocks.items())
-        for original, block in blocks.items():
+        block_map = {entry: self._site.block}
+        for original in other_blocks:
+            block_map[original] = caller.add_block(_stem(original.name), self._continuation)
+        self._value_map.update(block_map.items())
+        for original, block in block_map.items():
             self._copy_block(original, block, self._site if original is entry else None)
-        for user in self._body.forward_users:
+        # These statements were cloned before some of their operands had copies.
+        for user in self._callee.forward_users:
             if user in self._copies:
-                self._copies[user].map_operands(self._mapping)
+                self._copies[user].map_operands(self._value_map)
 
     def _copy_block(
         self, original: ir.Block, block: ir.Block, position: ir.Instruction | None
     ) -> None:
-        body, locations = self._body, self._metadata.locations
-        leaves_caller = False
-        for statement in body.blocks[original]:
-            if statement in self._mapping or (
-                not locations.are_kept and statement in body.debug_statements
-            ):
+        """Copy the statements of `original` into `block`, before `position` or at the end."""
+        callee = self._callee
+        locations = self._metadata.locations
+        follows_musttail = False
+        for statement in callee.blocks[original]:
+            if statement in self._value_map:  # The call's convergence token replaces this one.
                 continue
-            if statement.opcode == "ret" and not leaves_caller:
+            if not locations.are_kept and statement in callee.debug_statements:
+                continue
+            # After a `musttail` call, a `ret` is copied as it is, and returns from the caller.
+            if statement.opcode == "ret" and not follows_musttail:
                 self._returns.append((statement, block))
-                if self._after:
+                if self._continuation:
                     builder = ir.Builder(block, position)
                     builder.debug_location = locations.for_copy(statement.metadata.get("dbg"))
-                    builder.branch(self._after)
+                    builder.branch(self._continuation)
                 continue
-            if statement in body.with_metadata_operands:
-                self._mapping.update(self._metadata.operands_for(statement))
-            copy = statement.clone(self._mapping)
-            self._mapping[statement] = self._copies[statement] = copy
+            if statement in callee.with_metadata_operands:
+                self._value_map.update(self._metadata.operands_for(statement))
+            copy = statement.clone(self._value_map)
+            self._value_map[statement] = self._copies[statement] = copy
             if "." in copy.name:
                 copy.name = _stem(copy.name)
-            if statement in body.static_allocas:
-                self._frame.add_slot(copy)
+            if statement in callee.static_allocas:
+                self._frame.add_static_alloca(copy)
             else:
                 block.insert(copy, position)
-            self._metadata.update(copy, statement)
-            if copy.opcode == "call":
-                leaves_caller |= self._adjust_tail_marker(ir.Call(copy)) == "musttail"
+            self._metadata.update_attachments(copy, statement)
+            if copy.opcode == "call" and self._adjust_tail_marker(ir.Call(copy)) == "musttail":
+                follows_musttail = True
 
     def _adjust_tail_marker(self, call: ir.Call) -> str:
-        """`tail` says that the function's stack is not used, and now the caller's counts too."""
+        """Weaken the tail marker of a copied call to that of the call site, and return it.
+
+        `tail` says that a call uses no stack slot of the function that contains it. That function
+        is now the caller, whose slots include the copies of `byval` arguments.
+        """
         if call.tail_marker in ("tail", "musttail"):
-            outer = "" if self._body.copies_arguments else self._call.tail_marker
-            if outer not in ("tail", "musttail"):
+            site_marker = "" if self._callee.has_byval else self._call.tail_marker
+            if site_marker not in ("tail", "musttail"):
                 call.tail_marker = ""
-            elif outer == "tail":
+            elif site_marker == "tail":
                 call.tail_marker = "tail"
         return call.tail_marker
 
     def _merge_results(self, builder: ir.Builder) -> ir.Value:
+        """Return the value that replaces the call, which is a phi if there are several returns."""
         incoming = [
-            (self._mapping.get(value, value), block)
+            (self._value_map.get(value, value), block)
             for ret, block in self._returns
             for value in ret.operands
         ]
@@ -198,6 +228,6 @@ class _Copy:
 
 
 def _stem(name: str) -> str:
-    """`name` without the suffix that an earlier copy got, so that names do not grow with depth."""
+    """Strip a suffix such as `.3`, so that names do not grow with the depth of inlining."""
     stem, _, suffix = name.rpartition(".")
     return stem if stem and suffix.isdigit() else name

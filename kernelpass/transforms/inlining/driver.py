@@ -26,6 +26,11 @@ def run_inliner(
     merge_repeats: bool = False,
     also_delete: Iterable[ir.Function] = (),
 ) -> Plan:
+    """Inline the requested calls, and return the plan that was followed.
+
+    With `merge_repeats`, common subexpressions are eliminated in the rewritten callers. The
+    functions in `also_delete` are deleted if they are unused, even if no call of them was inlined.
+    """
     if request.max_growth is not None and request.max_growth < 0:
         raise KernelpassError(f"max-growth={request.max_growth}: the limit cannot be negative")
     plan = plan_inlining(module, request)
@@ -46,17 +51,20 @@ class _Outcome(NamedTuple):
 
 
 def _carry_out(plan: Plan, merge_repeats: bool) -> _Outcome:
-    body_of = cache(Callee)  # a callee is final by the time that its first caller is rewritten
+    # Callees are rewritten before their callers, so a callee does not change once it is analyzed.
+    analyze = cache(Callee)
     inlined = merged = 0
     for caller in plan.callers:
-        calls = [(each, each) for each in caller.instructions]
+        # An inlined body may contain more calls to inline. The plan knows only their originals, so
+        # every round works on pairs of an original instruction and its copy in the caller.
+        candidates = [(instruction, instruction) for instruction in caller.instructions]
         while sites := {
-            copy: body_of(plan.calls[original])
-            for original, copy in calls
+            copy: analyze(plan.calls[original])
+            for original, copy in candidates
             if original in plan.calls
         }:
             inlined += len(sites)
-            calls = copy_bodies_into(caller, sites)
+            candidates = copy_bodies_into(caller, sites)
         erase_unreachable_blocks(caller)
         if merge_repeats:
             merged += eliminate_common_subexpressions(caller)
@@ -64,19 +72,29 @@ def _carry_out(plan: Plan, merge_repeats: bool) -> _Outcome:
 
 
 def _delete_unused(module: ir.Module, request: Request, candidates: Iterable[ir.Function]) -> int:
-    """Delete those of `candidates` that nothing uses, or only others that are deleted."""
-    deletable = {each: None for each in candidates if request.may_delete(each)}
-    # The linker takes a comdat as a whole, so one with other members stays complete.
-    if any(each.comdat for each in deletable):
-        sizes = Counter(each.comdat for each in (*module.functions, *module.global_variables))
-        deletable = {each: None for each in deletable if not each.comdat or sizes[each.comdat] == 1}
-    pending, count = list(deletable), 0
-    while pending:
-        function = pending.pop()
+    """Delete the candidates that are unused, or become so. Return how many were deleted."""
+    deletable = {function: None for function in candidates if request.may_delete(function)}
+    # The linker keeps or discards a comdat as a whole, so one with several members stays complete.
+    if any(function.comdat for function in deletable):
+        member_counts = Counter(
+            symbol.comdat for symbol in (*module.functions, *module.global_variables)
+        )
+        deletable = {
+            function: None
+            for function in deletable
+            if not function.comdat or member_counts[function.comdat] == 1
+        }
+    worklist = list(deletable)
+    deleted_count = 0
+    while worklist:
+        function = worklist.pop()
         if function in deletable and not function.is_used:
-            used = [value for each in function.instructions for value in each.operands]
-            pending += (each for each in ir.definitions_in(used) if isinstance(each, ir.Function))
+            operands = [
+                operand for instruction in function.instructions for operand in instruction.operands
+            ]
+            used = ir.definitions_in(operands)
+            worklist += (value for value in used if isinstance(value, ir.Function))
             del deletable[function]
             function.erase()
-            count += 1
-    return count
+            deleted_count += 1
+    return deleted_count

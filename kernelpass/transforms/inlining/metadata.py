@@ -1,4 +1,8 @@
-"""The metadata of one inlined copy: what must be fresh, and what it inherits from the call."""
+"""Update the metadata in an inlined copy of a body.
+
+Alias scopes, loop IDs, access groups and `DIAssignID` nodes identify one instance of the code, so
+every copy gets new ones. Its memory accesses also inherit the scopes and groups of the call.
+"""
 
 from __future__ import annotations
 
@@ -14,95 +18,118 @@ from kernelpass.transforms.inlining.callee import Callee
 from kernelpass.transforms.inlining.debug import InlinedLocations
 
 _SCOPE_LISTS = ("alias.scope", "noalias")
-_WITH_IDENTITIES = ("llvm.loop", ACCESS_GROUPS, "llvm.mem.parallel_loop_access")
+_LOOP_ATTACHMENTS = ("llvm.loop", ACCESS_GROUPS, "llvm.mem.parallel_loop_access")
 _MEMORY_ACCESSES = (ir.opcodes.MEMORY | ir.opcodes.CALLS) - {"alloca", "fence"}
-# A longer list is not handed down, or the lists would grow with the depth of the calls.
+# A longer list is not inherited, since the lists would otherwise grow with the depth of inlining.
 _LONGEST_INHERITED_LIST = 32
 
 
 class CopiedMetadata:
-    def __init__(self, site: ir.Instruction, body: Callee) -> None:
-        self.locations = InlinedLocations(site, body.function)
-        self._body, self._module = body, body.function.module
-        self._argument_scopes = ArgumentScopes(body.function)
-        self._copies: dict[ir.Value, ir.MDNode] = {}
-        self._scopes: dict[ir.Value, ir.MDNode] = {}
-        self._declared: set[ir.Value] = set()
-        # The iterations of a parallel loop would share the callee's stack slots.
-        kinds = (*_SCOPE_LISTS, *[ACCESS_GROUPS] * (not body.uses_stack))
-        self._inherited = {
+    """Maps the callee's metadata to that of its copy at one call site."""
+
+    def __init__(self, site: ir.Instruction, callee: Callee) -> None:
+        self.locations = InlinedLocations(site, callee.function)
+        self._callee = callee
+        self._module = callee.function.module
+        self._argument_scopes = ArgumentScopes(callee.function)
+        self._node_copies: dict[ir.Value, ir.MDNode] = {}
+        self._scope_copies: dict[ir.Value, ir.MDNode] = {}
+        self._declared_scopes: set[ir.Value] = set()  # The callee declares these itself.
+        inherited_kinds = list(_SCOPE_LISTS)
+        # Once inlined, the callee's stack slots are shared by the iterations of a parallel loop.
+        if not callee.uses_stack:
+            inherited_kinds.append(ACCESS_GROUPS)
+        self._inherited_lists = {
             kind: members
-            for kind in kinds
+            for kind in inherited_kinds
             if 0 < len(members := listed_in(site, kind)) <= _LONGEST_INHERITED_LIST
         }
 
     def operands_for(self, original: ir.Instruction) -> dict[ir.Value, ir.Value]:
-        """What replaces the metadata operands of a debug statement or a scope's declaration."""
-        nodes = [each for each in original.operands if isinstance(each, ir.MDNode)]
+        """Map the metadata operands of a debug statement or scope declaration to their copies."""
+        nodes = [operand for operand in original.operands if isinstance(operand, ir.MDNode)]
         if original.is_debug:
-            return {each: self._fresh(each) for each in nodes if each.kind}
-        self._declared.update(scope for each in nodes for scope in each.operands)
-        return {each: self._scope_list(each) for each in nodes}
+            return {node: self._remap(node) for node in nodes if node.kind}
+        self._declared_scopes.update(scope for node in nodes for scope in node.operands)
+        return {node: self._copy_scope_list(node) for node in nodes}
 
-    def update(self, copy: ir.Instruction, original: ir.Instruction) -> None:
-        attached = copy.metadata
-        for kind, node in self._body.attachments.get(original, ()):
+    def update_attachments(self, copy: ir.Instruction, original: ir.Instruction) -> None:
+        """Rewrite the attachments of `copy`, which is a new clone of `original`."""
+        attachments = copy.metadata
+        for kind, node in self._callee.attachments.get(original, ()):
             if kind in _SCOPE_LISTS:
-                attached[kind] = self._scope_list(node)
+                attachments[kind] = self._copy_scope_list(node)
             elif kind == "DIAssignID" and not self.locations.are_kept:
-                del attached[kind]
-            elif kind in _WITH_IDENTITIES or kind == "DIAssignID":
-                attached[kind] = self._fresh(node)
+                del attachments[kind]
+            elif kind in _LOOP_ATTACHMENTS or kind == "DIAssignID":
+                attachments[kind] = self._remap(node)
             elif kind == "dbg":
                 if location := self.locations.for_copy(node):
-                    attached[kind] = location
+                    attachments[kind] = location
                 else:
-                    del attached[kind]
+                    del attachments[kind]
         if self.locations.site and not self.locations.are_kept and copy.opcode != "alloca":
-            attached["dbg"] = self.locations.site
-        if access := self._body.restricted_accesses.get(original):
+            attachments["dbg"] = self.locations.site
+        if access := self._callee.restricted_accesses.get(original):
             self._argument_scopes.annotate(copy, access)
-        if self._inherited and copy.opcode in _MEMORY_ACCESSES and not copy.is_debug:
-            for kind, members in self._inherited.items():
+        if self._inherited_lists and copy.opcode in _MEMORY_ACCESSES and not copy.is_debug:
+            for kind, members in self._inherited_lists.items():
                 extend_list(copy, kind, members)
 
     def declare_scopes(self, builder: ir.Builder) -> None:
-        """Begin the scopes that held for one call, now that a loop may run the body many times."""
-        undeclared = [new for old, new in self._scopes.items() if old not in self._declared]
+        """Call `llvm.experimental.noalias.scope.decl` for the new scopes that lack a declaration.
+
+        Such a scope holds for one call of the callee, and not across the iterations of a loop.
+        """
+        undeclared = [
+            copy
+            for original, copy in self._scope_copies.items()
+            if original not in self._declared_scopes
+        ]
         for scope in (*self._argument_scopes.scopes.values(), *undeclared):
             ir.intrinsics.declare_alias_scope(builder, scope)
 
-    def _scope_list(self, scopes: ir.MDNode) -> ir.MDNode:
-        if scopes not in self._copies:
-            self._copies[scopes] = self._module.metadata.tuple(map(self._scope, scopes.operands))
-        return self._copies[scopes]
+    def _copy_scope_list(self, scopes: ir.MDNode) -> ir.MDNode:
+        if scopes not in self._node_copies:
+            copies = map(self._copy_scope, scopes.operands)
+            self._node_copies[scopes] = self._module.metadata.tuple(copies)
+        return self._node_copies[scopes]
 
-    def _scope(self, scope: ir.Value) -> ir.Value:
-        match scope.operands if isinstance(scope, ir.MDNode) else ():
+    def _copy_scope(self, scope: ir.Value) -> ir.Value:
+        """Copy a scope into the copy of its domain. A malformed scope is returned as it is."""
+        if not isinstance(scope, ir.MDNode):
+            return scope
+        match scope.operands:
             case (_, ir.MDNode() as domain, *label):
-                if domain not in self._copies:
-                    self._copies[domain] = unique_node(self._module, domain.operands[1:])
-                if scope not in self._scopes:
-                    self._scopes[scope] = unique_node(self._module, [self._copies[domain], *label])
-                return self._scopes[scope]
+                if domain not in self._node_copies:
+                    self._node_copies[domain] = unique_node(self._module, domain.operands[1:])
+                if scope not in self._scope_copies:
+                    operands = [self._node_copies[domain], *label]
+                    self._scope_copies[scope] = unique_node(self._module, operands)
+                return self._scope_copies[scope]
         return scope
 
-    def _fresh(self, node: ir.MDNode) -> ir.MDNode:
-        """`node`, with new loops, access groups, assignments and locations in it."""
+    def _remap(self, node: ir.MDNode) -> ir.MDNode:
+        """Replace the loop IDs, access groups, `DIAssignID` nodes and locations within `node`.
+
+        Other debug nodes are shared with the callee, or dropped along with its locations.
+        """
         if node.kind == "DILocation":
             return self.locations.inlined(node)
-        if node in self._copies or node.kind not in ("", "DIAssignID"):
-            return self._copies.get(node, node)
+        if node in self._node_copies or node.kind not in ("", "DIAssignID"):
+            return self._node_copies.get(node, node)
         has_identity = node.distinct or node in node.operands
-        copy = self._copies[node] = node.copy(distinct=True) if has_identity else node
-        operands = [
-            self._fresh(each) if isinstance(each, ir.MDNode) else each
-            for each in node.operands
-            if self.locations.are_kept or not (isinstance(each, ir.MDNode) and each.kind)
-        ]
+        # The copy is recorded before the operands are visited, since they may refer back to it.
+        copy = self._node_copies[node] = node.copy(distinct=True) if has_identity else node
+        operands: list[ir.Value] = []
+        for operand in node.operands:
+            if not isinstance(operand, ir.MDNode):
+                operands.append(operand)
+            elif self.locations.are_kept or not operand.kind:
+                operands.append(self._remap(operand))
         if tuple(operands) != node.operands:
             if has_identity:
                 copy.set_operands(operands)
             else:
-                copy = self._copies[node] = self._module.metadata.tuple(operands)
+                copy = self._node_copies[node] = self._module.metadata.tuple(operands)
         return copy

@@ -1,4 +1,4 @@
-"""Decide which calls to inline and in what order, and refuse bad requests. Changes nothing."""
+"""Decide which calls to inline and in what order, or refuse the request. The IR is not changed."""
 
 from __future__ import annotations
 
@@ -11,18 +11,21 @@ from kernelpass import ir
 from kernelpass.analysis.calls import call_graph, definitions_named_from
 from kernelpass.analysis.cycles import cycle_through, nodes_on_cycles, spell_path
 from kernelpass.analysis.opencl.metadata import is_kernel
+from kernelpass.analysis.reachability import reachable
 from kernelpass.transforms.inlining.obstacles import (
     Traits,
     call_obstacle,
     definition_obstacle,
-    reluctance,
+    soft_obstacle,
 )
 
 if TYPE_CHECKING:
     import networkx
 
-GROWTH_LIMIT = 1_000_000  # instructions
-GROWTH_FACTOR = 10  # for large modules, times the instructions in the functions involved
+# By default, inlining may add `GROWTH_LIMIT` instructions, or `GROWTH_FACTOR` times the size of the
+# functions involved if that is more.
+GROWTH_LIMIT = 1_000_000
+GROWTH_FACTOR = 10
 
 
 def is_local_helper(function: ir.Function) -> bool:
@@ -31,116 +34,146 @@ def is_local_helper(function: ir.Function) -> bool:
 
 @dataclass(frozen=True)
 class Request:
-    callees: Collection[ir.Function]  # whose calls are looked at
+    """The calls that a pass wants to have inlined.
+
+    Attributes:
+        callees: Only calls of these functions are considered.
+        wants: This predicate selects among those calls.
+        callers: Only these functions are rewritten. None stands for all functions.
+        is_by_name: The user named the callees, so a call that cannot be inlined is an error.
+        is_forced: A call is inlined even if it has a `soft_obstacle`.
+        is_always_inline: Interposable callees and some variadic ones are inlined too.
+        may_delete: This predicate says which functions may be deleted once they are unused.
+        max_growth: At most this many instructions may be added. None selects the default.
+    """
+
+    callees: Collection[ir.Function]
     wants: Callable[[ir.Call], bool] = lambda call: True
-    callers: Collection[ir.Function] | None = None  # the functions that may change; None for all
-    is_by_name: bool = False  # a call that has to stay is then an error
-    is_forced: bool = False  # overrides `reluctance`
-    is_always_inline: bool = False  # also takes replaceable and some variadic callees
+    callers: Collection[ir.Function] | None = None
+    is_by_name: bool = False
+    is_forced: bool = False
+    is_always_inline: bool = False
     may_delete: Callable[[ir.Function], bool] = is_local_helper
     max_growth: int | None = None
 
 
 @dataclass
 class Plan:
-    calls: dict[ir.Instruction, ir.Function] = field(default_factory=dict)  # also inside callees
-    callers: list[ir.Function] = field(default_factory=list)  # those to rewrite, callees first
+    """The inlining that satisfies a request.
+
+    Attributes:
+        calls: Each call to inline, with its callee. This includes calls in functions that are not
+            rewritten, which are inlined wherever that function's body is copied.
+        callers: The functions to rewrite, with callees before their callers.
+        calls_left: The number of requested calls that cannot be inlined.
+        warnings: The warnings for the user, which may repeat.
+    """
+
+    calls: dict[ir.Instruction, ir.Function] = field(default_factory=dict)
+    callers: list[ir.Function] = field(default_factory=list)
     calls_left: int = 0
     warnings: list[str] = field(default_factory=list)
 
 
 def plan_inlining(module: ir.Module, request: Request) -> Plan:
-    """A function that will be deleted is not rewritten: its calls are inlined in each copy of it.
+    """Choose the calls to inline and the functions to rewrite. Recursive callees are left alone.
 
-    That keeps the work linear in the output, where rewriting each link of a chain is quadratic.
+    A function that will be deleted is not rewritten; its calls are inlined in every copy of its
+    body instead. That keeps the work linear in the size of the output, whereas rewriting every
+    function of a long call chain would be quadratic.
     """
     import networkx
 
     plan = Plan()
     if request.is_by_name:
-        _validate_named(module, request.callees, plan)
+        _check_named_callees(module, request.callees, plan)
     graph = _wanted_calls(module, request)
     recursive = nodes_on_cycles(graph)
-    graph.remove_edges_from([edge for edge in graph.edges if edge[1] in recursive])
-    order = list(networkx.topological_sort(graph))[::-1]
-    _choose_calls(graph, order, request, plan)
+    graph.remove_edges_from(
+        [(caller, callee) for caller, callee in graph.edges if callee in recursive]
+    )
+    callees_first = list(networkx.topological_sort(graph))[::-1]
+    _choose_calls(graph, callees_first, request, plan)
 
-    calling = {call.function for call in plan.calls}
+    callers = {call.function for call in plan.calls}
     plan.callers = [
         function
-        for function in order
-        if function in calling
-        and (request.callers is None or function in request.callers)
-        and not (request.callers is None and _will_be_deleted(function, request, plan))
+        for function in callees_first
+        if function in callers and _should_rewrite(function, request, plan)
     ]
-    _check_growth(order, plan, request.max_growth)
+    _check_growth(callees_first, plan, request.max_growth)
     return plan
 
 
-def _validate_named(module: ir.Module, callees: Collection[ir.Function], plan: Plan) -> None:
+def _check_named_callees(module: ir.Module, callees: Collection[ir.Function], plan: Plan) -> None:
+    """Refuse a callee that cannot be inlined, and warn about properties that its copies lose."""
     graph = call_graph(module, definitions_named_from(callees))
     recursive = nodes_on_cycles(graph)
     for callee in callees:
         reason = definition_obstacle(callee)
         if not reason and callee in recursive:
-            cycle = spell_path(each.reference for each in cycle_through(graph, callee))
+            cycle = spell_path(function.reference for function in cycle_through(graph, callee))
             reason = f"it is recursive ({cycle})"
         if reason:
             raise callee.error(f"cannot inline {callee.reference}: {reason}")
-        properties = {
-            f'section "{callee.section}"': callee.section,
-            f"align {callee.align}": callee.align,
-            "noinline": "noinline" in callee.attributes,
-        }
+        lost_properties = []
+        if callee.section:
+            lost_properties.append(f'section "{callee.section}"')
+        if callee.align:
+            lost_properties.append(f"align {callee.align}")
+        if "noinline" in callee.attributes:
+            lost_properties.append("noinline")
         plan.warnings += (
             f"{callee.reference} is inlined, so its {name} has no effect on those calls"
-            for name, is_present in properties.items()
-            if is_present
+            for name in lost_properties
         )
 
 
 def _wanted_calls(module: ir.Module, request: Request) -> networkx.DiGraph[ir.Function]:
-    import networkx
-
+    """Return the graph of the requested calls that the requested callers can reach."""
     graph = call_graph(module, request.callees)
     for caller, callee, edge in list(graph.edges(data=True)):
         edge["calls"] = list(filter(request.wants, edge["calls"]))
         if not edge["calls"]:
             graph.remove_edge(caller, callee)
     if request.callers is not None:
-        reached = {
-            each for layer in networkx.bfs_layers(graph, list(request.callers)) for each in layer
-        }
-        graph.remove_nodes_from([each for each in graph if each not in reached])
+        reached = reachable(request.callers, graph.successors)
+        graph.remove_nodes_from([function for function in graph if function not in reached])
     return graph
 
 
 def _choose_calls(
-    graph: networkx.DiGraph[ir.Function], order: Sequence[ir.Function], request: Request, plan: Plan
+    graph: networkx.DiGraph[ir.Function],
+    callees_first: Sequence[ir.Function],
+    request: Request,
+    plan: Plan,
 ) -> None:
+    """Add the calls in `graph` that can be inlined to the plan, and count or refuse the others."""
     traits = {
-        each: Traits(each) for each in order if graph.degree(each) and not each.is_declaration
+        function: Traits(function)
+        for function in callees_first
+        if graph.degree(function) and not function.is_declaration
     }
     obstacles = {
-        each: definition_obstacle(each, request.is_always_inline)
-        for each in order
-        if graph.in_degree(each)
+        function: definition_obstacle(function, request.is_always_inline)
+        for function in callees_first
+        if graph.in_degree(function)
     }
-    for caller in order:
+    for caller in callees_first:
         for callee, edge in graph[caller].items():
             if obstacles[callee]:
                 plan.calls_left += len(edge["calls"])
                 continue
-            doubt = reluctance(caller, traits[callee])
-            if doubt and request.is_by_name:
-                plan.warnings.append(f"{callee.reference} is inlined, though {doubt}")
+            soft_reason = soft_obstacle(caller, traits[callee])
+            if soft_reason and request.is_by_name:
+                plan.warnings.append(f"{callee.reference} is inlined, though {soft_reason}")
             for call in edge["calls"]:
                 reason = call_obstacle(call, traits[caller], traits[callee])
                 if reason and request.is_by_name:
                     raise caller.error(
                         f"cannot inline {callee.reference} into {caller.reference}: {reason}"
                     )
-                if reason or (doubt and not (request.is_forced or request.is_by_name)):
+                if reason or (soft_reason and not (request.is_forced or request.is_by_name)):
                     plan.calls_left += 1
                     continue
                 if request.is_by_name and "noinline" in call.attributes:
@@ -149,35 +182,54 @@ def _choose_calls(
                         " is noinline"
                     )
                 plan.calls[call.instruction] = callee
-                traits[caller].absorb(traits[callee])
+                traits[caller].merge(traits[callee])
+
+
+def _should_rewrite(function: ir.Function, request: Request, plan: Plan) -> bool:
+    if request.callers is not None:
+        return function in request.callers
+    return not _will_be_deleted(function, request, plan)
 
 
 def _will_be_deleted(function: ir.Function, request: Request, plan: Plan) -> bool:
-    users = function.users if request.may_delete(function) else []
+    """Return whether a deletable function is used, but only as the callee of inlined calls."""
+    if not request.may_delete(function):
+        return False
+    users = function.users
     return bool(users) and all(
         user in plan.calls and function not in ir.definitions_in(user.operands[1:])
         for user in users
     )
 
 
-def _check_growth(order: Sequence[ir.Function], plan: Plan, limit: int | None) -> None:
-    calls: dict[ir.Function, list[ir.Instruction]] = {callee: [] for callee in plan.calls.values()}
+def _check_growth(callees_first: Sequence[ir.Function], plan: Plan, limit: int | None) -> None:
+    """Raise an error if the plan would add more than `limit` instructions."""
+    calls_by_caller: dict[ir.Function, list[ir.Instruction]] = {
+        callee: [] for callee in plan.calls.values()
+    }
     for call in plan.calls:
-        calls.setdefault(call.function, []).append(call)
-    own = {each: len(each.instructions) for each in calls}
+        calls_by_caller.setdefault(call.function, []).append(call)
+    original_sizes = {function: len(function.instructions) for function in calls_by_caller}
     if limit is None:
-        limit = max(GROWTH_LIMIT, GROWTH_FACTOR * sum(own.values()))
+        limit = max(GROWTH_LIMIT, GROWTH_FACTOR * sum(original_sizes.values()))
     rewritten = set(plan.callers)
-    sizes: dict[ir.Function, int] = {}  # of a copy, and so without its `ret`
+    copy_sizes: dict[ir.Function, int] = {}
     added: Counter[ir.Function] = Counter()
-    for function in filter(calls.__contains__, order):
-        growth = sum(sizes[plan.calls[call]] for call in calls[function])
-        # An inlined call costs each later copy too, if it is done again there or left a location.
-        gone = function in rewritten and "dbg" not in function.metadata
-        sizes[function] = min(limit + 1, own[function] - 1 + growth - gone * len(calls[function]))
-        added[function] = growth if function in rewritten else 0
+    for function in callees_first:
+        if function not in calls_by_caller:
+            continue
+        calls = calls_by_caller[function]
+        growth = sum(copy_sizes[plan.calls[call]] for call in calls)
+        copy_size = original_sizes[function] - 1 + growth  # A copy has no `ret`.
+        if function in rewritten:
+            added[function] = growth
+            # The inlined calls are gone from a rewritten function. With debug info they still
+            # count, since each leaves an `inlinedAt` location that later copies must duplicate.
+            if "dbg" not in function.metadata:
+                copy_size -= len(calls)
+        copy_sizes[function] = min(limit + 1, copy_size)  # Sizes can grow exponentially.
     if added.total() > limit:
-        largest = max(plan.callers, key=added.__getitem__)
+        largest = max(plan.callers, key=lambda caller: added[caller])
         raise largest.error(
             f"inlining would add more than the limit of {limit:,} instructions, the most to"
             f" {largest.reference}; inline fewer calls, or raise the limit with max-growth=N"
