@@ -1,1 +1,1 @@
-"""Send calls through wrappers."""
+"""Send calls through wrapper functions, for the pass `wrap-calls`."""

@@ -1,8 +1,9 @@
-"""Apply the rules of `wrap-calls` to a module, once they are known to fit it."""
+"""Check the rules of `wrap-calls` against a module, and apply them."""
 
 from __future__ import annotations
 
 from collections import defaultdict
+from typing import TYPE_CHECKING
 
 from kernelpass import ir
 from kernelpass.analysis.calls import call_graph, calls_in, definitions_named_from
@@ -10,107 +11,150 @@ from kernelpass.analysis.cycles import nodes_on_cycles, spell_path
 from kernelpass.analysis.targets import Machine
 from kernelpass.errors import KernelpassError
 from kernelpass.transforms.wrapping.forwarding import add_forwarder, forwarding_obstacle, redirect
-from kernelpass.transforms.wrapping.promises import Promises, broken_by, withdraw
+from kernelpass.transforms.wrapping.inferred_attributes import (
+    StaleAttributes,
+    drop_stale_attributes,
+    stale_attributes,
+)
 from kernelpass.transforms.wrapping.rules import Rule, WrapperRules
 
-_Edge = tuple[str, str]  # the names of a caller and a callee
+if TYPE_CHECKING:
+    import networkx
+
+_Edge = tuple[str, str]  # An edge is the name of a caller and the name of its callee.
 
 
 class Wrapping:
+    """The plan for applying rules to one module, which only `apply` changes.
+
+    `missing` maps each wrapper that the module lacks to the function that it will forward to.
+    """
+
     def __init__(self, module: ir.Module, rules: WrapperRules) -> None:
-        self._module, self._rules = module, rules
+        self._module = module
+        self._rules = rules
         self._calls: dict[_Edge, list[ir.Call]] = defaultdict(list)
-        # Each name's function; for a wrapper that the module lacks, the one that it is shaped like.
-        self._models: dict[str, ir.Function] = {}
-        for name in rules.names:
-            if function := module.get_function(name):
-                self._models[name] = function
-                for call in ir.calls_of(function):
-                    if not ir.replaceable_alias(call.callee):  # which may become another function
-                        self._calls[_key(call.instruction.function), name].append(call)
-            elif wrapped := [each for each in rules.wrapped_by(name) if each in self._models]:
-                self._models[name] = self._models[wrapped[0]]
-        self._routes: dict[_Edge, list[Rule]] = {}
-        self.missing: dict[str, str] = {}  # the wrappers to make, and what each one wraps
-        self._find_routes()
+        # This maps each name to its function. A missing wrapper maps to a function that it wraps,
+        # whose signature it will have.
+        self._prototypes: dict[str, ir.Function] = {}
+        self._find_calls()
+        # This maps each edge that is redirected to the rules that apply to it in turn.
+        self._chains: dict[_Edge, list[Rule]] = {}
+        self.missing: dict[str, str] = {}
+        self._find_chains()
         self._callers = self._find_callers()
 
-    def _find_routes(self) -> None:
+    def _find_calls(self) -> None:
+        """Fill in `_prototypes` and `_calls` for all callees and wrappers."""
+        for name in self._rules.names:
+            if function := self._module.get_function(name):
+                self._prototypes[name] = function
+                for call in ir.calls_of(function):
+                    # The linker may bind an interposable alias to another function.
+                    if not ir.replaceable_alias(call.callee):
+                        self._calls[_name_of(call.instruction.function), name].append(call)
+                continue
+            for callee in self._rules.wrapped_by(name):
+                if callee in self._prototypes:
+                    self._prototypes[name] = self._prototypes[callee]
+                    break
+
+    def _find_chains(self) -> None:
+        """Fill in `_chains` and `missing`."""
         edges = list(self._calls)
-        for edge in edges:  # grows by the call in each wrapper that has to be made
-            if chain := self._rules.chain(*edge):
-                self._routes[edge] = chain
+        for edge in edges:  # The list grows by the call in each missing wrapper.
+            chain = self._rules.chain(*edge)
+            if chain:
+                self._chains[edge] = chain
             for rule in chain:
                 if self._module.get(rule.wrapper):
                     continue
                 if rule.wrapper not in self.missing:
                     edges.append((rule.wrapper, rule.callee))
-                other = self.missing.setdefault(rule.wrapper, rule.callee)
-                if other != rule.callee:
+                target = self.missing.setdefault(rule.wrapper, rule.callee)
+                if target != rule.callee:
                     raise KernelpassError(
-                        f"{rule}: '{rule.wrapper}' cannot forward to '{other}' as well"
+                        f"{rule}: '{rule.wrapper}' cannot forward to '{target}' as well"
                     )
 
     def _find_callers(self) -> dict[str, dict[ir.Function, None]]:
-        """For each wrapper, the functions of the module whose calls will lead to it."""
-        found: dict[str, dict[ir.Function, None]] = defaultdict(dict)
-        for edge, chain in self._routes.items():
+        """Map each wrapper to the functions that will call it, directly or through forwarders."""
+        callers: dict[str, dict[ir.Function, None]] = defaultdict(dict)
+        for edge, chain in self._chains.items():
             for call in self._calls.get(edge, ()):
-                found[chain[-1].wrapper][call.instruction.function] = None
-        for name in reversed(self._rules.names):  # each wrapper before what it wraps
-            if wrapped := self.missing.get(name):
-                onward = self._routes.get((name, wrapped))
-                found[onward[-1].wrapper if onward else wrapped] |= found[name]
-        return found
+                callers[chain[-1].wrapper][call.instruction.function] = None
+        for name in reversed(self._rules.names):  # A wrapper comes before what it wraps.
+            if target := self.missing.get(name):
+                callers[self._new_callee(name, target)] |= callers[name]
+        return callers
+
+    def _new_callee(self, caller: str, callee: str) -> str:
+        """Return the function that the calls on this edge will call once the rules are applied."""
+        chain = self._chains.get((caller, callee))
+        return chain[-1].wrapper if chain else callee
 
     def validate(self) -> None:
-        used = {rule for chain in self._routes.values() for rule in chain}
+        """Raise an error if the rules cannot be applied to the module."""
+        used_rules = {rule for chain in self._chains.values() for rule in chain}
         for rule in self._rules.rules:
-            if rule.callee in self._models:
-                self._check_signature(rule, rule in used)
-            if rule.caller is not None and rule not in used:
-                self._refuse_if_present(rule, rule.caller)
-        for edge, chain in self._routes.items():
-            convention = self._models[chain[-1].wrapper].calling_convention
+            if rule.callee in self._prototypes:
+                self._check_wrapper(rule, rule in used_rules)
+            if rule.caller is not None and rule not in used_rules:
+                self._check_unused_rule(rule, rule.caller)
+        for edge, chain in self._chains.items():
+            convention = self._prototypes[chain[-1].wrapper].calling_convention
             for call in self._calls.get(edge, ()):
                 if call.tail_marker == "musttail" and call.calling_convention != convention:
                     raise call.instruction.function.error(
                         f"{chain[-1]}: a musttail call cannot change its calling convention"
                     )
-        self._check_for_endless_loops()
+        self._check_for_endless_recursion()
 
     def apply(self) -> int:
-        """Returns the number of calls that were redirected."""
-        count = sum(len(self._calls.get(edge, ())) for edge in self._routes)
-        functions = dict(self._models)
-        forwards_only: set[str] = set()
-        for name in filter(self.missing.__contains__, self._rules.names):
-            call = add_forwarder(name, functions[self.missing[name]], list(self._callers[name]))
-            functions[name] = call.instruction.function
-            self._calls[name, self.missing[name]] = [call]
-        for name in self._rules.names:
-            wrapped = self.missing.get(name)
-            is_plain = wrapped in forwards_only or wrapped not in self.missing
-            if wrapped and is_plain and (name, wrapped) not in self._routes:
-                forwards_only.add(name)
-
-        broken: dict[Promises, list[ir.Function]] = defaultdict(list)
-        for edge, chain in self._routes.items():
-            wrapper, alike = (
-                functions[chain[-1].wrapper],
-                {r.wrapper for r in chain} <= forwards_only,
-            )
+        """Add the missing wrappers and redirect the calls. Return the number of those calls."""
+        # The calls in the new wrappers do not count.
+        count = sum(len(self._calls.get(edge, ())) for edge in self._chains)
+        functions = self._add_missing_wrappers()
+        pure_forwarders = self._find_pure_forwarders()
+        callers_by_stale: dict[StaleAttributes, list[ir.Function]] = defaultdict(list)
+        for edge, chain in self._chains.items():
+            wrapper = functions[chain[-1].wrapper]
+            only_forwards = all(rule.wrapper in pure_forwarders for rule in chain)
             for call in self._calls[edge]:
-                redirect(call, wrapper, behaves_alike=alike)
+                redirect(call, wrapper, only_forwards)
             caller = self._calls[edge][0].instruction.function
             for rule in chain:
-                broken[broken_by(functions[rule.wrapper], functions[rule.callee])].append(caller)
-        for promises, callers in broken.items():
-            withdraw(promises, callers)
+                stale = stale_attributes(functions[rule.wrapper], functions[rule.callee])
+                callers_by_stale[stale].append(caller)
+        for stale, callers in callers_by_stale.items():
+            drop_stale_attributes(stale, callers)
         return count
 
-    def _check_signature(self, rule: Rule, is_used: bool) -> None:
-        callee, wrapper = self._models[rule.callee], self._module.get_function(rule.wrapper)
+    def _add_missing_wrappers(self) -> dict[str, ir.Function]:
+        """Add a forwarder for each missing wrapper, and map all names to their functions."""
+        functions = dict(self._prototypes)
+        for name in self._rules.names:
+            if target := self.missing.get(name):
+                call = add_forwarder(name, functions[target], list(self._callers[name]))
+                functions[name] = call.instruction.function
+                self._calls[name, target] = [call]
+        return functions
+
+    def _find_pure_forwarders(self) -> set[str]:
+        """Return the new wrappers that reach an existing function with no call being redirected."""
+        forwarders: set[str] = set()
+        for name in self._rules.names:
+            target = self.missing.get(name)
+            if not target or (name, target) in self._chains:
+                continue
+            if target in forwarders or target not in self.missing:
+                forwarders.add(name)
+        return forwarders
+
+    def _check_wrapper(self, rule: Rule, is_used: bool) -> None:
+        """Check that the rule's wrapper can replace its callee, or that a forwarder can be made."""
+        callee = self._prototypes[rule.callee]
+        wrapper = self._module.get_function(rule.wrapper)
         if wrapper and _signature(wrapper) != _signature(callee):
             raise wrapper.error(
                 f"{rule}: the wrapper is '{_signature(wrapper)}',"
@@ -127,49 +171,69 @@ class Wrapping:
                 f" declare or define '{rule.wrapper}' in the module"
             )
 
-    def _refuse_if_present(self, rule: Rule, name: str) -> None:
-        """A rule for one caller, which never applied, is an error if that caller exists."""
-        if caller := self._module.get_function(name):
-            callees = [_key(call.target) for call in calls_in(caller) if call.target]
-        elif name in self.missing:
-            callees = [self.missing[name]]
+    def _check_unused_rule(self, rule: Rule, caller_name: str) -> None:
+        """Refuse a rule that matches no call, although the caller that it names exists."""
+        if caller := self._module.get_function(caller_name):
+            callees = [_name_of(call.target) for call in calls_in(caller) if call.target]
+        elif caller_name in self.missing:
+            callees = [self.missing[caller_name]]
         else:
             return
         if not self._rules.with_wrappers(rule.wrapper).isdisjoint(callees):
-            return  # an earlier run's work
-        listed = ", ".join(f"'{each}'" for each in dict.fromkeys(callees)) or "nothing"
-        message = f"{rule}: '{name}' does not call '{rule.callee}' directly; it calls {listed}"
+            return  # An earlier run has already applied the rule.
+        names = ", ".join(f"'{callee}'" for callee in dict.fromkeys(callees)) or "nothing"
+        message = (
+            f"{rule}: '{caller_name}' does not call '{rule.callee}' directly; it calls {names}"
+        )
         raise caller.error(message) if caller else KernelpassError(message)
 
-    def _check_for_endless_loops(self) -> None:
-        """A wrapper that reaches its callee through a helper must not have that call wrapped."""
+    def _check_for_endless_recursion(self) -> None:
+        """Refuse a wrapper that leads back to a wrapped call without going through its callee.
+
+        If a wrapper calls its callee through a helper, wrapping the helper's call would make the
+        two call each other forever.
+        """
         import networkx
 
-        wrappers = filter(None, (self._module.get_function(r.wrapper) for r in self._rules.rules))
-        inner = definitions_named_from(wrappers)
-        if not inner:
+        wrappers = (self._module.get_function(rule.wrapper) for rule in self._rules.rules)
+        definitions = definitions_named_from(wrapper for wrapper in wrappers if wrapper)
+        if not definitions:
             return
-        called = {each for f in inner for each in f.references if isinstance(each, ir.Function)}
-        edges = [(_key(a), _key(b)) for a, b in call_graph(self._module, [*inner, *called]).edges]
-        graph: networkx.DiGraph[str] = networkx.DiGraph()
-        for edge in (*edges, *self._routes, *self.missing.items()):
-            chain = self._routes.get(edge)
-            graph.add_edge(edge[0], chain[-1].wrapper if chain else edge[1])
-        looping = nodes_on_cycles(graph)
-        for (caller, callee), chain in self._routes.items():
+        graph = self._redirected_call_graph(definitions)
+        recursive = nodes_on_cycles(graph)
+        for (caller, callee), chain in self._chains.items():
             wrapper = chain[-1].wrapper
-            if caller not in looping or wrapper not in looping:
+            if caller not in recursive or wrapper not in recursive:
                 continue
-            around = networkx.restricted_view(graph, [callee], [])
-            if networkx.has_path(around, wrapper, caller):
-                path = spell_path([*networkx.shortest_path(around, wrapper, caller), wrapper])
+            without_callee = networkx.restricted_view(graph, [callee], [])
+            if networkx.has_path(without_callee, wrapper, caller):
+                cycle = [*networkx.shortest_path(without_callee, wrapper, caller), wrapper]
                 raise KernelpassError(
-                    f"{chain[-1]}: a cycle, in which the wrapper never reaches '{callee}': {path}"
+                    f"{chain[-1]}: a cycle, in which the wrapper never reaches '{callee}':"
+                    f" {spell_path(cycle)}"
                 )
+
+    def _redirected_call_graph(self, definitions: list[ir.Function]) -> networkx.DiGraph[str]:
+        """Return the call graph around `definitions`, as it will be once the rules are applied."""
+        import networkx
+
+        referenced = {
+            symbol
+            for function in definitions
+            for symbol in function.references
+            if isinstance(symbol, ir.Function)
+        }
+        calls = call_graph(self._module, [*definitions, *referenced]).edges
+        edges = [(_name_of(caller), _name_of(callee)) for caller, callee in calls]
+        graph: networkx.DiGraph[str] = networkx.DiGraph()
+        for caller, callee in (*edges, *self._chains, *self.missing.items()):
+            graph.add_edge(caller, self._new_callee(caller, callee))
+        return graph
 
 
 def _check_vector_passing(rule: Rule, wrapper: ir.Function, callers: list[ir.Function]) -> None:
-    machine, types = Machine.of(wrapper), (wrapper.return_type, *wrapper.function_type.parameters)
+    machine = Machine.of(wrapper)
+    types = (wrapper.return_type, *wrapper.function_type.parameters)
     for caller in callers:
         if not machine.passes_like(Machine.of(caller), types):
             raise wrapper.error(
@@ -178,19 +242,22 @@ def _check_vector_passing(rule: Rule, wrapper: ir.Function, callers: list[ir.Fun
             )
 
 
-def _key(function: ir.Function) -> str:
+def _name_of(function: ir.Function) -> str:
+    """Return the function's name, or a reference such as `@0` if it has none."""
     return function.name or function.reference
 
 
 def _signature(function: ir.Function) -> str:
-    """The type, with the attributes that change how values are passed."""
+    """Spell the function's type, with the attributes that change how values are passed."""
     parameters = [
-        f"{each.type} {_sorted_abi(each.attributes)}".strip() for each in function.arguments
+        f"{argument.type} {_spell_abi_attributes(argument.attributes)}".strip()
+        for argument in function.arguments
     ]
-    parameters += ["..."] * function.function_type.variadic
-    result = f"{_sorted_abi(function.return_attributes)} {function.return_type}".strip()
+    if function.function_type.variadic:
+        parameters.append("...")
+    result = f"{_spell_abi_attributes(function.return_attributes)} {function.return_type}".strip()
     return f"{result} ({', '.join(parameters)})"
 
 
-def _sorted_abi(attributes: ir.Attributes) -> str:
+def _spell_abi_attributes(attributes: ir.Attributes) -> str:
     return " ".join(sorted(map(str, ir.abi_attributes(attributes))))
