@@ -87,7 +87,7 @@ def _is_intrinsic(function: ir.Function) -> bool:
 
 
 def _node_attributes(function: ir.Function, is_wrapper: bool) -> str:
-    """Return the attribute list that marks a kernel, a wrapper or a declaration, or else ""."""
+    """Return the attribute list that marks a kernel, a wrapper or a declaration, if any."""
     roles = []
     if is_kernel(function):
         roles.append("kernel")
