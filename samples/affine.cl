@@ -1,5 +1,5 @@
-// A struct by value, a buffer that may be null, a partly zero table,
-// and a kernel that calls a kernel.
+// This sample has a struct passed by value, a buffer that may be null,
+// a partly zero table, and a kernel that calls another kernel.
 typedef struct {
   int scale;
   int shift;

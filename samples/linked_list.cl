@@ -1,4 +1,4 @@
-// Pointers stored in a buffer: what physical addresses are for.
+// This kernel follows pointers that the host stored in a buffer as device addresses.
 typedef struct node {
   global struct node *next;
   long value;

@@ -1,7 +1,7 @@
 """Rewrite saxpy.ll and run it, passing its buffers as plain 64-bit addresses.
 
-Needs kernelpass[host], and an OpenCL driver with shared virtual memory. For one that reads SPIR and
-no SPIR-V, such as Debian's pocl-opencl-icd, it also needs llvm-as-15.
+The script needs kernelpass[host], and an OpenCL driver with shared virtual memory. If the driver
+reads SPIR but not SPIR-V, like Debian's pocl-opencl-icd, the script also needs llvm-as-15.
 """
 
 import subprocess
@@ -26,6 +26,7 @@ else:
     bitcode = subprocess.check_output(["llvm-as-15", "-o", "-"], input=render(module, "ll"))
     program = Program(queue, bitcode, render(module, "abi-json"))
 
-x, y = np.arange(8, dtype=np.float32), np.ones(8, np.float32)
+x = np.arange(8, dtype=np.float32)
+y = np.ones(8, np.float32)
 program.saxpy(8, None, y, x, 2.0)
 print("2 * x + 1 =", *y)

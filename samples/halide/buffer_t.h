@@ -7,7 +7,7 @@
 
 typedef struct buffer_t {
     uint64_t dev;  /* 0, or the address of a device box from malloc */
-    uint8_t *host; /* null, with dev 0, asks for the bounds */
+    uint8_t *host; /* null in a bounds query, in which dev is 0 too */
     int32_t extent[4];
     int32_t stride[4]; /* in elements */
     int32_t min[4];

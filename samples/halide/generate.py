@@ -1,13 +1,13 @@
-"""Write brighten.ll, the pipeline that main.c calls. Needs PyPI's `halide`.
+"""Write brighten.ll, the pipeline that main.c calls. This script needs PyPI's `halide`.
 
-brighten(src, offset) has the extern stage `mirror` flip `src`, and adds `offset` to each pixel.
+brighten(src, offset) flips `src` with the extern stage `mirror`, and adds `offset` to each pixel.
 """
 
 from pathlib import Path
 
 import halide as hl
 
-# Without asserts, the pipeline needs only three functions of Halide's runtime, which main.c has.
+# Without asserts, the pipeline needs only three functions of Halide's runtime, all in main.c.
 TARGET = hl.Target("x86-64-linux-no_runtime-no_asserts")
 
 x, y = hl.Var("x"), hl.Var("y")
@@ -21,6 +21,6 @@ out[x, y] = hl.u8_sat(hl.i16(mirrored[x, y]) + offset)
 
 path = Path(__file__).with_name("brighten.ll")
 out.compile_to_llvm_assembly(str(path), [src, offset], "brighten", TARGET)
-# That line holds a path on the machine that built Halide.
+# Remove the `source_filename` line, which holds a path on the machine that built Halide.
 lines = path.read_text().splitlines(keepends=True)
 path.write_text("".join(line for line in lines if not line.startswith("source_filename")))

@@ -1,4 +1,4 @@
-/* A program that knows only buffer_t: it calls a pipeline, and is that pipeline's extern stage. */
+/* This program uses only buffer_t. It calls a pipeline, and implements its extern stage. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -6,7 +6,7 @@
 
 int brighten_old_buffer_t(buffer_t *src, int8_t offset, buffer_t *out);
 
-/* A real program links Halide's runtime instead of these three. */
+/* A real program links Halide's runtime instead of defining these three functions. */
 void halide_error(void *context, const char *message) { printf("error: %s\n", message); }
 void *halide_malloc(void *context, size_t size) { return aligned_alloc(64, (size + 63) / 64 * 64); }
 void halide_free(void *context, void *memory) { free(memory); }
@@ -16,9 +16,9 @@ static uint8_t *pixel(const buffer_t *image, int x, int y) {
            (y - image->min[1]) * image->stride[1];
 }
 
-/* The extern stage: out(x, y) = in(-x, y). */
+/* This extern stage computes out(x, y) = in(-x, y). */
 int mirror(buffer_t *in, buffer_t *out) {
-    if (!in->host) {
+    if (!in->host) { /* Answer a bounds query with the region of `in` that `out` needs. */
         in->min[0] = -(out->min[0] + out->extent[0] - 1);
         in->min[1] = out->min[1];
         in->extent[0] = out->extent[0];

@@ -5,7 +5,8 @@ find_package(OpenCL REQUIRED)
 find_program(CLANG NAMES clang-22 clang REQUIRED)
 find_program(KERNELPASS kernelpass REQUIRED)
 
-# Makes NAME.spv, NAME.json and NAME.h in the build directory, for `target` to use.
+# Compile the kernel NAME.cl to NAME.spv, NAME.json and NAME.h in the build directory,
+# and let `target` include the header.
 function(target_kernel target source)
   cmake_path(ABSOLUTE_PATH source)
   cmake_path(GET source STEM LAST_ONLY name)

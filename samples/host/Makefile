@@ -1,4 +1,4 @@
-# Builds in the current directory: make -f path/to/Makefile
+# Build the sample in the current directory: make -f path/to/Makefile
 CLANG ?= clang-22
 KERNELPASS ?= kernelpass
 CLFLAGS ?= -cl-std=CL1.2 -O2

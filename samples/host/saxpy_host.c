@@ -1,5 +1,8 @@
-/* Run saxpy from its SPIR-V, through the header that kernelpass wrote: saxpy_host saxpy.spv
-   Needs a driver with SPIR-V and shared virtual memory, such as PoCL 7. */
+/* Run saxpy from its SPIR-V, using the header that kernelpass wrote.
+
+   Usage: saxpy_host saxpy.spv
+
+   The driver must support SPIR-V and shared virtual memory, as PoCL 7 does. */
 
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>
@@ -50,7 +53,7 @@ int main(int argc, char **argv) {
   cl_kernel kernel = clCreateKernel(program, KERNELPASS_NAME_saxpy, &status);
   check(status, "clCreateKernel");
 
-  /* One allocation holds both arrays: an address may point into the middle of it. */
+  /* One allocation holds both arrays, since an address may point into the middle of one. */
   size_t bytes = 2 * COUNT * sizeof(float), work_items = COUNT;
   float *x = (float *)clSVMAlloc(context, CL_MEM_READ_WRITE, bytes, 0);
   check(x ? CL_SUCCESS : CL_OUT_OF_RESOURCES, "clSVMAlloc");
@@ -66,7 +69,7 @@ int main(int argc, char **argv) {
   CHECK(clSetKernelArg(kernel, saxpy_arg_y, sizeof args.y, &args.y));
   CHECK(clSetKernelArg(kernel, saxpy_arg_x, sizeof args.x, &args.x));
   CHECK(clSetKernelArg(kernel, saxpy_arg_a, sizeof args.a, &args.a));
-  /* The driver sees only numbers, so tell it which memory the kernel reaches. */
+  /* The driver sees only integer arguments, so tell it which memory the kernel accesses. */
   CHECK(clSetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS, sizeof x, &x));
   CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &work_items, NULL, 0, NULL, NULL));
 

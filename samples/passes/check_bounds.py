@@ -1,21 +1,25 @@
+"""A sample plugin that shows how to add blocks and read source locations."""
+
 from kernelpass import as_pass, ir
 
 
 @as_pass
 def check_bounds(module):
-    """Stop, naming the source line, before a load or store outside an array."""
+    """Exit with the source location before a load or store goes outside its array."""
     errx = module.declare("errx", ir.FunctionType(ir.VOID, [ir.I32, module.pointer_type()], True))
-    for access in (each for function in module.functions for each in function.instructions):
-        view = ir.Load.of(access) or ir.Store.of(access)
-        gep = ir.GetElementPtr.of(view and view.pointer)
-        match gep and (gep.source_type, gep.indices):
-            case ir.ArrayType(count=count), [_, index] if count:
-                block, place = access.block, str(access.location or access.function.name)
-                rest = block.split(access)
-                block.terminator.erase()
-                check = ir.Builder.at_end(block)
-                stop = ir.Builder.at_end(block.function.add_block("outside"))
-                check.branch_if(check.icmp("ult", index, count), rest, stop.block)
-                texts = [module.add_string("%s: out of bounds"), module.add_string(place)]
-                stop.call(errx, [1, *texts])
-                stop.unreachable()
+    for function in module.functions:
+        for instruction in function.instructions:
+            access = ir.Load.of(instruction) or ir.Store.of(instruction)
+            gep = ir.GetElementPtr.of(access.pointer) if access else None
+            match gep:
+                case ir.GetElementPtr(source_type=ir.ArrayType(count=n), indices=[_, index]) if n:
+                    block = instruction.block
+                    in_bounds = block.split(instruction)
+                    block.terminator.erase()
+                    check = ir.Builder.at_end(block)
+                    fail = ir.Builder.at_end(function.add_block("outside"))
+                    check.branch_if(check.icmp("ult", index, n), in_bounds, fail.block)
+                    message = module.add_string("%s: out of bounds")
+                    location = module.add_string(str(instruction.location or function.name))
+                    fail.call(errx, [1, message, location])
+                    fail.unreachable()

@@ -1,20 +1,25 @@
+"""A sample plugin that shows how to use the loop analysis."""
+
 from kernelpass import Pass, analysis, ir
 
-NEVER_TRAP = {"add", "sub", "mul", "and", "or", "xor", "shl", "icmp", "zext", "sext", "trunc"}
+SPECULATABLE = {"add", "sub", "mul", "and", "or", "xor", "shl", "icmp", "zext", "sext", "trunc"}
 
 
 class Hoist(Pass):
-    """Move arithmetic that does not change in a loop to before it."""
+    """Move loop-invariant arithmetic out of each loop that has a single entering block."""
 
     name = "hoist"
 
     def run(self, module, report):
         for function in module.functions:
-            for loop in reversed(analysis.loops(function)):
-                before, *others = loop.entries
-                for each in (each for block in loop.blocks for each in block.instructions):
-                    made = [value for value in each.operands if isinstance(value, ir.Instruction)]
-                    varies = any(value.block in loop or value.is_terminator for value in made)
-                    if each.opcode in NEVER_TRAP and not (varies or others):
-                        each.move_before(before.terminator)
+            for loop in reversed(analysis.loops(function)):  # Inner loops come first.
+                if len(loop.entries) > 1:
+                    continue
+                body = [instruction for block in loop.blocks for instruction in block.instructions]
+                for instruction in body:
+                    defs = [op for op in instruction.operands if isinstance(op, ir.Instruction)]
+                    # Nothing can be inserted after a terminator that has a result, like `invoke`.
+                    must_stay = any(op.block in loop or op.is_terminator for op in defs)
+                    if instruction.opcode in SPECULATABLE and not must_stay:
+                        instruction.move_before(loop.entries[0].terminator)
                         report.count("instructions moved")
