@@ -1,6 +1,7 @@
-"""Modules with one very long line, or with a long or densely shared graph, for scaling.py.
+"""Generate modules for scaling.py on which a naive algorithm takes quadratic time.
 
-Each function takes the number of repeated parts. A simple algorithm is quadratic on each shape.
+Each module has one very long line, or a graph that is long or densely shared. Its generator takes
+the number of repeated parts, and returns the module's text.
 """
 
 SPIR = 'target triple = "spir64"\n'
@@ -13,8 +14,10 @@ def void_function(name: str, *statements: str, prefix: str = "") -> str:
 
 
 def phi_of(type_: str, constants: list[str]) -> str:
-    """A kernel that selects one of `constants`, with a phi that is all on one line."""
-    cases, blocks, incoming = [], [], ["[ poison, %entry ]"]
+    """Return a kernel that selects one of `constants`, with a phi that is all on one line."""
+    cases = []
+    blocks = []
+    incoming = ["[ poison, %entry ]"]
     for number, constant in enumerate(constants):
         cases.append(f"    i32 {number}, label %case{number}\n")
         blocks.append(f"case{number}:\n  br label %join\n")
@@ -32,16 +35,17 @@ entry:
 
 
 def float_phi(count: int) -> str:
-    """The literals have LLVM 23's spelling, and their type stands only at the start of the line."""
+    """Return a phi of floats in LLVM 23's syntax, whose type is only at the start of the line."""
     return phi_of("float", [f"f0x{0x3F800000 + number:X}" for number in range(count)])
 
 
 def splat_phi(count: int) -> str:
+    """Return a phi of `splat` constants, which must be expanded for older LLVM versions."""
     return phi_of("<2 x i64>", [f"splat (i64 {number})" for number in range(count)])
 
 
 def loop_nest(depth: int) -> str:
-    """The dominance frontier of each loop's blocks has the headers of all the outer loops."""
+    """Return nested loops whose dominance frontiers contain the headers of all the outer loops."""
     lines = ["define i32 @count(i1 %again) {", "%sum = alloca i32", "store i32 0, ptr %sum"]
     for level in range(depth):
         lines += (f"br label %header{level}", f"header{level}:")
@@ -58,7 +62,7 @@ def loop_nest(depth: int) -> str:
 
 
 def idle_loop_nest(depth: int) -> str:
-    """The innermost loop stores what it loaded, so the phis become needless one after another."""
+    """Return nested loops that store the value they load, so that each phi in turn is redundant."""
     lines = ["define i32 @wait(i1 %again) {", "%slot = alloca i32", "store i32 0, ptr %slot"]
     for level in range(depth):
         lines += (f"br label %header{level}", f"header{level}:")
@@ -70,13 +74,14 @@ def idle_loop_nest(depth: int) -> str:
 
 
 def constructor_list(count: int) -> str:
+    """Return an `llvm.global_ctors` that lists `@setup0`, `@setup1` and so on."""
     entry = "{ i32, ptr, ptr }"
     entries = (f"{entry} {{ i32 101, ptr @setup{number}, ptr null }}" for number in range(count))
     return f"@llvm.global_ctors = appending global [{count} x {entry}] [{', '.join(entries)}]\n"
 
 
 def constructor_chain(count: int) -> str:
-    """`@root` needs the first constructor, and each constructor needs the next."""
+    """Return a module where `@root` needs the first constructor, and each one needs the next."""
     parts = [constructor_list(count), f"@state{count} = global i64 1\n"]
     parts.append(void_function("root", "load volatile i64, ptr @state0"))
     for number in range(count):
@@ -86,7 +91,7 @@ def constructor_chain(count: int) -> str:
 
 
 def constructors_share_code(count: int) -> str:
-    """All constructors call one long chain of functions, which `@root` does not need."""
+    """Return constructors that all call one long chain of functions that `@root` does not need."""
     parts = [constructor_list(count), void_function("root"), void_function(f"step{count}")]
     for number in range(count):
         parts.append(void_function(f"setup{number}", "call void @step0()"))
@@ -95,7 +100,7 @@ def constructors_share_code(count: int) -> str:
 
 
 def weak_aliases(count: int) -> str:
-    """When this is linked with itself, every symbol has two definitions."""
+    """Return weak functions and aliases, which all collide if the module is linked with itself."""
     parts = []
     for number in range(count):
         parts.append(void_function(f"target{number}", prefix="weak"))
@@ -104,11 +109,12 @@ def weak_aliases(count: int) -> str:
 
 
 def kernels_share_code(count: int) -> str:
-    """Every kernel reaches every function, and through those one variable."""
+    """Return kernels that each reach every helper function, and through the helpers a variable."""
     calls = [f"call spir_func void @leaf{number}()" for number in range(count)]
     parts = [SPIR, "@flag = addrspace(1) global i8 0\n"]
     parts.append(void_function("hub", *calls, prefix="spir_func"))
-    store, call = f"store i8 1, {GLOBAL_POINTER} @flag", "call spir_func void @hub()"
+    store = f"store i8 1, {GLOBAL_POINTER} @flag"
+    call = "call spir_func void @hub()"
     for number in range(count):
         parts.append(void_function(f"leaf{number}", store, prefix="spir_func"))
         parts.append(void_function(f"kernel{number}", call, prefix="spir_kernel"))
@@ -116,7 +122,7 @@ def kernels_share_code(count: int) -> str:
 
 
 def pointer_chain(length: int) -> str:
-    """Each variable holds the address of the next one."""
+    """Return global variables that are each initialized with the address of the next variable."""
     store = f"store {GLOBAL_POINTER} null, {GLOBAL_POINTER} @link0"
     parts = [SPIR, void_function("cut", store, prefix="spir_kernel")]
     for number in range(length):

@@ -1,7 +1,9 @@
-"""Time `inline-calls` at two sizes of each shape of program: python benchmarks/inlining.py [SITES].
+"""Time `inline-calls` on several shapes of program, each at two sizes.
 
-Time is linear in the output if the last column stays near 1. The figures are CPU seconds for
-parsing, the pass and printing, without the verifier.
+Usage: python benchmarks/inlining.py [SITES]
+
+The figures are CPU seconds for parsing, the pass and printing, without the verifier. If the last
+column stays near 1, the time is linear in the size of the output.
 """
 
 import gc
@@ -44,11 +46,13 @@ def main_function(lines: list[str]) -> str:
 
 
 def one_block(callee: str, sites: int) -> str:
+    """Return a module whose calls are all in one block."""
     calls = [f"  %v{n + 1} = call i32 @f(i32 %v{n})" for n in range(sites)]
     return callee + main_function([*calls, f"  ret i32 %v{sites}"])
 
 
 def one_phi(sites: int) -> str:
+    """Return a module with a call in each case of a switch, and one phi of all the results."""
     cases = " ".join(f"i32 {n}, label %b{n}" for n in range(1, sites))
     blocks = [f"b{n}:\n  %r{n} = call i32 @f(i32 %v0)\n  br label %end" for n in range(sites)]
     incoming = ", ".join(f"[ %r{n}, %b{n} ]" for n in range(sites))
@@ -57,6 +61,7 @@ def one_phi(sites: int) -> str:
 
 
 def one_handler(sites: int) -> str:
+    """Return a module whose invokes all unwind to one landing pad."""
     blocks = [
         f"b{n}:\n  %v{n + 1} = invoke i32 @f(i32 %v{n}) to label %b{n + 1} unwind label %pad"
         for n in range(sites)
@@ -67,22 +72,33 @@ def one_handler(sites: int) -> str:
 
 
 def chain(depth: int, debug: bool = False, restrict: bool = False) -> str:
+    """Return a module in which each function calls the next, `depth` calls deep."""
     pointer = "ptr noalias" if restrict else "ptr"
-    functions, nodes = [], [DEBUG_INFO]
+    functions = []
+    debug_nodes = [DEBUG_INFO]
     for level in range(depth + 1):
-        scope, location = f"!{2 * level + 4}", f"!{2 * level + 5}"
-        at = f", !dbg {location}" * debug
-        call = f"  call void @f{level + 1}(ptr %q, ptr %p){at}\n" * (level < depth)
+        scope = f"!{2 * level + 4}"
+        location = f"!{2 * level + 5}"
+        linkage = "internal " if level > 0 else ""
+        function_dbg = f"!dbg {scope}" if debug else ""
+        dbg = f", !dbg {location}" if debug else ""
+        call = f"  call void @f{level + 1}(ptr %q, ptr %p){dbg}\n" if level < depth else ""
         functions.append(
-            f"define {'internal ' * bool(level)}void @f{level}({pointer} nocapture %p, {pointer}"
-            f" nocapture %q) memory(argmem: readwrite) {f'!dbg {scope}' * debug} {{\n"
-            f"  %v = load i32, ptr %p{at}\n{call}  store i32 %v, ptr %q{at}\n  ret void{at}\n}}\n"
+            f"define {linkage}void @f{level}({pointer} nocapture %p, {pointer} nocapture %q)"
+            f" memory(argmem: readwrite) {function_dbg} {{\n"
+            f"  %v = load i32, ptr %p{dbg}\n"
+            f"{call}"
+            f"  store i32 %v, ptr %q{dbg}\n"
+            f"  ret void{dbg}\n"
+            "}\n"
         )
-        nodes.append(
+        debug_nodes.append(
             f'{scope} = distinct !DISubprogram(name: "f{level}", file: !1, type: !3, unit: !0,'
             f" spFlags: DISPFlagDefinition)\n{location} = !DILocation(line: 1, scope: {scope})\n"
         )
-    return "".join(functions + nodes * debug)
+    if debug:
+        return "".join(functions + debug_nodes)
+    return "".join(functions)
 
 
 SHAPES: dict[str, Callable[[int], str]] = {
@@ -97,6 +113,7 @@ SHAPES: dict[str, Callable[[int], str]] = {
 
 
 def measure(text: str) -> tuple[float, int]:
+    """Return the CPU seconds to parse, inline and print `text`, and the size of the output."""
     gc.collect()
     start = time.process_time()
     module = kernelpass.parse(text)
@@ -108,18 +125,18 @@ def measure(text: str) -> tuple[float, int]:
 
 
 def main() -> None:
-    sites = int(sys.argv[1]) if sys.argv[1:] else 500
-    gc.set_threshold(200_000, 20, 100)  # as the command does
-    measure(chain(2))  # imports
+    sites = int(sys.argv[1]) if len(sys.argv) > 1 else 500
+    gc.set_threshold(200_000, 20, 100)  # The `kernelpass` command uses these thresholds too.
+    measure(chain(2))  # Import the pass before the timing starts.
     print(f"| Calls | {sites:,} sites | {10 * sites:,} sites | Output | Time for each byte |")
     print("|---|---|---|---|---|")
     for name, shape in SHAPES.items():
-        small, small_size = min(measure(shape(sites)) for _ in range(3))
-        large, large_size = min(measure(shape(10 * sites)) for _ in range(2))
+        small_seconds, small_size = min(measure(shape(sites)) for _ in range(3))
+        large_seconds, large_size = min(measure(shape(10 * sites)) for _ in range(2))
         growth = large_size / small_size
         print(
-            f"| {name} | {small:.2f} s | {large:.2f} s | x{growth:.1f} |"
-            f" x{large / small / growth:.2f} |",
+            f"| {name} | {small_seconds:.2f} s | {large_seconds:.2f} s | x{growth:.1f} |"
+            f" x{large_seconds / small_seconds / growth:.2f} |",
             flush=True,
         )
 

@@ -1,10 +1,11 @@
-"""Time the kernels of kernels.cl from our SPIR-V, beside that of llvm-spirv-19.
+"""Time the kernels of kernels.cl, with kernelpass's SPIR-V and with that of llvm-spirv-19.
 
 Usage: python benchmarks/kernels.py [--clangs 19 22 23] [--passes PIPELINE] [--rounds N]
 
-It uses the OpenCL driver that pyopencl finds first, which must run on the CPU, since the times are
-the process's CPU time. llvm-spirv-19 reads only clang 19's IR, so that is the baseline for every
-clang. Exits with 1 if a result differs from the baseline's.
+The script uses the first OpenCL driver that pyopencl finds. That driver must run on the CPU, since
+the times are the process's CPU time. llvm-spirv-19 cannot read newer IR, so its translation of
+clang 19's IR is the baseline for every clang. The exit status is 1 if a kernel's result differs
+from the baseline's.
 """
 
 import argparse
@@ -28,7 +29,7 @@ ITEMS = 1 << 18
 
 
 def launches():
-    """Map each kernel to its global size, local size and arguments. The first is the output."""
+    """Map each kernel to its global size, local size and arguments, with the output first."""
     random = np.random.default_rng(0)
     padded = (SIDE + 2) ** 2
 
@@ -55,28 +56,32 @@ def launches():
 
 
 def compiled(version, *flags):
+    """Return the text or bitcode that this version of clang produces for kernels.cl."""
     command = [f"clang-{version}", "-target", "spir64", "-O2", "-emit-llvm", *flags, SOURCE]
     return subprocess.check_output([*command, "-o", "-"])
 
 
 def our_spirv(version, pipeline):
+    """Return kernelpass's SPIR-V, and whether its kernels take addresses."""
     module = kernelpass.parse(compiled(version, "-S"))
     kernelpass.run(module, pipeline)
     return emit.render(module, "spirv"), "physical-pointer-args" in pipeline
 
 
 def baseline_spirv():
+    """Return llvm-spirv's SPIR-V, and whether its kernels take addresses, which they never do."""
     command = ["llvm-spirv-19", "-", "-o", "-"]
     return subprocess.check_output(command, input=compiled(19, "-c")), False
 
 
-def share(queue, array):
+def copy_to_svm(queue, array):
     shared = cl.csvm_empty_like(queue.context, array, alignment=128)
     cl.enqueue_copy(queue, cl.SVM(shared), array, is_blocking=True)
     return shared
 
 
-def prepare(program, name, arguments, takes_addresses):
+def kernel_with_arguments(program, name, arguments, takes_addresses):
+    """Create the kernel `name`, and set its arguments. Arrays must be in shared virtual memory."""
     kernel = cl.Kernel(program, name)
     for position, argument in enumerate(arguments):
         if isinstance(argument, np.ndarray):
@@ -86,7 +91,7 @@ def prepare(program, name, arguments, takes_addresses):
 
 
 def cpu_seconds(queue, kernel, sizes, count):
-    """Return the CPU time of one launch, as the mean of `count`."""
+    """Return the mean CPU time of `count` launches."""
     start = time.process_time()
     for _ in range(count):
         cl.enqueue_nd_range_kernel(queue, kernel, *sizes)
@@ -95,6 +100,7 @@ def cpu_seconds(queue, kernel, sizes, count):
 
 
 def result_of(queue, kernel, sizes, output):
+    """Clear the buffer `output`, launch the kernel once, and return a copy of that buffer."""
     result = np.zeros(output.shape, output.dtype)
     cl.enqueue_copy(queue, cl.SVM(output), result, is_blocking=True)
     cl.enqueue_nd_range_kernel(queue, kernel, *sizes)
@@ -113,24 +119,30 @@ def main():
     queue = cl.CommandQueue(context)
     binaries = [baseline_spirv(), *(our_spirv(version, flags.passes) for version in flags.clangs)]
     programs = [
-        (cl.Program(context, binary).build(), is_physical) for binary, is_physical in binaries
+        (cl.Program(context, binary).build(), takes_addresses)
+        for binary, takes_addresses in binaries
     ]
 
     print(f"{queue.device.platform.name}, {queue.device.driver_version}\n")
     headings = " | ".join(f"clang {version}" for version in flags.clangs)
     print(f"| kernel | llvm-spirv-19 | {headings} |\n{'|---' * (len(programs) + 1)}|")
-    all_ratios, is_right = [], True
-    for name, (*sizes, given) in launches().items():
-        arguments = [share(queue, arg) if isinstance(arg, np.ndarray) else arg for arg in given]
+    all_ratios = []
+    results_agree = True
+    for name, (*sizes, host_values) in launches().items():
+        arguments = [
+            copy_to_svm(queue, value) if isinstance(value, np.ndarray) else value
+            for value in host_values
+        ]
         kernels = [
-            prepare(program, name, arguments, is_physical) for program, is_physical in programs
+            kernel_with_arguments(program, name, arguments, takes_addresses)
+            for program, takes_addresses in programs
         ]
         expected, *results = (result_of(queue, kernel, sizes, arguments[0]) for kernel in kernels)
         if not all(np.allclose(result, expected) for result in results):
             print(f"{name}: the results differ", file=sys.stderr)
-            is_right = False
+            results_agree = False
         count = 1 + int(SECONDS_PER_SAMPLE / cpu_seconds(queue, kernels[0], sizes, 10))
-        # The builds take turns, so that a slow spell of the machine hits them all.
+        # The builds take turns, so that other load on the machine affects all of them alike.
         rounds = [
             [cpu_seconds(queue, kernel, sizes, count) for kernel in kernels]
             for _ in range(flags.rounds)
@@ -142,7 +154,7 @@ def main():
         print(f"| {name} | {baseline * 1e6:.0f} µs | {cells} |", flush=True)
     means = [statistics.geometric_mean(column) for column in zip(*all_ratios, strict=True)]
     print(f"| geometric mean | | {' | '.join(f'{mean:.2f}' for mean in means)} |")
-    return 0 if is_right else 1
+    return 0 if results_agree else 1
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
-"""The worst error of `lower-log` over every positive float, and its speed beside libm's `logf`.
+"""Measure the worst error of `lower-log` over every positive float, and time it against `logf`.
 
-Needs clang (set CLANG to choose one). Takes a minute or two. The reference is libm's double `log`.
+The reference for the error is libm's double `log`. The script needs clang, which the variable CLANG
+can name, and takes a minute or two.
 """
 
 import os
@@ -25,6 +26,7 @@ BUILDS = {
     "vector_fused": ("-march=native", "-ffp-contract=fast"),
 }
 PIPELINES = {"precise": "lower-log", "fast": "lower-log<fast>"}
+SMALLEST_NORMAL_BITS = 0x00800000
 DRIVER = r"""
 #include <math.h>
 #include <stdint.h>
@@ -36,12 +38,13 @@ typedef void Loop(const float *, float *, int);
 #define DECLARE(name, lowest) Loop name;
 #define LIST(name, lowest) {#name, name, lowest},
 LOOPS(DECLARE)
-static struct { const char *name; Loop *run; uint32_t lowest; double worst; float at; }
+static struct { const char *name; Loop *run; uint32_t lowest; double worst; float worst_x; }
     loops[] = {LOOPS(LIST)};
 enum { COUNT = sizeof loops / sizeof *loops, BATCH = 2048, REPEATS = 20000 };
 static float x[BATCH], y[BATCH];
 static double exact[BATCH], per_ulp[BATCH];
 
+/* Update each loop's worst error over BATCH consecutive floats, from the bit pattern `first`. */
 static void measure_batch(uint32_t first) {
   for (int i = 0; i < BATCH; i++) {
     uint32_t bits = first + i ? first + i : 1;
@@ -61,11 +64,12 @@ static void measure_batch(uint32_t first) {
       is_worse |= !(fabs(y[i] - exact[i]) * per_ulp[i] <= loops[k].worst);
     for (int i = 0; is_worse && i < BATCH; i++) {
       double error = isnan(y[i]) ? INFINITY : fabs(y[i] - exact[i]) * per_ulp[i];
-      if (error > loops[k].worst) loops[k].worst = error, loops[k].at = x[i];
+      if (error > loops[k].worst) loops[k].worst = error, loops[k].worst_x = x[i];
     }
   }
 }
 
+/* Return the CPU time for each value, as the best of five trials. */
 static double nanoseconds(Loop *run) {
   double best = INFINITY;
   for (int i = 0; i < BATCH; i++) x[i] = expf((i * 977 % BATCH - BATCH / 2) * 0.02f);
@@ -81,13 +85,14 @@ int main(void) {
   for (uint32_t first = 0; first < 0x7f800000; first += BATCH) measure_batch(first);
   printf("%-22s %10s  %-16s %s\n", "", "worst ulp", "at", "ns per value");
   for (int k = 0; k < COUNT; k++)
-    printf("%-22s %10.3f  %-16a %.2f\n", loops[k].name, loops[k].worst, loops[k].at,
+    printf("%-22s %10.3f  %-16a %.2f\n", loops[k].name, loops[k].worst, loops[k].worst_x,
            nanoseconds(loops[k].run));
 }
 """
 
 
 def compile_loop(clang, folder, name, pipeline, flags):
+    """Compile `LOOP` as the function `name`, with `pipeline` applied. Return the object file."""
     front_end = [clang, "-x", "c", "-", f"-DNAME={name}", "-O2", "-fno-math-errno", *flags]
     as_ir = ["-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm", "-o", "-"]
     text = subprocess.check_output([*front_end, *as_ir], input=LOOP, text=True)
@@ -104,16 +109,24 @@ def compile_loop(clang, folder, name, pipeline, flags):
 
 
 def main():
-    clang = next(filter(shutil.which, CLANGS), None) or sys.exit("clang is not installed")
+    installed = [clang for clang in CLANGS if shutil.which(clang)]
+    if not installed:
+        sys.exit("clang is not installed")
+    clang = installed[0]
+    # Each loop has a pipeline, clang's flags, and the bit pattern of the lowest input to check.
     loops = {"libm_logf": ("verify", BUILDS["scalar"], 0)}
     for kind, pipeline in PIPELINES.items():
-        lowest = 0x00800000 if kind == "fast" else 0  # `fast` promises nothing for denormals
-        loops |= {f"{kind}_{build}": (pipeline, flags, lowest) for build, flags in BUILDS.items()}
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        objects = [compile_loop(clang, folder, each, *loops[each][:2]) for each in loops]
-        listed = " ".join(f"X({each}, {lowest})" for each, (*_, lowest) in loops.items())
-        (folder / "driver.c").write_text(f"#define LOOPS(X) {listed}\n{DRIVER}")
+        lowest = SMALLEST_NORMAL_BITS if kind == "fast" else 0  # `fast` is not valid for denormals.
+        for build, flags in BUILDS.items():
+            loops[f"{kind}_{build}"] = (pipeline, flags, lowest)
+    with tempfile.TemporaryDirectory() as folder_name:
+        folder = Path(folder_name)
+        objects = []
+        macro_calls = []
+        for name, (pipeline, flags, lowest) in loops.items():
+            objects.append(compile_loop(clang, folder, name, pipeline, flags))
+            macro_calls.append(f"X({name}, {lowest})")
+        (folder / "driver.c").write_text(f"#define LOOPS(X) {' '.join(macro_calls)}\n{DRIVER}")
         sources = [folder / "driver.c", *objects]
         program = folder / "measure"
         subprocess.run([clang, "-O2", "-march=native", *sources, "-lm", "-o", program], check=True)

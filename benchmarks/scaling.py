@@ -1,8 +1,9 @@
-"""Time the passes on modules of several shapes, at one and ten times the size.
+"""Time the passes on modules of several shapes, each at two sizes that differ tenfold.
 
-Usage: python benchmarks/scaling.py [WORD ...]     Only the rows that hold every word are run.
+Usage: python benchmarks/scaling.py [WORD ...]
 
-A time is the least CPU time of three runs, and includes that of the LLVM processes.
+If words are given, only the rows that contain all of them are run. Each time is the lowest CPU time
+of three runs, and includes the time of the LLVM worker processes.
 """
 
 import sys
@@ -12,12 +13,19 @@ from typing import NamedTuple
 
 import graph_shapes
 from corpus import WORK, linked
-from speed import KERNELPASS, Command, in_turn
+from speed import KERNELPASS, Command, measure_in_turn
 
 ROUNDS = 3
 PIPELINES = (
-    *("physical-pointer-args", "normalize-global-variables", "inline-calls", "always-inline"),
-    *("inline-entry-points", "cse", "wrap-calls<helper=wrapper>", "lossless-cast", "lower-log"),
+    "physical-pointer-args",
+    "normalize-global-variables",
+    "inline-calls",
+    "always-inline",
+    "inline-entry-points",
+    "cse",
+    "wrap-calls<helper=wrapper>",
+    "lossless-cast",
+    "lower-log",
     "bind-constants<bound=3>",
 )
 PRELUDE = """target triple = "spir64"
@@ -31,6 +39,7 @@ define spir_func float @helper(float %x) alwaysinline {
   ret float %y
 }
 """
+# The darktable modules need these declarations, because `PIPELINES` names both symbols.
 SUFFIX = """
 @bound = external addrspace(2) constant i32
 declare spir_func float @helper(float)
@@ -38,7 +47,7 @@ declare spir_func float @helper(float)
 
 
 def steps(count: int) -> str:
-    """Code with work for every pass."""
+    """Return `count` blocks of code that give the passes something to rewrite."""
     return "".join(
         f"""  %v{n} = load float, ptr addrspace(1) %p
   %a{n} = call spir_func float @helper(float %v{n})
@@ -68,7 +77,7 @@ def huge_function(scale: int) -> str:
 
 
 def constant_table(scale: int) -> str:
-    """A table that has to be regrouped, which is the most that any pass does to one."""
+    """Return a large table that must be retyped, which is the costliest edit of a table."""
     count = 80_000 * scale
     values = ", ".join(f"i32 {1_000_000 + n}" for n in range(count))
     parts = f"[{count} x i32]", "[16 x i32]"
@@ -78,10 +87,12 @@ def constant_table(scale: int) -> str:
 
 
 class Shape(NamedTuple):
+    """A generator of modules, with the pipelines and flags to time on those modules."""
+
     name: str
     generate: Callable[[int], str]
-    size: int  # the argument of `generate` for the smaller module
-    pipelines: Sequence[str]  # `{}` stands for the path of the input
+    size: int  # This is the argument of `generate` for the smaller module.
+    pipelines: Sequence[str]  # In a pipeline, `{}` stands for the path of the input.
     flags: Sequence[str] = ()
 
 
@@ -107,7 +118,7 @@ SHAPES = (
 )
 
 
-def written(shape: Shape, scale: int) -> Path:
+def write_module(shape: Shape, scale: int) -> Path:
     path = WORK / f"{shape.name.replace(' ', '')}-{scale}.ll"
     WORK.mkdir(exist_ok=True)
     path.write_text(shape.generate(shape.size * scale))
@@ -115,15 +126,8 @@ def written(shape: Shape, scale: int) -> Path:
 
 
 def command(shape: Shape, pipeline: str, path: Path) -> Command:
-    return [
-        *KERNELPASS,
-        path,
-        "-passes",
-        pipeline.format(path),
-        *shape.flags,
-        "-o",
-        WORK / "output",
-    ]
+    output = WORK / "output"
+    return [*KERNELPASS, path, "-passes", pipeline.format(path), *shape.flags, "-o", output]
 
 
 def main(words: list[str]) -> None:
@@ -136,9 +140,9 @@ def main(words: list[str]) -> None:
                 titles[pipeline] = title
         if not titles:
             continue
-        small_path, large_path = written(shape, 1), written(shape, 10)
+        small_path, large_path = write_module(shape, 1), write_module(shape, 10)
         for pipeline, title in titles.items():
-            costs = in_turn(
+            costs = measure_in_turn(
                 ROUNDS,
                 small=[command(shape, pipeline, small_path)],
                 large=[command(shape, pipeline, large_path)],

@@ -2,8 +2,9 @@
 
 Usage: python benchmarks/spirv_corpus.py [--passes PIPELINE] CORPUS [FOLDER ...]
 
-CORPUS holds folders of .ll files; all are counted unless some are named. It needs each module's
-llvm-as-N, and a current spirv-val. Exits with 1 if any module fails.
+CORPUS holds folders of .ll files. The script checks all of those folders, unless you name some.
+It needs the llvm-as of each module's version, and a current spirv-val. The exit status is 1 if any
+module fails.
 """
 
 import argparse
@@ -19,19 +20,20 @@ OUTCOMES = ("valid", "refused", "not assembled", "invalid")
 
 
 def outcome(path: Path, pipeline: str) -> tuple[str, str]:
-    """One of `OUTCOMES`, and the reason."""
+    """Return one of `OUTCOMES` for the module at `path`, and the error message if it failed."""
     module = kernelpass.read(path)
     assembler = [f"llvm-as-{module.dialect.claimed_version}", "-", "-o", "-"]
     try:
         kernelpass.run(module, pipeline)
-        text, binary = emit.render(module, "ll"), emit.render(module, "spirv")
+        text = emit.render(module, "ll")
+        binary = emit.render(module, "spirv")
     except kernelpass.KernelpassError as error:
         return "refused", error.message
     checks = {"not assembled": (assembler, text), "invalid": (["spirv-val", "-"], binary)}
-    for failure, (command, given) in checks.items():
-        done = subprocess.run(command, input=given, capture_output=True)
-        if done.returncode or done.stderr:
-            return failure, done.stderr.decode().strip()
+    for failure, (command, tool_input) in checks.items():
+        process = subprocess.run(command, input=tool_input, capture_output=True)
+        if process.returncode or process.stderr:
+            return failure, process.stderr.decode().strip()
     return "valid", ""
 
 
@@ -54,11 +56,10 @@ def main() -> int:
             counts[result] += 1
             if result != "valid":
                 print(f"{path}: {result}: {reason}", file=sys.stderr)
-        print(
-            f"| {folder.name} | {' | '.join(str(counts[each]) for each in OUTCOMES)} |", flush=True
-        )
+        cells = " | ".join(str(counts[result]) for result in OUTCOMES)
+        print(f"| {folder.name} | {cells} |", flush=True)
         failures += counts.total() - counts["valid"]
-    return int(failures > 0)
+    return 1 if failures else 0
 
 
 if __name__ == "__main__":
