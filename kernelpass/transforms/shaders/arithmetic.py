@@ -1,7 +1,0 @@
-"""TODO"""
-
-from kernelpass import ir
-
-
-def lower_arithmetic(module: ir.Module) -> None:
-    pass
