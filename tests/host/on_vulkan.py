@@ -14,6 +14,7 @@ import numpy as np
 import pytest
 
 from kernelpass import KernelpassError
+from kernelpass.emit.spirv.vulkan import requirements
 from kernelpass.host import Program, VulkanDevice
 from kernelpass.host.vulkan import declarations as vk, kernel, loader, memory, physical_device
 from kernelpass.host.vulkan.buffer import UNMAPPED_DEVICE_MEMORY, Buffer
@@ -308,6 +309,12 @@ def test_a_device_by_index_or_name(device):
         VulkanDevice(1.0)
 
 
+def test_no_device(monkeypatch):
+    monkeypatch.setattr(physical_device, "list_devices", list)
+    with pytest.raises(KernelpassError, match="finds no device; install your GPU's Vulkan driver"):
+        VulkanDevice()
+
+
 def test_the_best_usable_device_is_chosen(monkeypatch):
     found = [physical_device.list_devices()[0] for _ in range(4)]
     cpu, integrated, old, discrete = found
@@ -325,6 +332,11 @@ def test_the_best_usable_device_is_chosen(monkeypatch):
     cpu.properties_1_2.driverInfo = b"Mesa 22.3.6 (LLVM 15.0.6)"
     with pytest.warns(RuntimeWarning, match="loops"):
         VulkanDevice(0)
+
+
+def test_what_the_writer_may_require_is_enabled(device):
+    assert set(requirements._FEATURES.values()) <= device._physical.features
+    assert set(requirements._EXTENSIONS.values()) <= set(device._physical.extensions)
 
 
 def test_no_robustness_is_enabled(device):

@@ -587,48 +587,6 @@ class VkPhysicalDeviceProperties2(Structure):
     )
 
 
-class VkPhysicalDeviceShaderAtomicFloat2FeaturesEXT(Structure):
-    __slots__ = ()
-    STRUCTURE_TYPE = 1000273000
-    _fields_ = (
-        ("sType", ctypes.c_int32),
-        ("pNext", ctypes.c_void_p),
-        ("shaderBufferFloat16Atomics", ctypes.c_uint32),
-        ("shaderBufferFloat16AtomicAdd", ctypes.c_uint32),
-        ("shaderBufferFloat16AtomicMinMax", ctypes.c_uint32),
-        ("shaderBufferFloat32AtomicMinMax", ctypes.c_uint32),
-        ("shaderBufferFloat64AtomicMinMax", ctypes.c_uint32),
-        ("shaderSharedFloat16Atomics", ctypes.c_uint32),
-        ("shaderSharedFloat16AtomicAdd", ctypes.c_uint32),
-        ("shaderSharedFloat16AtomicMinMax", ctypes.c_uint32),
-        ("shaderSharedFloat32AtomicMinMax", ctypes.c_uint32),
-        ("shaderSharedFloat64AtomicMinMax", ctypes.c_uint32),
-        ("shaderImageFloat32AtomicMinMax", ctypes.c_uint32),
-        ("sparseImageFloat32AtomicMinMax", ctypes.c_uint32),
-    )
-
-
-class VkPhysicalDeviceShaderAtomicFloatFeaturesEXT(Structure):
-    __slots__ = ()
-    STRUCTURE_TYPE = 1000260000
-    _fields_ = (
-        ("sType", ctypes.c_int32),
-        ("pNext", ctypes.c_void_p),
-        ("shaderBufferFloat32Atomics", ctypes.c_uint32),
-        ("shaderBufferFloat32AtomicAdd", ctypes.c_uint32),
-        ("shaderBufferFloat64Atomics", ctypes.c_uint32),
-        ("shaderBufferFloat64AtomicAdd", ctypes.c_uint32),
-        ("shaderSharedFloat32Atomics", ctypes.c_uint32),
-        ("shaderSharedFloat32AtomicAdd", ctypes.c_uint32),
-        ("shaderSharedFloat64Atomics", ctypes.c_uint32),
-        ("shaderSharedFloat64AtomicAdd", ctypes.c_uint32),
-        ("shaderImageFloat32Atomics", ctypes.c_uint32),
-        ("shaderImageFloat32AtomicAdd", ctypes.c_uint32),
-        ("sparseImageFloat32Atomics", ctypes.c_uint32),
-        ("sparseImageFloat32AtomicAdd", ctypes.c_uint32),
-    )
-
-
 class VkPhysicalDeviceShaderClockFeaturesKHR(Structure):
     __slots__ = ()
     STRUCTURE_TYPE = 1000181000
@@ -647,17 +605,6 @@ class VkPhysicalDeviceShaderMaximalReconvergenceFeaturesKHR(Structure):
         ("sType", ctypes.c_int32),
         ("pNext", ctypes.c_void_p),
         ("shaderMaximalReconvergence", ctypes.c_uint32),
-    )
-
-
-class VkPhysicalDeviceShaderSubgroupRotateFeatures(Structure):
-    __slots__ = ()
-    STRUCTURE_TYPE = 1000416000
-    _fields_ = (
-        ("sType", ctypes.c_int32),
-        ("pNext", ctypes.c_void_p),
-        ("shaderSubgroupRotate", ctypes.c_uint32),
-        ("shaderSubgroupRotateClustered", ctypes.c_uint32),
     )
 
 
@@ -911,19 +858,6 @@ class VkPhysicalDeviceVulkan13Properties(Structure):
         ("uniformTexelBufferOffsetAlignmentBytes", ctypes.c_uint64),
         ("uniformTexelBufferOffsetSingleTexelAlignment", ctypes.c_uint32),
         ("maxBufferSize", ctypes.c_uint64),
-    )
-
-
-class VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR(Structure):
-    __slots__ = ()
-    STRUCTURE_TYPE = 1000336000
-    _fields_ = (
-        ("sType", ctypes.c_int32),
-        ("pNext", ctypes.c_void_p),
-        ("workgroupMemoryExplicitLayout", ctypes.c_uint32),
-        ("workgroupMemoryExplicitLayoutScalarBlockLayout", ctypes.c_uint32),
-        ("workgroupMemoryExplicitLayout8BitAccess", ctypes.c_uint32),
-        ("workgroupMemoryExplicitLayout16BitAccess", ctypes.c_uint32),
     )
 
 

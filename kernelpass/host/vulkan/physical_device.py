@@ -31,18 +31,12 @@ _OPTIONAL_FEATURE_PREFIXES = (
     "subgroup",
     "uniformAndStorageBuffer",
     "vulkanMemoryModel",
-    "workgroupMemoryExplicitLayout",
 )
+# These are the extensions that a shader may need, each with the structure of its features.
 _EXTENSION_FEATURES: dict[str, type[vk.Structure]] = {
-    "VK_EXT_shader_atomic_float": vk.VkPhysicalDeviceShaderAtomicFloatFeaturesEXT,
-    "VK_EXT_shader_atomic_float2": vk.VkPhysicalDeviceShaderAtomicFloat2FeaturesEXT,
     "VK_KHR_shader_clock": vk.VkPhysicalDeviceShaderClockFeaturesKHR,
     "VK_KHR_shader_maximal_reconvergence": (
         vk.VkPhysicalDeviceShaderMaximalReconvergenceFeaturesKHR
-    ),
-    "VK_KHR_shader_subgroup_rotate": vk.VkPhysicalDeviceShaderSubgroupRotateFeatures,
-    "VK_KHR_workgroup_memory_explicit_layout": (
-        vk.VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR
     ),
 }
 # A greater rank is better. Any other type of device has the rank 0.
