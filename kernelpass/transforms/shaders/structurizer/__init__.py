@@ -1,20 +1,31 @@
-"""Give any control-flow graph the structure that a shader must have."""
+"""Give any control-flow graph the structure that a shader must have, without copying a block."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from kernelpass import ir
+from kernelpass.transforms.shaders.structurizer.branches import Merge, rebuild_branches
+from kernelpass.transforms.shaders.structurizer.break_blocks import adopt_break_blocks
+from kernelpass.transforms.shaders.structurizer.loops import find_regions
+from kernelpass.transforms.shaders.structurizer.nesting import Nesting
+from kernelpass.transforms.shaders.structurizer.returns import unify_returns
+from kernelpass.transforms.shaders.structurizer.slots import demote_phis, repair_dominance
 
-
-class Merge(NamedTuple):
-    """The operands of a header block's `OpSelectionMerge` or `OpLoopMerge`."""
-
-    merge_block: ir.Block
-    continue_target: ir.Block | None = None  # Only a loop has one.
-    loop_hints: ir.MDNode | None = None  # This is the `!llvm.loop` of the original loop.
+__all__ = ["Merge", "structurize"]
 
 
 def structurize(function: ir.Function) -> dict[ir.Block, Merge]:
-    """Rewrite a function, and return the merge instruction of each header block."""
-    return {}
+    """Rewrite a function, and return the merge instruction of each header block.
+
+    The function must return void, and have no unreachable blocks. Afterwards it has no phis, and
+    its blocks are in an order that SPIR-V accepts.
+    """
+    if not function.entry.successors:
+        return {}
+    demote_phis(function)
+    end = unify_returns(function)
+    regions = find_regions(function)
+    nesting = Nesting(regions, adopt_break_blocks(regions, end), end)
+    merges = rebuild_branches(function, nesting.body, nesting.flagged)
+    end.erase()
+    repair_dominance(function)
+    return merges
