@@ -1,4 +1,4 @@
-"""Arithmetic instructions and intrinsics, seen alike so that one rule can redo either."""
+"""Treat arithmetic instructions and intrinsic calls alike, so that one rule can narrow either."""
 
 from __future__ import annotations
 
@@ -9,27 +9,36 @@ from kernelpass.analysis.targets import is_spir
 
 
 def operation_of(instruction: ir.Instruction) -> str:
-    """The opcode, or an intrinsic's name without its type: `fadd`, `llvm.sqrt`."""
+    """Return the opcode, or an intrinsic's name without its types, such as `llvm.sqrt`.
+
+    A call that is `strictfp`, or that goes through a cast, counts as a plain `call`.
+    """
     call = ir.Call.of(instruction)
-    is_plain = not call or (call.called_function and "strictfp" not in call.attributes)
-    return instruction.kind if is_plain else instruction.opcode
+    if call and (not call.called_function or "strictfp" in call.attributes):
+        return instruction.opcode
+    return instruction.kind
 
 
-def number_operands(instruction: ir.Instruction) -> Sequence[ir.Value]:
-    """The operands without a callee, a `select`'s condition or a phi's blocks."""
+def data_operands(instruction: ir.Instruction) -> Sequence[ir.Value]:
+    """Return the operands, without a callee, a select's condition or a phi's blocks."""
     if call := ir.Call.of(instruction):
         return call.arguments
-    operands = instruction.operands
-    return (
-        operands[::2] if instruction.opcode == "phi" else operands[instruction.opcode == "select" :]
-    )
+    if instruction.opcode == "phi":
+        return instruction.operands[::2]
+    if instruction.opcode == "select":
+        return instruction.operands[1:]
+    return instruction.operands
 
 
 def rebuild(
     builder: ir.Builder, old: ir.Instruction, operands: Sequence[ir.Value], operation: str = ""
 ) -> ir.Instruction:
-    """`old` on other `operands`. Its flags are dropped: they spoke of the wide type."""
-    operation, type_ = operation or operation_of(old), operands[0].type
+    """Emit the operation of `old`, or else `operation`, on new data operands.
+
+    The flags of `old` are dropped, since they may not hold in the narrow type.
+    """
+    operation = operation or operation_of(old)
+    type_ = operands[0].type
     if operation == "select":
         select = builder.select(old.operands[0], operands[0], operands[1])
         for kind in ("prof", "unpredictable"):
@@ -44,15 +53,16 @@ def rebuild(
     return builder.binary(operation, operands[0], operands[1])
 
 
-def has_room_for_casts(phi: ir.Phi) -> bool:
-    """Whether each incoming value can be cast at the end of its block."""
-    ends = (block.terminator for _, block in phi.incoming)
-    return all(end and end.opcode in ("br", "switch") for end in ends)
+def can_cast_incoming_values(phi: ir.Phi) -> bool:
+    """Return whether each incoming value can be cast at the end of its block."""
+    terminators = (block.terminator for _, block in phi.incoming)
+    return all(terminator and terminator.opcode in ("br", "switch") for terminator in terminators)
 
 
 def may_be_flushed(module: ir.Module, values: Sequence[ir.Value], type_: ir.Type) -> bool:
-    """Whether a constant among `values` would be a denormal `type_`, on a target that may take
-    those for zero. OpenCL and Vulkan devices may, whatever the IR says.
+    """Return whether a constant among `values` is denormal in `type_`, and may be read as zero.
+
+    OpenCL and Vulkan devices may flush denormals to zero, whatever the IR says.
     """
     if not isinstance(type_.scalar, ir.FloatType) or not is_spir(module):
         return False
@@ -65,7 +75,7 @@ def may_be_flushed(module: ir.Module, values: Sequence[ir.Value], type_: ir.Type
 
 
 def largest_shift(amount: ir.Value) -> int | None:
-    """The most that any lane is shifted by, or None if that is not a constant."""
+    """Return the largest lane of a shift amount, or None if a lane is not a constant."""
     largest = 0
     for lane in ir.elements(amount) or [amount]:
         if not isinstance(lane, ir.Literal) or lane.unsigned is None:
