@@ -17,7 +17,7 @@ from kernelpass.analysis.opencl.builtin_names import builtin_name
 from kernelpass.analysis.opencl.memory_model import Scope, Semantics, order_of, scope_of
 from kernelpass.transforms.blocks import split_after
 
-_NAME = re.compile(r"atomic_compare_exchange_(?:strong|weak)(_explicit)?")
+_NAME = re.compile(r"atomic_compare_exchange_(?:strong|weak)(?P<explicit>_explicit)?")
 _SYNCSCOPES = {
     Scope.CROSS_DEVICE: "all_svm_devices",
     Scope.DEVICE: "device",
@@ -51,24 +51,27 @@ def expand_compare_exchanges(module: ir.Module) -> None:
 
 
 def _is_compare_exchange(function: ir.Function) -> bool:
-    found = _NAME.fullmatch(builtin_name(function))
-    if found is None or function.return_type != ir.I1:
+    """Return whether the function has the name and a signature of one of these built-ins."""
+    match = _NAME.fullmatch(builtin_name(function))
+    if match is None or function.return_type != ir.I1:
         return False
+    # The explicit form also takes two memory orders, and may take a scope.
+    parameter_counts = (5, 6) if match["explicit"] else (3,)
     parameters = function.function_type.parameters
-    if len(parameters) not in ((5, 6) if found[1] else (3,)):
+    if len(parameters) not in parameter_counts:
         return False
-    pointer, slot, new, *enumerations = parameters
+    pointer, slot, new, *orders_and_scope = parameters
     return (
         isinstance(pointer, ir.PointerType)
         and isinstance(slot, ir.PointerType)
         and new in (ir.I32, ir.I64, ir.HALF, ir.FLOAT, ir.DOUBLE)
-        and all(type_ == ir.I32 for type_ in enumerations)
+        and all(type_ == ir.I32 for type_ in orders_and_scope)
     )
 
 
 def _expand(call: ir.Instruction) -> None:
-    pointer, slot, new, *enumerations = call.inputs
-    numbers = [ir.integer_value(operand) for operand in enumerations]
+    pointer, slot, new, *orders_and_scope = call.inputs
+    numbers = [ir.integer_value(operand) for operand in orders_and_scope]
     success = failure = Semantics.SEQUENTIALLY_CONSISTENT
     if numbers:
         success, failure = order_of(numbers[0]), order_of(numbers[1])
@@ -76,7 +79,8 @@ def _expand(call: ir.Instruction) -> None:
 
     builder = ir.Builder.before(call)
     assert isinstance(new.type, ir.IntType | ir.FloatType)
-    bits_type, align = ir.IntType(new.type.bits), new.type.bits // 8
+    bits_type = ir.IntType(new.type.bits)
+    align = new.type.bits // 8
     if new.type != bits_type:
         new = builder.cast("bitcast", new, bits_type)
     exchange = builder.cmpxchg(
@@ -88,7 +92,8 @@ def _expand(call: ir.Instruction) -> None:
         scope=_SYNCSCOPES[scope],
         align=align,
     )
-    old, is_exchanged = builder.extract_value(exchange, [0]), builder.extract_value(exchange, [1])
+    old = builder.extract_value(exchange, [0])
+    is_exchanged = builder.extract_value(exchange, [1])
     join = split_after({call: "exchange.join"})[call]
     failed = call.function.add_block("exchange.failed", join)
     builder.branch_if(is_exchanged, join, failed)

@@ -4,9 +4,9 @@
                                           case 0: atomic_load_explicit(p, 0); break;
                                           default: atomic_load_explicit(p, 2); }
 
-SPIR-V drivers want constants, and the strongest ones are optional features. So the switch has a
-case only for each value that can reach the operand. Where those are not known the operand stays,
-and the writer takes the strongest.
+SPIR-V drivers require constants here, and the strongest scopes and orders are optional features.
+So the switch has a case only for each value that can reach the operand. If those values are not
+known, the operand stays variable, and the writer uses the strongest value.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ from kernelpass.transforms.blocks import split_after
 from kernelpass.transforms.forwarders import redirect_calls
 from kernelpass.transforms.internal_copies import internal_copy
 
-# The first pattern that matches a function's name gives the positions of those operands.
+# The first pattern that matches a function's name says which arguments must be constant.
 _POSITIONS = {
     r"(work_group_|sub_group_)?barrier": (0, 1),
     r"(read_|write_)?mem_fence|atomic_work_item_fence": (0, 1, 2),
@@ -36,14 +36,14 @@ _POSITIONS = {
     r"__spirv_Atomic\w+": (1, 2),
     r"__spirv_Group\w+": (0,),
 }
-# No execution scope can stand for another, so one that is not known may be any of these.
+# No execution scope can replace another, so an unknown one gets a case for each allowed scope.
 _EXECUTION_SCOPES: dict[str, set[int]] = {
     r"__spirv_GroupNonUniform\w+": {Scope.SUBGROUP},
     r"__spirv_Group(AsyncCopy|WaitEvents)": {Scope.WORKGROUP},
     r"__spirv_(ControlBarrier|Group\w+)": {Scope.WORKGROUP, Scope.SUBGROUP},
 }
 
-_Operand = tuple[ir.Instruction, int]
+_Operand = tuple[ir.Instruction, int]  # This is a call and the position of an argument.
 
 
 def make_scopes_constant(module: ir.Module) -> None:
@@ -61,12 +61,15 @@ def make_scopes_constant(module: ir.Module) -> None:
             cases.setdefault(call, []).append((position, sorted(map(int, values))))
     for original, positions in cases.items():
         calls = [original]
-        for position, values_of_operand in positions:
-            calls = [copy for call in calls for copy in _branch(call, position, values_of_operand)]
+        for position, case_values in positions:
+            copies = []
+            for call in calls:
+                copies += _branch_on_argument(call, position, case_values)
+            calls = copies
 
 
 def _execution_scopes(name: str, values: set[int] | None) -> set[int] | None:
-    """Narrow the values of a first operand to the groups that it may name, if it names one."""
+    """Limit the values of a first argument to the allowed scopes, if it is an execution scope."""
     for pattern, allowed in _EXECUTION_SCOPES.items():
         if re.fullmatch(pattern, name):
             return allowed.intersection(values or ()) or allowed
@@ -74,6 +77,7 @@ def _execution_scopes(name: str, values: set[int] | None) -> set[int] | None:
 
 
 def _variable_operands(module: ir.Module) -> list[_Operand]:
+    """Return the scope, order and fence arguments of built-in calls that are not literals."""
     operands = []
     for function in module.functions:
         positions = _positions_in(builtin_name(function))
@@ -110,7 +114,8 @@ def _separate_from_exports(module: ir.Module, helpers: list[ir.Function]) -> Non
         for function in leading_to_helpers
         if not function.is_local and not is_kernel(function)
     ]
-    from_kernels, from_exports = reachable(kernels, callees), reachable(exports, callees)
+    from_kernels = reachable(kernels, callees)
+    from_exports = reachable(exports, callees)
     copies = {
         function: internal_copy(function) for function in from_kernels if function in from_exports
     }
@@ -120,7 +125,9 @@ def _separate_from_exports(module: ir.Module, helpers: list[ir.Function]) -> Non
         redirect_calls([call for call in calls if call.instruction.function in kernel_side], copy)
 
 
-def _branch(call: ir.Instruction, position: int, values: list[int]) -> list[ir.Instruction]:
+def _branch_on_argument(
+    call: ir.Instruction, position: int, values: list[int]
+) -> list[ir.Instruction]:
     """Replace a call with one copy for each value of an argument, and return the copies."""
     operand_index = position + 1  # The callee is the first operand.
     if len(values) == 1:
@@ -134,7 +141,8 @@ def _branch(call: ir.Instruction, position: int, values: list[int]) -> list[ir.I
         copy.set_operand(operand_index, value)
         builder.branch(join)
         copies.append(copy)
-    *cases, (_, default) = zip(values, [copy.block for copy in copies], strict=True)
+    cases = list(zip(values, [copy.block for copy in copies], strict=True))
+    _, default = cases.pop()
     ir.Builder.before(call).switch(call.inputs[position], default, cases)
     if call.type != ir.VOID:
         incoming = [(copy, copy.block) for copy in copies]

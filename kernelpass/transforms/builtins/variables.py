@@ -20,6 +20,7 @@ def replace_builtin_variables(module: ir.Module) -> None:
 
 
 def _replace_loads(variable: ir.GlobalVariable) -> None:
+    """Replace the loads from a variable, and erase the casts and GEPs that lead to them."""
     for user in variable.users:
         if isinstance(user, ir.Instruction):
             ir.unfold_uses(user, {variable: variable})
@@ -44,6 +45,7 @@ def _replace_loads(variable: ir.GlobalVariable) -> None:
 
 
 def _offset_after(gep: ir.GetElementPtr, offset: ir.Value) -> ir.Value:
+    """Emit the sum of `offset` and the byte offset of a GEP, as an `i32`."""
     builder = ir.Builder.before(gep.instruction)
     layout = builder.module.data_layout
     for index, size in steps_of(gep, layout):
@@ -58,7 +60,9 @@ def _offset_after(gep: ir.GetElementPtr, offset: ir.Value) -> ir.Value:
 
 
 def _call_getter(load: ir.Instruction, variable: ir.GlobalVariable, offset: ir.Value) -> ir.Value:
-    builder, module = ir.Builder.before(load), variable.module
+    """Emit the calls that give what `load` reads at a byte offset in the variable."""
+    builder = ir.Builder.before(load)
+    module = variable.module
     lane_type = variable.value_type
     has_lanes = isinstance(lane_type, ir.ArrayType | ir.VectorType)
     if isinstance(lane_type, ir.ArrayType | ir.VectorType):

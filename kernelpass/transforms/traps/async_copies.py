@@ -37,7 +37,8 @@ def _is_wait(call: ir.Call) -> bool:
 
 def _wait_after(copy: ir.Call, model: ir.Call) -> None:
     """Wait for a copy with a call like `model`. No other call then gets the copy's event."""
-    event, entry = copy.instruction, copy.instruction.function.entry
+    event = copy.instruction
+    entry = event.function.entry
     no_event = ir.zero(event.type)
     event.replace_uses_with(no_event)
     event.set_operand(len(copy.arguments), no_event)

@@ -177,8 +177,8 @@ class _BarrierLoop:
 
     def close(self, start: ir.Block, barrier: Barrier) -> None:
         """Write the code before the loop, the switch, and the code around the barrier."""
-        kernel, entry = self._kernel, self._kernel.entry
-        done = kernel.add_block("done")
+        entry = self._kernel.entry
+        done = self._kernel.add_block("done")
 
         assert entry.terminator
         entry.terminator.erase()

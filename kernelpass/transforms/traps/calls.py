@@ -23,7 +23,7 @@ from kernelpass.transforms.signatures import change_arguments, obstacle_to_chang
 from kernelpass.transforms.traps.sites import TRAP_INTRINSICS, trap_calls
 
 # A function that may trap no longer has these properties.
-_UNTRUE_ATTRIBUTES = ("noreturn", "speculatable")
+_INVALIDATED_ATTRIBUTES = ("noreturn", "speculatable")
 
 
 def propagate_traps(module: ir.Module) -> dict[ir.Function, list[ir.Block]]:
@@ -34,13 +34,13 @@ def propagate_traps(module: ir.Module) -> dict[ir.Function, list[ir.Block]]:
     for function in _trapping_functions(module):
         _drop_musttail(function)
     for function in _trapping_functions(module):
-        if ir.calls_of(function) and not _may_change(function):
+        if ir.calls_of(function) and not _can_change_signature(function):
             copy = internal_copy(function)
             redirect_calls(ir.calls_of(function), copy)
     trapping = _trapping_functions(module)
-    helpers = [function for function in trapping if _may_change(function)]
+    helpers = [function for function in trapping if _can_change_signature(function)]
     for function in trapping:
-        if (calls := ir.calls_of(function)) and not _may_change(function):
+        if (calls := ir.calls_of(function)) and not _can_change_signature(function):
             message = f"{function.reference} is called with another type than its own"
             raise RefusalError(message, calls[0].instruction)
     flags = _add_flags(trapping, helpers)
@@ -86,7 +86,7 @@ def _drop_musttail(function: ir.Function) -> None:
             call.tail_marker = ""
 
 
-def _may_change(function: ir.Function) -> bool:
+def _can_change_signature(function: ir.Function) -> bool:
     """Return whether the function's signature may change, because all its calls are known."""
     return function.is_local and not is_kernel(function) and not obstacle_to_change(function)
 
@@ -105,7 +105,7 @@ def _add_flags(
             ["trapped"],
         )
     for function in trapping:
-        function.attributes = function.attributes.without(*_UNTRUE_ATTRIBUTES)
+        function.attributes = function.attributes.without(*_INVALIDATED_ATTRIBUTES)
         if function not in flags:
             builder = ir.Builder(function.entry, ir.after_static_allocas(function.entry))
             flags[function] = builder.alloca(ir.I8, "trapped", align=1)
@@ -127,7 +127,7 @@ def _stop_after(call: ir.Instruction) -> ir.Block:
 def _test_flag_after(call: ir.Instruction, flag: ir.Value) -> ir.Block:
     """Pass the flag to a helper and test it afterwards. Return the block for when it is set."""
     site = ir.Call(call)
-    site.attributes = site.attributes.without(*_UNTRUE_ATTRIBUTES)
+    site.attributes = site.attributes.without(*_INVALIDATED_ATTRIBUTES)
     assert site.target
     call.set_operand(len(site.target.arguments), flag)
     builder = ir.Builder.after(call)

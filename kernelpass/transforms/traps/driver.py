@@ -28,18 +28,19 @@ def lower_traps(module: ir.Module) -> None:
     for function in trapping:
         if is_kernel(function) and function in synchronizing:
             _inline_collectives(function, synchronizing)
-    carried = []
+    loop_phis = []
     for function, trap_blocks in propagate_traps(module).items():
-        if is_kernel(function) and (waiting := find_collectives(function, trap_blocks)):
-            carried += leave_at_barrier(function, trap_blocks, waiting)
+        if is_kernel(function) and (collective_calls := find_collectives(function, trap_blocks)):
+            loop_phis += leave_at_barrier(function, trap_blocks, collective_calls)
         else:
             for block in trap_blocks:
                 return_from(block)
-    if carried:
-        _refuse_carried_handles(module, carried)
+    if loop_phis:
+        _refuse_carried_handles(module, loop_phis)
 
 
 def _refuse_carried_handles(module: ir.Module, phis: list[ir.Instruction]) -> None:
+    """Raise an error if a phi of the barrier loop holds an image, a sampler or a pipe."""
     handles = handle_types(module)
     for phi in phis:
         if phi in handles or spelled_handle(phi.type):
