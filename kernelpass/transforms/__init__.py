@@ -1,1 +1,1 @@
-"""Rewrites that passes share."""
+"""Rewrites that several passes share. Each larger feature has a folder of its own."""

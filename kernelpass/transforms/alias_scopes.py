@@ -1,4 +1,4 @@
-"""Say with `!alias.scope` and `!noalias` what `noalias` arguments said."""
+"""Express `noalias` arguments as `!alias.scope` and `!noalias` metadata, as inlining needs."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ ACCESS_GROUPS = "llvm.access.group"
 
 
 def add_alias_scopes(function: ir.Function, restricted: Sequence[ir.Argument]) -> list[ir.MDNode]:
-    """Annotate the body, for the `restricted` arguments to lose their attribute.
+    """Annotate the memory accesses, so that the `restricted` arguments no longer need `noalias`.
 
-    Returns the scopes, which must be declared where the body starts.
+    Return the new scopes, which the caller must declare where the body starts.
     """
     scopes = ArgumentScopes(function)
     for instruction, access in restricted_accesses(function, restricted).items():
@@ -22,7 +22,7 @@ def add_alias_scopes(function: ir.Function, restricted: Sequence[ir.Argument]) -
 
 
 class ArgumentScopes:
-    """A fresh domain with a scope for each argument. Nodes are made when first needed."""
+    """A new alias domain with a scope for each argument. Each node is created on first use."""
 
     def __init__(self, function: ir.Function) -> None:
         self._function = function
@@ -30,34 +30,43 @@ class ArgumentScopes:
         self.scopes: dict[ir.Argument, ir.MDNode] = {}
 
     def annotate(self, instruction: ir.Instruction, access: Access) -> None:
-        extend_list(instruction, "alias.scope", [self._scope(each) for each in access.through])
-        extend_list(instruction, "noalias", [self._scope(each) for each in access.apart_from])
+        """Add the scopes that an access belongs to, and the scopes that it does not alias."""
+        accessed = [self._scope(argument) for argument in access.through]
+        extend_list(instruction, "alias.scope", accessed)
+        not_accessed = [self._scope(argument) for argument in access.apart_from]
+        extend_list(instruction, "noalias", not_accessed)
 
     def _scope(self, argument: ir.Argument) -> ir.MDNode:
         if argument not in self.scopes:
-            module, name = self._function.module, self._function.name
-            self._domain = self._domain or unique_node(module, [name])
+            module = self._function.module
+            name = self._function.name
+            if self._domain is None:
+                self._domain = unique_node(module, [name])
             label = f"{name}: argument {argument.index}"
             self.scopes[argument] = unique_node(module, [self._domain, label])
         return self.scopes[argument]
 
 
-def unique_node(module: ir.Module, rest: Iterable[ir.Value | str]) -> ir.MDNode:
-    """A scope, domain or loop: a distinct node that starts with itself."""
+def unique_node(module: ir.Module, operands: Iterable[ir.Value | str]) -> ir.MDNode:
+    """Create a distinct node that lists itself before `operands`, as a scope or loop ID does."""
     node = module.metadata.tuple(distinct=True)
-    node.set_operands([node, *rest])
+    node.set_operands([node, *operands])
     return node
 
 
 def listed_in(instruction: ir.Instruction, kind: str) -> Sequence[ir.Value]:
-    """The scopes or access groups attached as `kind`. A lone access group needs no list."""
+    """Return the alias scopes or access groups that are attached as `kind`."""
     node = instruction.metadata.get(kind)
     if node is None:
         return ()
-    return node.operands or ([node] if kind == ACCESS_GROUPS else ())
+    # A single access group, which is an empty node, may be attached without a list around it.
+    if kind == ACCESS_GROUPS and not node.operands:
+        return [node]
+    return node.operands
 
 
 def extend_list(instruction: ir.Instruction, kind: str, members: Sequence[ir.Value]) -> None:
+    """Append alias scopes or access groups to the list that is attached as `kind`."""
     if members:
         joined = [*listed_in(instruction, kind), *members]
         instruction.metadata[kind] = instruction.function.module.metadata.tuple(joined)

@@ -1,4 +1,4 @@
-"""Edits of control flow, made for many places at once so that each phi is rewritten only once."""
+"""Split and erase blocks, many at a time so that each phi is rewritten only once."""
 
 from __future__ import annotations
 
@@ -13,22 +13,25 @@ _ONLY_IN_ENTRY = ("llvm.localescape", "llvm.experimental.convergence.entry")
 def split_after(names: Mapping[ir.Instruction, str]) -> dict[ir.Instruction, ir.Block]:
     """Move what follows each instruction to a new block with the given name.
 
-    Instructions of one block must come in order. Each is left last in its block, which the caller
-    has to end. Static allocas stay in the entry block.
+    Return the new block for each instruction. Instructions of one block must be given in order.
+    Each is left last in its block, to which the caller must add a terminator. Static allocas stay
+    in the entry block.
     """
-    rests: dict[ir.Instruction, ir.Block] = {}
-    ends: dict[ir.Block, ir.Block] = {}
-    for instruction in reversed(list(names)):  # from the back, so that nothing moves twice
+    new_blocks: dict[ir.Instruction, ir.Block] = {}
+    last_parts: dict[ir.Block, ir.Block] = {}  # The last part of a block has its terminator.
+    # Splitting from the back moves no instruction twice.
+    for instruction in reversed(list(names)):
         block = instruction.block
-        rest = rests[instruction] = block.function.add_block(names[instruction], block.next)
+        new_block = block.function.add_block(names[instruction], block.next)
+        new_blocks[instruction] = new_block
         while following := instruction.next:
             if _belongs_in_entry(following):
                 following.move_before(instruction)
             else:
-                rest.insert(following)
-        ends.setdefault(block, rest)
-    rename_predecessors(ends)
-    return rests
+                new_block.insert(following)
+        last_parts.setdefault(block, new_block)
+    rename_predecessors(last_parts)
+    return new_blocks
 
 
 def _belongs_in_entry(instruction: ir.Instruction) -> bool:
@@ -38,7 +41,7 @@ def _belongs_in_entry(instruction: ir.Instruction) -> bool:
 
 
 def rename_predecessors(renames: Mapping[ir.Block, ir.Block]) -> None:
-    """For each pair, tell the phis of the new block's successors that it stands for the old."""
+    """Replace each old block with its new block in the phis of the new block's successors."""
     by_successor: dict[ir.Block, dict[ir.Value, ir.Value]] = {}
     for old, new in renames.items():
         for successor in new.successors:
@@ -49,8 +52,9 @@ def rename_predecessors(renames: Mapping[ir.Block, ir.Block]) -> None:
 
 
 def erase_unreachable_blocks(function: ir.Function) -> None:
+    """Erase the unreachable blocks. If a `blockaddress` names one of them, erase none."""
     reachable = set(reverse_postorder(function))
     dead = [block for block in function.blocks if block not in reachable]
-    may_be_named = function.module.dialect.has_block_addresses
-    if dead and not (may_be_named and any(block.address_is_taken for block in dead)):
+    has_block_addresses = function.module.dialect.has_block_addresses
+    if dead and not (has_block_addresses and any(block.address_is_taken for block in dead)):
         function.erase_blocks(dead)

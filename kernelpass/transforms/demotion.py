@@ -17,6 +17,7 @@ def demote_values(function: ir.Function) -> None:
     slots: dict[ir.Instruction, ir.Instruction] = {}
 
     def reload(value: ir.Value, position: ir.Instruction) -> ir.Value:
+        """Load `value` from its slot before `position`, if it has to pass through memory."""
         if not isinstance(value, ir.Instruction) or value.block in (entry, position.block):
             return value
         if value not in slots:

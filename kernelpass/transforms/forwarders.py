@@ -8,7 +8,7 @@ from kernelpass import ir
 
 
 def add_forwarding_body(forwarder: ir.Function, target: ir.Function) -> ir.Call:
-    """Have a declaration pass its arguments to `target` and return the result. Return the call."""
+    """Give a declaration a body that calls `target` with its arguments. Return that call."""
     builder = ir.Builder.at_end(forwarder.add_block())
     call = builder.call(target, forwarder.arguments)
     builder.ret(None if call.type is ir.VOID else call)

@@ -1,4 +1,7 @@
-"""Hand the address of the block of globals from each kernel to the functions that need it."""
+"""Pass the address of the globals block from each kernel to the functions that need it.
+
+The globals block is the memory, allocated by the host, to which `physical-globals` moves variables.
+"""
 
 from __future__ import annotations
 
@@ -17,17 +20,19 @@ from kernelpass.analysis.opencl.metadata import (
     is_kernel_of_any_target,
 )
 from kernelpass.transforms.argument_records import ArgumentDescriber
-from kernelpass.transforms.signatures import MEMORY_PROMISES, change_arguments, obstacle_to_change
+from kernelpass.transforms.signatures import MEMORY_ATTRIBUTES, change_arguments, obstacle_to_change
 
 
 def leave_initializers_to_host(module: ir.Module) -> None:
-    """A driver would launch those in the module's lists itself, and pass no address."""
+    """Move initializer and finalizer kernels from the module's lists to metadata for the host.
+
+    A driver would launch the listed kernels itself, and would not pass them the address.
+    """
     for kind in (INITIALIZER_KIND, FINALIZER_KIND):
         kernels = priorities(module, kind)
-        for place, (kernel, priority) in enumerate(kernels.items()):
-            kernel.metadata[kind] = module.metadata.tuple(
-                ir.constant(ir.I32, each) for each in (priority, place)
-            )
+        for position, (kernel, priority) in enumerate(kernels.items()):
+            operands = [ir.constant(ir.I32, priority), ir.constant(ir.I32, position)]
+            kernel.metadata[kind] = module.metadata.tuple(operands)
             kernel.linkage = "external"
         module.unlist(kernels)
 
@@ -35,8 +40,12 @@ def leave_initializers_to_host(module: ir.Module) -> None:
 def functions_in_need(
     users: Mapping[ir.Function, ir.GlobalVariable],
 ) -> dict[ir.Function, ir.GlobalVariable]:
-    """These and their callers, each with a variable that is the reason."""
-    needs, pending = dict(users), list(users)
+    """Map each function that uses a moved global, directly or not, to one such global.
+
+    `users` maps the direct users. Raise an error if a function cannot be given the address.
+    """
+    needs = dict(users)
+    pending = list(users)
     for function in pending:
         variable = needs[function]
         if globals_argument(function) is not None:
@@ -54,6 +63,7 @@ def functions_in_need(
 
 
 def _obstacle(function: ir.Function) -> str:
+    """Say why the function cannot get another argument, or return an empty string."""
     if is_kernel_of_any_target(function) and not is_kernel(function):
         return f"it is a kernel for {function.calling_convention}"
     user = obstacle_to_change(function)
@@ -65,11 +75,13 @@ def _obstacle(function: ir.Function) -> str:
 def pass_address(
     module: ir.Module, functions: Mapping[ir.Function, object]
 ) -> dict[ir.Function, ir.Argument]:
-    """Give each the argument, if it lacks it. Returns the arguments."""
-    addresses, changed = {}, []
+    """Give each function an argument for the address, unless it has one, and return those."""
+    addresses = {}
+    changed = []
     for function in functions:
         if (position := globals_argument(function)) is None:
             position = len(function.arguments)
+            # The calls pass poison until every caller has its own argument.
             change_arguments(
                 function, [*function.arguments, ir.I64], lambda *_: [ir.poison(ir.I64)], ["globals"]
             )
@@ -81,24 +93,35 @@ def pass_address(
         for call in ir.calls_of(function):
             call.instruction.set_operand(1 + address.index, addresses[call.instruction.function])
         if is_kernel(function):
-            _describe(describer, function, address.index)
-        else:  # no other module has the address to pass
-            function.linkage, function.comdat = "internal", ""
+            _describe_address(describer, function, address.index)
+        else:
+            # No other module can call the function now, since none has the address to pass.
+            function.linkage = "internal"
+            function.comdat = ""
     for alias in module.aliases:
         if (target := alias.function) and target in functions and not is_kernel(target):
             alias.linkage = "internal"
     for function in functions:
-        promisers: list[ir.Function | ir.Call] = [function, *ir.calls_of(function)]
-        for each in promisers:
-            # Reading a constant counts as no access, and reading by an address does.
-            reads = each.attributes.memory_effects()["other"] in ("read", "readwrite")
-            each.attributes = each.attributes.without(
-                "speculatable", *(() if reads else MEMORY_PROMISES)
-            )
+        _allow_reading_memory(function)
     return addresses
 
 
-def _describe(describer: ArgumentDescriber, kernel: ir.Function, position: int) -> None:
+def _allow_reading_memory(function: ir.Function) -> None:
+    """Drop the attributes of a function and its calls that forbid reading the globals block.
+
+    LLVM does not count a load from a constant as a memory access, but it does count a load through
+    an address.
+    """
+    holders: list[ir.Function | ir.Call] = [function, *ir.calls_of(function)]
+    for holder in holders:
+        if holder.attributes.memory_effects()["other"] in ("read", "readwrite"):
+            holder.attributes = holder.attributes.without("speculatable")
+        else:
+            holder.attributes = holder.attributes.without(*MEMORY_ATTRIBUTES)
+
+
+def _describe_address(describer: ArgumentDescriber, kernel: ir.Function, position: int) -> None:
+    """Record in a kernel's metadata that the argument at `position` is the block's address."""
     record = AddressArgument(position, GLOBAL_SPACE, "void*", "void*", "")
     describer.attach_records(kernel, address_arguments(kernel) | {position: record})
     describer.describe_as_addresses(kernel, frozenset([position]))
@@ -108,23 +131,22 @@ def _describe(describer: ArgumentDescriber, kernel: ir.Function, position: int) 
 def pointers_into_block(
     address: ir.Argument, offsets: Mapping[ir.GlobalVariable, int]
 ) -> dict[ir.Value, ir.Value]:
-    """What stands for each of these variables, computed where the function starts."""
+    """Emit a pointer to each variable at its offset from `address`, where the function starts."""
     function = address.function
-    builder, module = (
-        ir.Builder(function.entry, ir.after_static_allocas(function.entry)),
-        function.module,
-    )
-    # By the marked cast, clspv knows a kernel's argument for an address.
-    spaces = [each.address_space for each in offsets] or [GLOBAL_SPACE] * is_kernel(function)
-    starts = {}
+    module = function.module
+    builder = ir.Builder(function.entry, ir.after_static_allocas(function.entry))
+    spaces = [variable.address_space for variable in offsets]
+    # clspv recognizes an address argument by its marked `inttoptr`, so a kernel always gets one.
+    if not spaces and is_kernel(function):
+        spaces = [GLOBAL_SPACE]
+    bases = {}
     for space in dict.fromkeys(spaces):
-        starts[space] = builder.cast(
-            "inttoptr", address, module.pointer_type(ir.I8, space), "globals.ptr"
-        )
-        starts[space].metadata[POINTER_MARKER] = module.metadata.tuple()
+        base = builder.cast("inttoptr", address, module.pointer_type(ir.I8, space), "globals.ptr")
+        base.metadata[POINTER_MARKER] = module.metadata.tuple()
+        bases[space] = base
     pointers: dict[ir.Value, ir.Value] = {}
     for variable, offset in offsets.items():
-        start = starts[variable.address_space]
-        place = builder.gep(ir.I8, start, [offset], variable.name) if offset else start
-        pointers[variable] = builder.pointer_cast(place, variable.type, variable.name)
+        base = bases[variable.address_space]
+        pointer = builder.gep(ir.I8, base, [offset], variable.name) if offset else base
+        pointers[variable] = builder.pointer_cast(pointer, variable.type, variable.name)
     return pointers

@@ -6,6 +6,7 @@ from kernelpass import ir
 
 
 def internal_copy(function: ir.Function) -> ir.Function:
+    """Clone a function under a new name, with internal linkage."""
     copy = function.clone(function.module.fresh_name(f"{function.name}.internal"))
     copy.visibility = copy.dll_storage = ""
     copy.linkage = "internal"

@@ -1,4 +1,4 @@
-"""Turn stack slots that are only loaded and stored into values and phis."""
+"""Turn stack slots that are only loaded and stored into SSA values, as LLVM's `mem2reg` does."""
 
 from __future__ import annotations
 
@@ -12,13 +12,14 @@ from kernelpass.analysis.stack_slots import StackSlot, stack_slot
 
 
 def promote_slots(function: ir.Function, aggregates: bool = True) -> int:
-    """Promote the slots of a function, with or without those of aggregates. Return how many went.
+    """Promote the slots of a function, and return how many there were.
 
-    A slot whose address was only stored in another one goes in a later round.
+    Slots of arrays and structs stay unless `aggregates` is set.
     """
     count = 0
+    # A slot whose address was only stored in a promoted slot is promoted in a later round.
     while True:
-        slots = list(filter(None, map(_promotable_slot, function.entry.instructions)))
+        slots = [slot for slot in map(_promotable_slot, function.entry.instructions) if slot]
         if not aggregates:
             slots = [
                 slot for slot in slots if not isinstance(slot.type, ir.ArrayType | ir.StructType)
@@ -41,104 +42,115 @@ def _promotable_slot(instruction: ir.Instruction) -> StackSlot | None:
 
 
 class _Promotion:
-    """Phis go on the iterated dominance frontier of the stores, where the slot is live."""
+    """One round of SSA construction, for several slots at once."""
 
     def __init__(self, function: ir.Function, slots: list[StackSlot]) -> None:
-        self._function, self._slots = function, slots
+        self._function = function
+        self._slots = slots
         self._tree = dominators(function)
         self._declarations = {slot: ir.debug_values.declarations_of(slot.alloca) for slot in slots}
         self._slot_of = {access: slot for slot in slots for access in slot.accesses}
         self._accesses = {
-            block: [each for each in block.instructions if each in self._slot_of]
+            block: [access for access in block.instructions if access in self._slot_of]
             for block in function.blocks
         }
         self._reachable = self._tree.children.keys()
         self._phis: dict[ir.Block, dict[StackSlot, ir.Instruction]] = defaultdict(dict)
         self._incoming: dict[ir.Instruction, list[tuple[ir.Value, ir.Block]]] = {}
-        self._values: dict[ir.Definition, ir.Value] = {}  # of the loads, and of needless phis
+        # This maps each load and each trivial phi to its value, which may be replaced in turn.
+        self._replacements: dict[ir.Definition, ir.Value] = {}
 
     def run(self) -> None:
         self._place_phis()
         self._rename()
-        self._drop_needless_phis()
+        self._poison_unreachable_blocks()
+        self._replace_trivial_phis()
         for phi, incoming in self._incoming.items():
-            if phi not in self._values:
-                ir.Phi(phi).incoming = [(self._resolved(value), block) for value, block in incoming]
-        self._describe_variables()
-        ir.replace_uses({old: self._resolved(old) for old in self._values})
-        needless = [each for each in self._incoming if each in self._values]
-        for each in (*self._slot_of, *needless):
-            each.erase()
+            if phi not in self._replacements:
+                ir.Phi(phi).incoming = [(self._resolve(value), block) for value, block in incoming]
+        self._emit_debug_values()
+        ir.replace_uses({old: self._resolve(old) for old in self._replacements})
+        self._erase_replaced_instructions()
+
+    def _erase_replaced_instructions(self) -> None:
+        trivial_phis = [phi for phi in self._incoming if phi in self._replacements]
+        for instruction in (*self._slot_of, *trivial_phis):
+            instruction.erase()
         for slot in self._slots:
-            for each in (
-                *self._declarations[slot],
-                *slot.lifetime_markers,
-                *slot.casts,
-                slot.alloca,
-            ):
-                each.erase()
+            for instruction in (*self._declarations[slot], *slot.lifetime_markers, *slot.casts):
+                instruction.erase()
+            slot.alloca.erase()
 
     def _place_phis(self) -> None:
-        writers: dict[StackSlot, set[ir.Block]] = defaultdict(set)
-        readers: dict[StackSlot, set[ir.Block]] = defaultdict(
-            set
-        )  # of the value that they start with
+        """Put empty phis on the iterated dominance frontier of the stores, where a slot is live."""
+        storing_blocks: dict[StackSlot, set[ir.Block]] = defaultdict(set)
+        # These blocks load from the slot before they store to it.
+        loading_blocks: dict[StackSlot, set[ir.Block]] = defaultdict(set)
         for block in self._reachable:
             for access in self._accesses[block]:
                 slot = self._slot_of[access]
                 if access.opcode == "store":
-                    writers[slot].add(block)
-                elif block not in writers[slot]:
-                    readers[slot].add(block)
+                    storing_blocks[slot].add(block)
+                elif block not in storing_blocks[slot]:
+                    loading_blocks[slot].add(block)
         frontiers = DominanceFrontiers(self._tree)
         for slot in self._slots:
-            for block in frontiers.phi_blocks(writers[slot], readers[slot]):
+            for block in frontiers.phi_blocks(storing_blocks[slot], loading_blocks[slot]):
                 phi = ir.Builder(block, block.first).phi(slot.type, (), slot.alloca.name)
-                self._phis[block][slot], self._incoming[phi] = phi, []
+                self._phis[block][slot] = phi
+                self._incoming[phi] = []
 
     def _rename(self) -> None:
+        """Walk the dominator tree, and find the value of each load and each incoming edge."""
         current: dict[StackSlot, ir.Value] = {slot: ir.undef(slot.type) for slot in self._slots}
-        # A dictionary on the stack holds the values to go back to.
+        # Below the children of a block, the stack has the values to restore once they are done.
         pending: list[ir.Block | dict[StackSlot, ir.Value]] = [self._function.entry]
         while pending:
             block = pending.pop()
             if isinstance(block, dict):
                 current.update(block)
                 continue
-            before: dict[StackSlot, ir.Value] = {}
+            saved: dict[StackSlot, ir.Value] = {}
             for slot, value in self._definitions(block, current):
-                before.setdefault(slot, current[slot])
+                saved.setdefault(slot, current[slot])
                 current[slot] = value
             for successor in block.successors:
                 for slot, phi in self._phis[successor].items():
                     self._incoming[phi].append((current[slot], block))
-            pending += (before, *self._tree.children[block][::-1])
+            pending += (saved, *self._tree.children[block][::-1])
+
+    def _poison_unreachable_blocks(self) -> None:
+        """Use poison for the loads in unreachable blocks, and for the edges that leave them."""
         for block, accesses in self._accesses.items():
-            if block not in self._reachable:  # it never runs
-                self._values |= {
-                    each: ir.poison(each.type) for each in accesses if each.opcode == "load"
-                }
-                for phi in (
-                    each for next_ in block.successors for each in self._phis[next_].values()
-                ):
+            if block in self._reachable:
+                continue
+            for access in accesses:
+                if access.opcode == "load":
+                    self._replacements[access] = ir.poison(access.type)
+            for successor in block.successors:
+                for phi in self._phis[successor].values():
                     self._incoming[phi].append((ir.poison(phi.type), block))
 
     def _definitions(
         self, block: ir.Block, current: dict[StackSlot, ir.Value]
     ) -> Iterator[tuple[StackSlot, ir.Value]]:
+        """Yield each new value that a slot gets in `block`, and record the values of the loads.
+
+        The caller must enter each new value in `current` before it asks for the next.
+        """
         yield from self._phis[block].items()
         for access in self._accesses[block]:
             if access.opcode == "store":
-                yield self._slot_of[access], self._resolved(access.operands[0])
+                yield self._slot_of[access], self._resolve(access.operands[0])
             else:
-                value = self._resolved(current[self._slot_of[access]])
+                value = self._resolve(current[self._slot_of[access]])
                 if value is access:
                     raise self._function.error("this load is used before it runs", access)
-                self._values[access] = value
+                self._replacements[access] = value
 
-    def _drop_needless_phis(self) -> None:
-        """Replace each phi that has only one incoming value besides itself by that value."""
-        # A phi counts as its own user, so it is needless once it uses exactly two values.
+    def _replace_trivial_phis(self) -> None:
+        """Replace each phi that has only one incoming value besides itself with that value."""
+        # A phi counts as its own user, so it is trivial once it uses exactly two values.
         users: dict[ir.Value, dict[ir.Instruction, None]] = defaultdict(dict)
         value_counts = {}
         for phi in self._incoming:
@@ -150,7 +162,7 @@ class _Promotion:
         while pending:
             phi = pending.pop()
             (replacement,) = self._incoming_values(phi) - {phi}
-            self._values[phi] = replacement
+            self._replacements[phi] = replacement
             # Merging the smaller set of users into the larger keeps the total work near linear.
             smaller, larger = sorted((users.pop(phi), users[replacement]), key=len)
             for user in smaller:
@@ -162,28 +174,31 @@ class _Promotion:
             users[replacement] = larger
 
     def _incoming_values(self, phi: ir.Instruction) -> set[ir.Value]:
+        """Return the values that come into a phi from reachable blocks."""
         incoming = self._incoming[phi]
-        return {self._resolved(value) for value, block in incoming if block in self._reachable}
+        return {self._resolve(value) for value, block in incoming if block in self._reachable}
 
-    def _resolved(self, value: ir.Value) -> ir.Value:
+    def _resolve(self, value: ir.Value) -> ir.Value:
         """Follow the replacements of `value` to their end, and shorten that chain."""
         chain = []
-        while isinstance(value, ir.Definition) and value in self._values:
+        while isinstance(value, ir.Definition) and value in self._replacements:
             chain.append(value)
-            value = self._values[value]
+            value = self._replacements[value]
         for replaced in chain:
-            self._values[replaced] = value
+            self._replacements[replaced] = value
         return value
 
-    def _describe_variables(self) -> None:
+    def _emit_debug_values(self) -> None:
+        """Emit a debug value at each store and each phi of a slot that has a debug declaration."""
         for access, slot in self._slot_of.items():
-            for declaration in self._declarations[slot] if access.opcode == "store" else ():
-                ir.debug_values.describe_value(declaration, access.operands[0], access)
+            if access.opcode == "store":
+                for declaration in self._declarations[slot]:
+                    ir.debug_values.describe_value(declaration, access.operands[0], access)
         for block, phis in self._phis.items():
-            start = phis and ir.Builder.at_start(block).position
+            if not phis:
+                continue
+            position = ir.Builder.at_start(block).position
             for slot, phi in phis.items():
-                for declaration in (
-                    self._declarations[slot] if start and phi not in self._values else ()
-                ):
-                    assert start
-                    ir.debug_values.describe_value(declaration, phi, start)
+                if position and phi not in self._replacements:
+                    for declaration in self._declarations[slot]:
+                        ir.debug_values.describe_value(declaration, phi, position)
