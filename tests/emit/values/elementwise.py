@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tests.emit.values import kernels
+from tests.devices import VULKAN_NAMES
+from tests.emit.values import kernels, vulkan_limits
 from tests.emit.values.edge_values import edge_values, vectors_of
 from tests.emit.values.expectations import UNDEFINED, agrees, expectation, may_be_flushed
 
@@ -72,7 +73,7 @@ def gather_lanes(row, cases):
 
 
 @cache
-def cases_of(row):
+def cases_of(row, is_for_vulkan=False):
     """Return every combination of the operands' values, or a fixed sample of too many."""
     combinations = list(product(*operand_values(row)))
     random.Random(0).shuffle(combinations)
@@ -80,8 +81,11 @@ def cases_of(row):
     with np.errstate(all="ignore"):
         for operands in combinations:
             expected = expected_results(row, operands)
-            if expected is not None:
-                cases.append(Case(operands, expected))
+            if expected is None:
+                continue
+            if is_for_vulkan and vulkan_limits.has_denormal(row, operands, expected):
+                continue
+            cases.append(Case(operands, expected))
             if len(cases) == MAX_CASES:
                 break
     assert cases, f"{row.name} is undefined for all of its operands"
@@ -92,10 +96,11 @@ def cases_of(row):
 
 def mismatches(device, rows):
     """Yield each row that gives a wrong result, with a description of it."""
-    inputs = {row: [case.operands for case in cases_of(row)] for row in rows}
+    cases = {row: cases_of(row, device.name in VULKAN_NAMES) for row in rows}
+    inputs = {row: [case.operands for case in cases[row]] for row in rows}
     grid = kernels.Grid((max(map(len, inputs.values())),), (1,))
     outputs = kernels.run(device, inputs, grid)
     for row in rows:
-        for case, actual in zip(cases_of(row), outputs[row], strict=True):
+        for case, actual in zip(cases[row], outputs[row], strict=True):
             if not agrees(actual, case.expected):
                 yield row, f"{case.operands} gives {actual}, not {case.expected}"

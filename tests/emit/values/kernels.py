@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tests.devices import VULKAN_NAMES
 from tests.emit.values.number_types import Integer
 from tests.emit.values.rows import GENERIC, operand_names, result_names
 from tests.support import clang
@@ -144,9 +145,16 @@ def compile_opencl(device, source):
     pragma = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
     flags = ["-cl-std=CL3.0", "-O1", "-fno-strict-aliasing"]
     flags += [f"-D{name}=1" for name in EXTENSION_MACROS]
-    if GENERIC not in device.features:
+    if GENERIC not in device.features and device.name not in VULKAN_NAMES:
         flags += ["-Xclang", f"-cl-ext=-{GENERIC},-__opencl_c_pipes,-__opencl_c_device_enqueue"]
     return clang(22, pragma + source, *flags)
+
+
+def module_of(device, rows, layout):
+    """Return the IR of a module whose kernel `rows` has the code of the rows."""
+    if rows[0].language == "llvm":
+        return llvm_module(rows, layout)
+    return compile_opencl(device, opencl_source(rows, layout))
 
 
 def run(device, inputs, grid):
@@ -157,10 +165,7 @@ def run(device, inputs, grid):
     """
     rows = list(inputs)
     layout = Layout(rows)
-    if rows[0].language == "llvm":
-        text = llvm_module(rows, layout)
-    else:
-        text = compile_opencl(device, opencl_source(rows, layout))
+    text = module_of(device, rows, layout)
     records = np.full((prod(grid.global_size), layout.size), FILLER, np.uint8)
     for row in rows:
         for position, (letter, type_) in enumerate(operand_names(row.operands)):

@@ -1,5 +1,11 @@
-"""Every row gives its reference's results on every device that has the features for it."""
+"""Every row gives its reference's results on every device that has the features for it.
 
+Lavapipe runs a sample of the rows, unless KERNELPASS_ALL_ROWS is set. If KERNELPASS_ROWS is set, it
+runs the rows in whose names that regular expression is found.
+"""
+
+import os
+import re
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -14,7 +20,9 @@ from tests.emit.values import (
     driver_faults,
     elementwise,
     group_operations,
+    kernels,
     printed_lines,
+    vulkan_limits,
     written_images,
 )
 from tests.emit.values.families import (
@@ -98,6 +106,8 @@ FAMILIES = {
     "async_copies": Family(async_copies.ROWS, on_grid(async_copies.GRID)),
 }
 ALL_ROWS = [row for family in FAMILIES.values() for row in family.rows]
+# The sample for Vulkan has one in so many rows.
+SAMPLE_STRIDE = 5
 
 
 def runs_on(device, row):
@@ -124,14 +134,52 @@ def failures(device, harness, rows):
         return found
 
 
-@pytest.mark.parametrize("family", FAMILIES)
-def test_rows_agree_with_their_references(device, family):
-    all_rows, harness, rows_per_kernel = FAMILIES[family]
-    rows = [row for row in all_rows if runs_on(device, row)]
+def assert_rows_agree(device, family, rows):
+    _, harness, rows_per_kernel = FAMILIES[family]
     found = {}
     for start in range(0, len(rows), rows_per_kernel):
         found.update(failures(device, harness, rows[start : start + rows_per_kernel]))
     assert not found, "\n".join(f"{name}: {mismatch}" for name, mismatch in found.items())
+
+
+def sample_for_vulkan(rows):
+    if pattern := os.environ.get("KERNELPASS_ROWS"):
+        return [row for row in rows if re.search(pattern, row.name)]
+    return rows if os.environ.get("KERNELPASS_ALL_ROWS") else rows[::SAMPLE_STRIDE]
+
+
+def is_written_for_vulkan(device, row):
+    try:
+        devices.write_for_vulkan(kernels.module_of(device, [row], kernels.Layout([row])))
+    except KernelpassError as error:
+        assert "cannot write SPIR-V" in str(error)
+        return False
+    return True
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_rows_agree_with_their_references(device, family):
+    rows = [row for row in FAMILIES[family].rows if runs_on(device, row)]
+    assert_rows_agree(device, family, rows)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_rows_agree_on_vulkan(lavapipe, family):
+    """The features that a row needs are OpenCL's, and the lowering provides all of them."""
+    rows = [
+        row
+        for row in FAMILIES[family].rows
+        if not vulkan_limits.is_refused(family, row) and not driver_faults.is_known("lavapipe", row)
+    ]
+    assert_rows_agree(lavapipe, family, sample_for_vulkan(rows))
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_other_rows_are_refused_for_vulkan(lavapipe, family):
+    rows = sample_for_vulkan(
+        [row for row in FAMILIES[family].rows if vulkan_limits.is_refused(family, row)]
+    )
+    assert [row.name for row in rows if is_written_for_vulkan(lavapipe, row)] == []
 
 
 def test_every_row_runs_on_some_device(tmp_path):
@@ -151,3 +199,8 @@ def test_names_are_distinct():
 def test_known_faults_name_rows():
     named = {name for fault in driver_faults.FAULTS for name in fault.rows}
     assert named - {row.name for row in ALL_ROWS} == set()
+
+
+def test_vulkan_refusals_name_rows():
+    entries = {entry for row in ALL_ROWS for entry in vulkan_limits.entries_for(row)}
+    assert vulkan_limits.REFUSED - entries == set()

@@ -1,0 +1,48 @@
+"""What Vulkan shaders cannot do. Every other row must give its reference's results on lavapipe.
+
+An entry is the name of a row, or the part before its operand types, which stands for all types.
+Braces expand as in a shell.
+"""
+
+from kernelpass.transforms.builtins.tables import expand_braces
+from tests.emit.values.expectations import Between, OneOf
+from tests.emit.values.number_types import Float
+
+# Every row of these families is refused.
+REFUSED_FAMILIES = ("image_reads", "image_writes", "printf")
+# These functions need software to be as accurate as OpenCL demands.
+SOFTWARE_MATHEMATICS = expand_braces(
+    """a{cos,sin,tan}{,h,pi} {cos,sin,tan}{,h,pi} atan2{,pi} sincos cbrt erf{,c} exp{,2,10,m1}
+    log{,2,10,1p} lgamma{,_r} tgamma pow{,n,r} rootn hypot fma fmod remainder remquo frem
+    half_{cos,sin,tan,log,log2,log10,powr}
+    llvm.{acos,asin,atan,atan2,cos,cosh,sin,sinh,tan,tanh}.f32
+    llvm.{exp,exp2,exp10,log,log2,log10,pow}.f32 llvm.{fma,sincos}.{f32,v2f32}
+    llvm.powi.{f32,v2f32}.i32 __spirv_ocl_sinh __spirv_FMod"""
+)
+# The host owns the ids of the specialization constants.
+NOT_IN_VULKAN = ["__spirv_SpecConstant"]
+REFUSED = frozenset({*SOFTWARE_MATHEMATICS, *NOT_IN_VULKAN})
+
+
+def entries_for(row):
+    return {row.name, row.name.rpartition("(")[0]}
+
+
+def is_refused(family, row):
+    return family in REFUSED_FAMILIES or not REFUSED.isdisjoint(entries_for(row))
+
+
+def has_denormal(row, operands, expected):
+    """Return whether an operand or a result is denormal. Vulkan may flush those, at any width."""
+    pairs = zip((*operands, *expected), (*row.operands, *row.results), strict=True)
+    return any(is_denormal(value, type_) for value, type_ in pairs if isinstance(type_, Float))
+
+
+def is_denormal(value, type_):
+    if isinstance(value, tuple):
+        return any(is_denormal(lane, type_) for lane in value)
+    if isinstance(value, OneOf):
+        return is_denormal(value.choices, type_)
+    if isinstance(value, Between):
+        return 0 not in value and max(abs(value.low), abs(value.high)) < type_.min_normal
+    return 0 < abs(value) < type_.min_normal
