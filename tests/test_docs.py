@@ -82,8 +82,6 @@ def reference_rows():
     """For each row of the API reference: the package, the table's kind, and the names in each cell."""
     for section in (ROOT / "docs/api.md").read_text().split("\n## ")[1:]:
         name = section.partition("\n")[0]
-        if name == "kernelpass.host":
-            package("pyopencl")
         home = importlib.import_module(name)
         for kind, rows in re.findall(r"^\| (Name|Class) \|.*\n.*\n((?:\|.*\n?)+)", section, re.M):
             subjects = []

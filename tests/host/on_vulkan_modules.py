@@ -9,7 +9,7 @@ import kernelpass
 from kernelpass import KernelpassError
 from kernelpass.host import Program, VulkanDevice
 from tests import devices
-from tests.support import clang, data
+from tests.support import clang
 
 SOURCE = """
 typedef struct { long words[20]; global int *p; } large;
@@ -25,6 +25,13 @@ kernel void reverse(global int *p, local int *l) {
 int undefined(void);
 kernel void refused(global int *p) { *p = undefined(); }
 kernel void with_image(read_only image2d_t image) {}
+"""
+GLOBALS = """
+constant int low[] = {1, 2}, high[] = {100, 200};
+constant int *constant rows[] = {low, high};
+global int total = 5;
+kernel void add(int row, int column) { total += rows[row][column]; }
+kernel void read(global int *out) { *out = total; }
 """
 CONSTRUCTOR = """
 struct Counter { int value; Counter(int start) : value(start) {} };
@@ -94,12 +101,13 @@ def test_one_kernel_does_not_bar_the_others(device, module, monkeypatch):
 
 @pytest.mark.parametrize("passes", [[], "physical-pointer-args,physical-globals"])
 def test_the_block_of_globals_lasts_between_launches(device, passes):
-    module = kernelpass.parse(clang(22, data("globals.cl"), "-cl-std=CL2.0", "-O2"))
+    module = kernelpass.parse(clang(22, GLOBALS, "-cl-std=CL2.0", "-O2"))
     kernelpass.run(module, passes)
-    program, out = Program(device, module), np.zeros(8, np.int32)
-    program.bump(1, None, 10)
-    program.gather(1, None, out, 1)
-    assert out.tolist() == [302, 199, 485, 101, 18, 16, 11, 1]
+    program, out = Program(device, module), np.zeros(1, np.int32)
+    program.add(1, None, 0, 1)
+    program.add(1, None, 1, 0)
+    program.read(1, None, out)
+    assert out == 107
 
 
 @pytest.mark.parametrize("is_written", [False, True])
