@@ -33,7 +33,7 @@ from kernelpass.transforms.shaders.memory_intrinsics import expand_memory_intrin
 from kernelpass.transforms.shaders.operations import MAX_LANES, refuse_reserved_names
 from kernelpass.transforms.shaders.pointers import lower_pointers
 from kernelpass.transforms.shaders.reaching import keep_only
-from kernelpass.transforms.shaders.structurizer import Merge, structurize
+from kernelpass.transforms.shaders.structurizer import Merge, mark_uniform_group_calls, structurize
 
 
 class Shader(NamedTuple):
@@ -66,6 +66,7 @@ def lower_to_shaders(module: ir.Module, names: Collection[str] | None = None) ->
     keep_only(module, [abi.function for abi in abis])
     refuse_reserved_names(module)
     prepare_kernels(module)
+    mark_uniform_group_calls(module)
     lower_builtins(module)
     lower_atomics(module)
 

@@ -11,62 +11,36 @@ operations in that way. In any other cycle, they are the edges to the entries.
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from typing import NamedTuple
-
 from kernelpass import ir
-from kernelpass.transforms.shaders.structurizer.convergence import Convergence, convergence_of
-from kernelpass.transforms.shaders.structurizer.slots import add_slot
+from kernelpass.transforms.shaders.structurizer.convergence import (
+    Convergence,
+    ConvergentBlocks,
+    most_demanding,
+)
+from kernelpass.transforms.shaders.structurizer.dispatch import Dispatch
+from kernelpass.transforms.shaders.structurizer.regions import Edge, Region
 
 
-class Dispatch(NamedTuple):
-    """The new blocks of a cycle that was irreducible."""
-
-    header: ir.Block
-    entering: list[ir.Block]
-    latches: list[ir.Block]
-
-
-def add_dispatch(cycle: Collection[ir.Block], entries: list[ir.Block]) -> Dispatch:
-    function = entries[0].function
-    entering_edges = [
-        (source, entry) for entry in entries for source in entry.predecessors if source not in cycle
-    ]
-    back_edges = _choose_back_edges(cycle, entries)
-    header = function.add_block("dispatch")
-    slot = add_slot(function, ir.I32, "next")
-    numbers: dict[ir.Block, int] = {}
-
-    def redirect(edges: list[tuple[ir.Block, ir.Block]]) -> list[ir.Block]:
-        new_blocks = ir.split_edges(edges)
-        for block, (_, target) in zip(new_blocks, edges, strict=True):
-            assert block.terminator
-            number = numbers.setdefault(target, len(numbers))
-            ir.Builder.before(block.terminator).store(ir.constant(ir.I32, number), slot)
-            block.terminator.set_operand(0, header)
-        return new_blocks
-
-    dispatch = Dispatch(header, redirect(entering_edges), redirect(back_edges))
-    builder = ir.Builder.at_end(header)
-    default, *targets = numbers
-    cases = [(numbers[target], target) for target in targets]
-    builder.switch(builder.load(ir.I32, slot), default, cases)
-    return dispatch
+def make_reducible(cycle: Region, entries: list[ir.Block], convergent: ConvergentBlocks) -> None:
+    assert cycle.parent
+    entering = [edge for entry in entries for edge in cycle.edges_into(entry, from_inside=False)]
+    back_edges = _choose_back_edges(cycle, entries, convergent)
+    dispatch = Dispatch(cycle.header.function)
+    cycle.header = dispatch.block
+    cycle.parent.add(dispatch.redirect(entering, cycle.header))
+    cycle.add([cycle.header, *dispatch.redirect(back_edges, cycle.header)])
+    dispatch.finish()
 
 
 def _choose_back_edges(
-    cycle: Collection[ir.Block], entries: list[ir.Block]
-) -> list[tuple[ir.Block, ir.Block]]:
-    convergence = {block: convergence_of(block) for block in cycle}
-    strongest = max(convergence.values())
-    if strongest == Convergence.NONE:
-        return [
-            (source, entry) for entry in entries for source in entry.predecessors if source in cycle
-        ]
+    cycle: Region, entries: list[ir.Block], convergent: ConvergentBlocks
+) -> list[Edge]:
+    sources = most_demanding(cycle.blocks, convergent, Convergence.ACTIVE_WORK_ITEMS)
+    if not sources:
+        return [edge for entry in entries for edge in cycle.edges_into(entry, from_inside=True)]
     return [
         (source, target)
-        for source in cycle
-        if convergence[source] == strongest
+        for source in sources
         for target in dict.fromkeys(source.successors)
-        if target in cycle
+        if target in cycle.blocks
     ]

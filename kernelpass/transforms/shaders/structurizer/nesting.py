@@ -17,8 +17,9 @@ from typing import NamedTuple
 from kernelpass import ir
 from kernelpass.analysis.control_flow import depth_first_walk
 from kernelpass.analysis.dominance import immediate_dominators
-from kernelpass.transforms.shaders.structurizer.convergence import convergence_of
-from kernelpass.transforms.shaders.structurizer.loops import Region, innermost_regions
+from kernelpass.analysis.reachability import reachable
+from kernelpass.transforms.shaders.structurizer.convergence import ConvergentBlocks
+from kernelpass.transforms.shaders.structurizer.regions import Region, innermost_regions
 from kernelpass.transforms.shaders.structurizer.statements import (
     Break,
     Case,
@@ -59,7 +60,13 @@ class Nesting:
     A loop is known by its header in the region around it. The block `end` is not in the tree.
     """
 
-    def __init__(self, regions: list[Region], break_blocks: set[ir.Block], end: ir.Block) -> None:
+    def __init__(
+        self,
+        regions: list[Region],
+        break_blocks: set[ir.Block],
+        convergent: ConvergentBlocks,
+        end: ir.Block,
+    ) -> None:
         root = regions[0]
         self._break_blocks = break_blocks
         self._end = end
@@ -69,13 +76,17 @@ class Nesting:
         self._loops_that_only_return = {loop for loop in regions[1:] if loop.exits() == [end]}
         self._children: dict[ir.Block | Region, list[ir.Block]] = defaultdict(list)
         self._joins: set[ir.Block] = set()
-        self._dominating_convergent: set[ir.Block] | None = None
-        self._dominators = immediate_dominators(end.function)
-        self._find_children_and_joins(end.function)
+        dominators = immediate_dominators(end.function)
+        self._dominating_convergent = reachable(
+            convergent, lambda block: [dominators.get(block, block)]
+        )
+        self._find_children_and_joins(end.function, dominators)
         self.flagged: set[ir.Block] = set()
         self.body = self._sequence(root.header, _Place(root, 0, True))
 
-    def _find_children_and_joins(self, function: ir.Function) -> None:
+    def _find_children_and_joins(
+        self, function: ir.Function, dominators: dict[ir.Block, ir.Block]
+    ) -> None:
         """Build each region's dominator tree, and find the nodes with several predecessors."""
         _, postorder, predecessors = depth_first_walk(function)
         visited = {function.entry}
@@ -87,8 +98,8 @@ class Nesting:
                 continue
             own = self._innermost[block]
             region = own.parent if block is own.header else own
-            parent: ir.Block | Region = self._dominators[block]
-            around: Region | None = self._innermost[self._dominators[block]]
+            parent: ir.Block | Region = dominators[block]
+            around: Region | None = self._innermost[dominators[block]]
             while around and around is not region:
                 parent, around = around, around.parent
             self._children[parent].append(block)
@@ -161,18 +172,9 @@ class Nesting:
             default, *cases = block.successors
             shared = [target for target, count in Counter(cases).items() if count > 1]
             for target in (default, *shared):
-                if target in nested and self._dominates_convergent_operation(target):
-                    nested.remove(target)
+                if target in self._dominating_convergent:
+                    nested.discard(target)
         return breaking | nested
-
-    def _dominates_convergent_operation(self, block: ir.Block) -> bool:
-        if self._dominating_convergent is None:
-            self._dominating_convergent = found = set()
-            for dominator in filter(convergence_of, self._dominators):
-                while dominator in self._dominators and dominator not in found:
-                    found.add(dominator)
-                    dominator = self._dominators[dominator]
-        return block in self._dominating_convergent
 
     def _add_edge(self, target: ir.Block, sequence: Sequence, place: _Place) -> None:
         """Append what sends a work-item to a block that is not nested here."""
