@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests import pocl7
+from tests import devices, pocl7
 from tests.support import COMMAND, DATA, ROOT, SAMPLES, clang, cli, package, run_tool, tool
 
 SAXPY_OUTPUT = "2 * x + 1 = 1 3 5 7 9 11 13 15\n"
@@ -209,3 +209,13 @@ def test_the_recipe_for_addresses_of_plain_buffers(tmp_path):
         input=source,
     )
     assert pocl7.run("./host", cwd=tmp_path) == "7"
+
+
+def test_the_c_host_for_vulkan(tmp_path):
+    tool("cc")
+    _, environment = devices.python_with_vulkan("lavapipe")
+    outputs = ["-o", tmp_path / "saxpy.spv", f"--emit=c-header={tmp_path}/saxpy.h"]
+    assert cli("--target-env=vulkan1.3", SAMPLES / "saxpy.ll", *outputs).returncode == 0
+    flags = ["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-I."]
+    run_tool("cc", *flags, SAMPLES / "host/saxpy_vulkan.c", "-lvulkan", cwd=tmp_path)
+    assert run_tool(tmp_path / "a.out", cwd=tmp_path, env=environment).decode() == SAXPY_OUTPUT

@@ -185,6 +185,6 @@ KERNEL(private_atomics) {
   out[5] = __atomic_exchange_n(word, in[8] & 1, __ATOMIC_RELAXED);
   int expected = 1;
   out[6] = __atomic_compare_exchange_n(word, &expected, 9, 0, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
-  out[7] = __atomic_load_n(word, __ATOMIC_RELAXED) + 16 * expected;
+  out[7] = __atomic_load_n(&words[in[3] & 1], __ATOMIC_RELAXED) + 16 * expected;
 }
 #endif

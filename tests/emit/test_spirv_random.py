@@ -43,8 +43,7 @@ def results(program, kernel):
     return outputs
 
 
-@pytest.mark.parametrize("batch", range(COUNT // BATCH))
-def test_the_same_results(device, batch):
+def check_batch(device, batch):
     seeds = range(batch * BATCH, (batch + 1) * BATCH)
     source = random_kernels.program(seeds)
     version = VERSIONS[-1 - batch % len(VERSIONS)]
@@ -55,3 +54,13 @@ def test_the_same_results(device, batch):
     program = device.build(clang(version, source, level), passes)
     actual = {f"k{seed}": results(program, f"k{seed}") for seed in seeds}
     assert actual == expected_results(source)
+
+
+@pytest.mark.parametrize("batch", range(COUNT // BATCH))
+def test_the_same_results(device, batch):
+    check_batch(device, batch)
+
+
+@pytest.mark.parametrize("batch", range(COUNT // BATCH))
+def test_the_same_results_on_vulkan(lavapipe, batch):
+    check_batch(lavapipe, batch)
