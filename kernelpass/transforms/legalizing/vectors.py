@@ -112,6 +112,8 @@ def scalarize_intrinsic(emit: Emitter, instruction: ir.Instruction) -> ir.Value 
     ]
     for lane in lanes:
         lane.flags = instruction.flags
+        if accuracy := instruction.metadata.get("fpmath"):
+            lane.metadata["fpmath"] = accuracy
     type_ = instruction.type
     if not isinstance(type_, ir.StructType):
         return emit.assemble(type_, lanes)

@@ -13,11 +13,11 @@ REFUSED_FAMILIES = ("image_reads", "image_writes", "printf")
 # These functions need software to be as accurate as OpenCL demands.
 SOFTWARE_MATHEMATICS = expand_braces(
     """a{cos,sin,tan}{,h,pi} {cos,sin,tan}{,h,pi} atan2{,pi} sincos cbrt erf{,c} exp{,2,10,m1}
-    log{,2,10,1p} lgamma{,_r} tgamma pow{,n,r} rootn hypot fma fmod remainder remquo frem
+    log{,2,10,1p} lgamma{,_r} tgamma pow{,n,r} rootn remainder remquo
     half_{cos,sin,tan,log,log2,log10,powr}
     llvm.{acos,asin,atan,atan2,cos,cosh,sin,sinh,tan,tanh}.f32
-    llvm.{exp,exp2,exp10,log,log2,log10,pow}.f32 llvm.{fma,sincos}.{f32,v2f32}
-    llvm.powi.{f32,v2f32}.i32 __spirv_ocl_sinh __spirv_FMod"""
+    llvm.{exp,exp2,exp10,log,log2,log10,pow}.f32 llvm.sincos.{f32,v2f32}
+    llvm.powi.{f32,v2f32}.i32 __spirv_ocl_sinh"""
 )
 # The host owns the ids of the specialization constants.
 NOT_IN_VULKAN = ["__spirv_SpecConstant"]
