@@ -11,7 +11,7 @@ shared int partial[256];
 void main() {
   int id = int(gl_LocalInvocationID.x);
   partial[id] = src.at[gl_GlobalInvocationID.x];
-  for (int step = int(gl_WorkGroupSize.x) / 2; step > 0; step /= 2) {
+  for (int step = int(gl_WorkGroupSize.x) / 2; step > 0; step >>= 1) {
     barrier();
     if (id < step)
       partial[id] += partial[id + step];
