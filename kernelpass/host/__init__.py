@@ -8,9 +8,10 @@ if not find_spec("numpy"):
         name="numpy",
     )
 
+from kernelpass.host.array import DeviceArray
 from kernelpass.host.elements import element_type
 from kernelpass.host.kernel import Kernel
 from kernelpass.host.program import Program
 from kernelpass.host.vulkan.device import VulkanDevice
 
-__all__ = ["Kernel", "Program", "VulkanDevice", "element_type"]
+__all__ = ["DeviceArray", "Kernel", "Program", "VulkanDevice", "element_type"]

@@ -6,13 +6,17 @@ Each client API, such as OpenCL, implements the interface in a package of its ow
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
 from kernelpass import ir
 from kernelpass.errors import KernelpassError
-from kernelpass.host.elements import Array
+from kernelpass.host.array import DeviceArray
+from kernelpass.host.elements import Array, mismatch
 
 Json = dict[str, Any]
 # A device that compiles each kernel on first use builds from a module, and any other from bytes.
@@ -44,6 +48,22 @@ class Memory(ABC):
         """Return the object by which a user passes this range to a kernel."""
 
 
+class DeviceObject(ABC):
+    """An object that a device has made for kernels, such as an image or a sampler.
+
+    A launch keeps the object alive until it has finished.
+    """
+
+    device: Device
+
+    @abstractmethod
+    def value_for(self, argument: Json) -> object:
+        """Return what the driver gets for `argument`, or raise an error if it does not fit.
+
+        The result is bytes that are passed by value, or an object of the API.
+        """
+
+
 class LocalMemory(NamedTuple):
     """The value of a `local` argument, which is a size in bytes."""
 
@@ -62,6 +82,9 @@ class DeviceKernel(ABC):
     """A kernel that the driver has built."""
 
     argument_count: int
+    # If `compile` sets this, the device calls it once after any number of launches of the kernel,
+    # when the user next waits for a launch or reads an array. Its errors reach the user.
+    wait_hook: Callable[[], None] | None = None
 
     @abstractmethod
     def compile(self) -> None:
@@ -83,6 +106,30 @@ class Device(ABC):
     memory_name: str  # Error messages use this name for device memory that has an address.
     name: str
     local_memory_size: int
+
+    def __init__(self) -> None:
+        # This is an ordered set of the `wait_hook`s of the kernels launched since the last wait.
+        self.wait_hooks: dict[Callable[[], None], None] = {}
+
+    def empty(self, shape: int | Sequence[int], dtype: DTypeLike) -> DeviceArray:
+        """Return a new array on the device, whose contents are undefined."""
+        return DeviceArray.allocate(self, shape, dtype)
+
+    def array(self, values: ArrayLike, dtype: DTypeLike | None = None) -> DeviceArray:
+        """Return a new array on the device, with the values, shape and type of a NumPy array."""
+        try:
+            source = np.asarray(values, dtype)
+        except (TypeError, ValueError, OverflowError):
+            raise mismatch(f"an array of {dtype or 'numbers'}", values) from None
+        array = self.empty(source.shape, source.dtype)
+        array.set(source)
+        return array
+
+    def run_wait_hooks(self) -> None:
+        """Call the hooks that are due. If one raises an error, the others stay due."""
+        for hook in list(self.wait_hooks):
+            self.wait_hooks.pop(hook, None)
+            hook()
 
     @abstractmethod
     def translate(self, module: ir.Module) -> tuple[Code, Json]:

@@ -9,8 +9,17 @@ from typing import Any
 import numpy as np
 
 from kernelpass.errors import KernelpassError
+from kernelpass.host.array import DeviceArray
 from kernelpass.host.copies import Copies
-from kernelpass.host.device import Device, DeviceKernel, Json, LocalMemory, Memory, Sizes
+from kernelpass.host.device import (
+    Device,
+    DeviceKernel,
+    DeviceObject,
+    Json,
+    LocalMemory,
+    Memory,
+    Sizes,
+)
 from kernelpass.host.elements import Pointee, check_elements, mismatch
 from kernelpass.host.values import Packer
 
@@ -89,6 +98,9 @@ class Kernel:
             ]
             self._device_kernel.launch(sizes, driver_values, launch.addresses)
             launch.copies.copy_back()
+        if self._device_kernel.wait_hook:
+            device.wait_hooks[self._device_kernel.wait_hook] = None
+        device.run_wait_hooks()
 
     def _check_local_memory(self, values: Iterable[object]) -> None:
         needed = sum(value.size for value in values if isinstance(value, LocalMemory))
@@ -140,11 +152,17 @@ class _Launch:
         """Return the address of device memory, and add it to `addresses`. Return 0 for None."""
         if value is None:
             return 0
+        if isinstance(value, DeviceArray):
+            if value.device is not self._device:
+                raise KernelpassError("the array belongs to another device")
+            value = value.memory.as_argument()
         self.addresses.append(self._device.address_of(value))
         return self.addresses[-1]
 
     def checked_value(self, argument: Json, value: object) -> object:
         """Check the user's value for an argument, and return it in the form for `driver_value`."""
+        if isinstance(value, DeviceObject):
+            return value.value_for(argument)
         if argument["kind"] in ("scalar", "struct"):
             packer = Packer(self._structs, self.record_address, argument)
             return packer.pack(value, argument["layout"])
@@ -160,6 +178,9 @@ class _Launch:
     def _checked_buffer(self, argument: Json, value: object) -> object:
         """Check device memory, None or a NumPy array. Register an array to be copied."""
         pointee = Pointee.of(argument["base_type"])
+        if isinstance(value, DeviceArray):
+            self.record_address(value)
+            return value.memory.as_argument()
         if value is None or self._device.is_memory(value):
             array = self._device.as_array(value)
             if array is not None and array.dtype != np.uint8:  # Bytes are accepted for any type.
@@ -182,7 +203,7 @@ class _Launch:
         """Convert a checked value to what the driver takes. The arrays must be copied in first."""
         if copy := self.copies.copy_of(value):
             value = copy.as_argument()
-        if argument["kind"] == "address":
+        if argument["kind"] == "address" and not isinstance(value, bytes):
             return self.record_address(value).to_bytes(8, "little")
         return value
 

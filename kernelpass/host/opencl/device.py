@@ -48,6 +48,7 @@ class OpenCLDevice(Device):
             raise KernelpassError(
                 f"expected a pyopencl.CommandQueue or a VulkanDevice, not {queue!r}"
             )
+        super().__init__()
         self._queue = queue
         with self.error_context("cannot use the queue, whose Context must be kept in a variable"):
             self._context = queue.context

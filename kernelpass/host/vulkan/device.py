@@ -36,6 +36,7 @@ class VulkanDevice(Device):
     memory_name = "memory of the device"
 
     def __init__(self, selector: int | str | None = None, *, force_staging: bool = False) -> None:
+        super().__init__()
         self._physical = choose_device(selector)
         self._logical = LogicalDevice(self._physical)
         self._queue = Queue(self._logical)

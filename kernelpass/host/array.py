@@ -1,0 +1,158 @@
+"""Give a range of device memory a shape and an element type."""
+
+from __future__ import annotations
+
+import math
+import numbers
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
+from kernelpass.errors import KernelpassError
+from kernelpass.host.elements import Array, check_elements, mismatch
+
+if TYPE_CHECKING:
+    from kernelpass.host.device import Device, Memory
+
+
+class DeviceArray:
+    """An array in C order that stays on a device. `device.array` and `device.empty` make one.
+
+    The memory is freed when the array, its slices and the launches that use them are all gone.
+    """
+
+    __slots__ = ("__weakref__", "address", "device", "dtype", "memory", "shape")
+
+    def __init__(
+        self, device: Device, memory: Memory, shape: tuple[int, ...], dtype: np.dtype[Any]
+    ) -> None:
+        self.device = device
+        self.memory = memory
+        self.address = memory.address
+        self.shape = shape
+        self.dtype = dtype
+
+    @staticmethod
+    def allocate(device: Device, shape: int | Sequence[int], dtype: DTypeLike) -> DeviceArray:
+        """Allocate an array whose contents are undefined."""
+        extents = tuple(shape) if isinstance(shape, Sequence) else (shape,)
+        for extent in extents:
+            if not isinstance(extent, numbers.Integral) or extent < 0:
+                raise mismatch("a shape of integers, each 0 or more", shape)
+        try:
+            # NumPy moves the dimensions of a subarray type into the shape.
+            template = np.empty(0, dtype)
+        except (TypeError, ValueError):
+            raise mismatch("a NumPy type", dtype) from None
+        check_elements(template, None)
+        full_shape = (*map(int, extents), *template.shape[1:])
+        size = math.prod(full_shape) * template.itemsize
+        with device.error_context("cannot allocate the array"):
+            memory = device.allocate(size)
+        if not size:
+            memory = memory.part(0, 0)
+        return DeviceArray(device, memory, full_shape, template.dtype)
+
+    @property
+    def size(self) -> int:
+        """Return the number of elements."""
+        return math.prod(self.shape)
+
+    @property
+    def nbytes(self) -> int:
+        return self.memory.size
+
+    def __repr__(self) -> str:
+        return f"<DeviceArray of {self.dtype}, shape {self.shape}, at {self.address:#x}>"
+
+    def __len__(self) -> int:
+        if not self.shape:
+            raise TypeError("an array with no dimensions has no length")
+        return self.shape[0]
+
+    def __array__(self, dtype: object = None, copy: object = None) -> Array:
+        # Without this, NumPy would take the array for a sequence of objects.
+        raise KernelpassError("a device array is no NumPy array; copy it to the host with .get()")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise TypeError("a device array cannot be copied or pickled; use .get()")
+
+    def get(self) -> Array:
+        """Wait for the earlier launches, and return a copy of the elements."""
+        values = np.empty(self.shape, self.dtype)
+        if values.nbytes:
+            with self.device.error_context("cannot read the array"):
+                self.memory.read(values.reshape(-1).view(np.uint8))
+        self.device.run_wait_hooks()
+        return values
+
+    def set(self, values: ArrayLike) -> None:
+        """Overwrite the elements after the earlier launches. `values` is broadcast to the shape."""
+        source = self._converted(values)
+        if source.nbytes:
+            with self.device.error_context("cannot write the array"):
+                self.memory.write(source.reshape(-1).view(np.uint8))
+
+    def _converted(self, values: ArrayLike) -> Array:
+        """Return `values` in this array's shape and type, unless that would change their kind."""
+        has_shape = isinstance(values, np.ndarray) and values.shape == self.shape
+        if has_shape and np.asarray(values).dtype == self.dtype:
+            return np.ascontiguousarray(values)
+        converted = np.empty(self.shape, self.dtype)
+        try:
+            if not isinstance(values, np.ndarray | np.generic):
+                values = self._from_python(values)
+            np.copyto(converted, values, "same_kind")
+        except (TypeError, ValueError, OverflowError) as error:
+            raise KernelpassError(f"the values do not fit {self!r}: {error}") from None
+        return converted
+
+    def _from_python(self, values: ArrayLike) -> Array:
+        """Convert Python's numbers and lists. NumPy then checks the range of each integer."""
+        if self.dtype.kind in "iu":
+            for item in np.array(values, object).flat:
+                if not isinstance(item, numbers.Integral | np.bool_):
+                    raise TypeError(f"{item!r:.60} is no integer")
+        return np.array(values, self.dtype)
+
+    def __getitem__(self, index: int | slice | tuple[int | slice, ...]) -> DeviceArray:
+        """Return a view of contiguous elements, such as `a[2:5]`, `a[3]` or `a[1, 4:]`."""
+        indices = index if isinstance(index, tuple) else (index,)
+        if len(indices) > len(self.shape):
+            raise _IndexError(f"{len(indices)} indices for the shape {self.shape}")
+        first = 0
+        shape: list[int] = []
+        for axis, extent in enumerate(self.shape):
+            item = indices[axis] if axis < len(indices) else slice(None)
+            selected = _selected(item, extent)
+            # After an axis of which several elements are selected, all others must be whole.
+            has_gaps = math.prod(shape) > 1 and 0 < len(selected) < extent
+            if has_gaps or (selected.step != 1 and len(selected) > 1):
+                raise _IndexError(f"the elements at {index!r} are not contiguous")
+            first = first * extent + selected.start
+            if isinstance(item, slice):
+                shape.append(len(selected))
+        size = math.prod(shape) * self.dtype.itemsize
+        offset = min(max(first, 0) * self.dtype.itemsize, self.nbytes)
+        return DeviceArray(self.device, self.memory.part(offset, size), tuple(shape), self.dtype)
+
+
+class _IndexError(KernelpassError, IndexError):
+    """The error for a wrong index, which is an `IndexError` so that iteration ends."""
+
+
+def _selected(item: object, extent: int) -> range:
+    """Return the positions that an integer or a slice selects on an axis."""
+    try:
+        if isinstance(item, slice):
+            return range(extent)[item]
+        if isinstance(item, numbers.Integral) and not isinstance(item, bool):
+            position = range(extent)[int(item)]
+            return range(position, position + 1)
+    except IndexError:
+        raise _IndexError(f"the index {item} lies outside an axis of {extent}") from None
+    except (TypeError, ValueError):
+        pass
+    raise _IndexError(f"expected an integer or a slice of integers, not {item!r:.60}")
