@@ -19,7 +19,7 @@ class Launch(NamedTuple):
     global_size: Extent
     local_size: Extent
     global_offset: Extent
-    fence_address: int
+    addresses: dict[str, int]
     values: Sequence[object]
 
 
@@ -52,6 +52,6 @@ def _launch_value(name: str, dimension: int, launch: Launch, span: Span) -> int:
             return local_size
         case "work_dim":
             return launch.work_dim
-        case "fence_address":
-            return launch.fence_address
+    if name in launch.addresses:
+        return launch.addresses[name]
     raise KernelpassError(f"the JSON asks for the unknown launch value '{name}'; update kernelpass")

@@ -40,10 +40,16 @@ class VulkanKernel(DeviceKernel):
         self.argument_count = argument_count
         self._create_shader = create_shader
         self._shader: Shader | None = None
+        # These are the launch values that are addresses, and so the same in every launch.
+        self.addresses: dict[str, int] = {}
 
     def compile(self) -> None:
         if self._shader is None:
-            self._shader = self._create_shader()
+            shader = self._create_shader()
+            fence_offset = shader.module.requirements["fence_offset"]
+            fence = self._globals_block.part(fence_offset, FENCE_WORD_SIZE)
+            self.addresses["fence_address"] = fence.address
+            self._shader = shader
 
     def launch(self, sizes: Sizes, values: Sequence[object], addresses: Sequence[int]) -> None:
         # Vulkan needs no list of addresses, since a shader can reach every buffer that has one.
@@ -53,12 +59,9 @@ class VulkanKernel(DeviceKernel):
             return
         global_size = _pad(sizes.global_size, 1)
         local_size = _local_size(shader, global_size, sizes.local_size)
-        fence = self._globals_block.part(
-            shader.module.requirements["fence_offset"], FENCE_WORD_SIZE
-        )
         global_offset = _pad(sizes.global_offset or (), 0)
         work_dim = len(sizes.global_size)
-        launch = Launch(work_dim, global_size, local_size, global_offset, fence.address, values)
+        launch = Launch(work_dim, global_size, local_size, global_offset, self.addresses, values)
         max_counts = tuple(shader.module.device.physical.limits.maxComputeWorkGroupCount)
         dispatches = split_launch(global_size, local_size, max_counts)
         while batch := list(islice(dispatches, _DISPATCHES_PER_SUBMISSION)):
