@@ -23,6 +23,8 @@ def set_arguments(function: Function, arguments: Sequence[Argument | Type]) -> N
         if not isinstance(each, Argument):
             check_type(each, function.module)
     body, header = function._body, function._header
+    # Before LLVM 18, a numbered argument cannot follow one whose number the text leaves out.
+    gap = " " if all(argument._parameter.gap for argument in function.arguments) else ""
     with function._changing_type():
         header.touch()
         body.touch()
@@ -32,7 +34,7 @@ def set_arguments(function: Function, arguments: Sequence[Argument | Type]) -> N
         function._arguments = tuple(
             each
             if isinstance(each, Argument)
-            else Argument(function, 0, Parameter(each), UNNUMBERED)
+            else Argument(function, 0, Parameter(each, gap=gap), UNNUMBERED)
             for each in arguments
         )
         for index, each in enumerate(function._arguments):

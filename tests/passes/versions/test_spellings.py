@@ -178,3 +178,18 @@ entry:
     converted = rewrite(text, "convert-version<17>")
     assemble(17, converted)
     assert "<i8 7, i8 7, i8 7>" in converted and "[ <i8 99, i8 99>, %b99 ]" in converted
+
+
+@pytest.mark.parametrize("version", [14, 17])
+def test_an_argument_that_a_declaration_gains_is_numbered_like_its_others(version):
+    declaration = "<4 x i32> @llvm.masked.load.v4i32.p0"
+    text = (
+        f"declare {declaration}(ptr, <4 x i1>, <4 x i32>)\n"
+        "define void @f(ptr %p, <4 x i1> %m) {\n"
+        f"  %r = call {declaration}(ptr align 4 %p, <4 x i1> %m, <4 x i32> poison)\n"
+        "  ret void\n}\n"
+    )
+    module = kernelpass.parse(text)
+    module.state_version(22)
+    kernelpass.run(module, f"convert-version<{version}>")
+    assemble(version, str(module))
