@@ -90,7 +90,7 @@ class StructorEffects:
 def _has_unknown_effects(value: ir.GlobalValue) -> bool:
     """Whether running or writing to `value` itself may have an effect outside the module."""
     if isinstance(value, ir.Function) and value.is_declaration:
-        return not _writes_only_through_arguments(value)
+        return _may_write_unnamed_memory(value) or _may_return_unnamed_memory(value)
     if value.is_declaration or value.is_replaceable:
         return True
     is_writable = isinstance(value, ir.GlobalVariable) and not value.is_constant
@@ -99,6 +99,28 @@ def _has_unknown_effects(value: ir.GlobalValue) -> bool:
     return ir.has_keyword(value, _KEYWORDS_WITH_UNKNOWN_EFFECTS)
 
 
-def _writes_only_through_arguments(function: ir.Function) -> bool:
+def _may_write_unnamed_memory(function: ir.Function) -> bool:
+    """Say whether a declared function may write, or store the address of, memory of its own.
+
+    Only an intrinsic is known not to pass such an address back through a pointer argument.
+    """
     effects = function.attributes.memory_effects()
-    return all(access in ("none", "read") for place, access in effects.items() if place != "argmem")
+    written = {place for place, access in effects.items() if access not in ("none", "read")}
+    if function.name.startswith("llvm."):
+        written.discard("argmem")
+    return bool(written)
+
+
+def _may_return_unnamed_memory(function: ir.Function) -> bool:
+    """Say whether a declared function may return an address that its caller has no name for."""
+    result = function.return_type.scalar
+    if function.name.startswith("llvm."):
+        # An intrinsic that takes a pointer derives its result from that pointer.
+        parameters = function.function_type.parameters
+        takes_pointer = any(isinstance(type_.scalar, ir.PointerType) for type_ in parameters)
+        return isinstance(result, ir.PointerType) and not takes_pointer
+    if isinstance(function.return_type, ir.IntType):
+        # A union or a calling convention may turn an integer into a pointer with no `inttoptr`.
+        layout = function.module.data_layout
+        return not layout.is_known or function.return_type.bits >= layout.pointer_bits()
+    return not (result == ir.VOID or isinstance(result, ir.FloatType))

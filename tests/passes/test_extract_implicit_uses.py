@@ -124,6 +124,13 @@ def test_structors_that_print(tmp_path):
     assert extracted_total(source, tmp_path, language="c++") == "<5>."
 
 
+def test_a_constructor_that_writes_through_the_result_of_a_const_function(tmp_path):
+    source = """int *__errno_location(void) __attribute__((const));
+    __attribute__((constructor)) static void setup(void) { *__errno_location() = 37; }
+    int total(int n) { return n + *__errno_location(); }"""
+    assert extracted_total(source, tmp_path, "-O2") == "42"
+
+
 def with_constructor(body, others="", parameters="", listed="@setup", data="null"):
     entry = f"{{ i32, ptr, ptr }} {{ i32 1, ptr {listed}, ptr {data} }}"
     return f"""@llvm.global_ctors = appending global [1 x {{ i32, ptr, ptr }}] [{entry}]
@@ -143,8 +150,23 @@ define internal void @setup({parameters}) {{
     [
         ("store i32 1, ptr @own", "", False),
         ("%volatile = load i32, ptr @table ; asm", "", False),
-        ("call void @g(ptr @own)", "declare void @g(ptr) memory(read, argmem: write)", False),
-        ("call void @g(ptr @own)", "declare void @g(ptr) argmemonly", False),
+        ("call void @g(ptr @own)", "declare void @g(ptr) memory(read, argmem: write)", True),
+        ("call void @g(ptr @own)", "declare void @g(ptr) argmemonly", True),
+        ("call void @g(ptr @own)", "declare void @g(ptr) argmemonly readonly", False),
+        ("call double @g()", "declare double @g() memory(read)", False),
+        ("call ptr @g()", "declare ptr @g() memory(none)", True),
+        ("call [2 x i64] @g()", "declare [2 x i64] @g() memory(none)", True),
+        ("call i64 @g()", "declare i64 @g() memory(none)", True),
+        (
+            "call ptr @llvm.thread.pointer.p0()",
+            "declare ptr @llvm.thread.pointer.p0() memory(none)",
+            True,
+        ),
+        (
+            "call void @llvm.memset.p0.i64(ptr @own, i8 1, i64 4, i1 false)",
+            "declare void @llvm.memset.p0.i64(ptr, i8, i64, i1) memory(argmem: write)",
+            False,
+        ),
         ("store i32 1, ptr @shared", "", True),
         ("store i32 1, ptr @other", "@other = alias i32, ptr @shared", True),
         ("store i32 1, ptr @other", "@other = external global i32", True),
