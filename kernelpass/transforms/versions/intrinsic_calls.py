@@ -39,6 +39,7 @@ FIRST_TO_COMPILE = {
     "llvm.vector.reduce.fmaximum": 19,
     "llvm.vector.reduce.fminimum": 19,
 }
+_LAST_WITH_MMX_TYPE = 19
 _RULES: tuple[Any, ...] = (
     *newer_intrinsics.RULES,
     *vector_intrinsics.RULES,
@@ -88,6 +89,8 @@ def _adapt_declaration(
 ) -> bool:
     """Give an intrinsic the name that it has in the version, and say whether it has one."""
     name, type_ = function.name, function.function_type
+    if reader.version > _LAST_WITH_MMX_TYPE:
+        type_ = _without_mmx_type(type_)
     base = ir.intrinsics.base_name(function)
     classes = list(map(signatures.class_of, type_.parameters))
     if base.startswith("llvm.lifetime.") and classes == ["p"]:
@@ -113,6 +116,15 @@ def _adapt_declaration(
     else:
         function.name = name
     return True
+
+
+def _without_mmx_type(type_: ir.FunctionType) -> ir.FunctionType:
+    """Return the signature as it will be once the table of versions has respelled `x86_mmx`."""
+    result, *parameters = (
+        ir.VectorType(ir.I64, 1) if part.spelling == "x86_mmx" else part
+        for part in (type_.result, *type_.parameters)
+    )
+    return ir.FunctionType(result, parameters, type_.variadic)
 
 
 def _may_not_compile(

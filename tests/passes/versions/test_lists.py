@@ -11,7 +11,17 @@ import kernelpass
 from kernelpass.transforms.versions import lists
 from kernelpass.transforms.versions.signatures import Signature
 from tests.passes.versions.examples import body, node, with_debug_info
-from tests.support import ALL_VERSIONS, SAMPLES, assemble, assembles, clang, cli, rewrite, run_tool
+from tests.support import (
+    ALL_VERSIONS,
+    SAMPLES,
+    assemble,
+    assembles,
+    clang,
+    cli,
+    printed_by,
+    rewrite,
+    run_tool,
+)
 
 
 def converted(text, source, version):
@@ -257,3 +267,18 @@ import sys, kernelpass
 kernelpass.run(kernelpass.read({str(SAMPLES / "saxpy.ll")!r}), "physical-pointer-args")
 print([name for name in sys.modules if name.startswith("kernelpass.transforms.versions")])"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
+
+
+@pytest.mark.parametrize("version", [19, 20, 22, 23])
+def test_mmx_intrinsics_go_up(version, tmp_path):
+    source = """#include <mmintrin.h>
+    int printf(const char *, ...);
+    int main(int count, char **words) {
+      __m64 lanes = _mm_set1_pi16(count + 2);
+      long long squares = (long long)_mm_mullo_pi16(lanes, lanes);
+      _mm_empty();
+      printf("%llx", squares);
+    }"""
+    text = clang(18, source, "-O2", language="c")
+    assert "x86_mmx" in text
+    assert printed_by(version, converted(text, 18, version), tmp_path) == "9000900090009"
