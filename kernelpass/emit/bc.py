@@ -14,4 +14,4 @@ def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
         else module.dialect.is_older_than_ours
     ):
         settings.note(f"the input is from an older LLVM, and the output is LLVM {ir.OWN_VERSION}")
-    return [llvm.write_bitcode(text_for_llvm(module))]
+    return [llvm.write_bitcode(text_for_llvm(module, is_round_trip=False))]

@@ -44,8 +44,16 @@ _EDITS: dict[str, Callable[[ir.Module, int, Sequence[ir.Change]], None]] = {
 }
 
 
-def convert(module: ir.Module, target: ir.Target, keeps_kernel_calls: bool = False) -> None:
-    """Objects taken from `module` before are no longer part of it, if any text had to change."""
+def convert(
+    module: ir.Module,
+    target: ir.Target,
+    keeps_kernel_calls: bool = False,
+    is_round_trip: bool = False,
+) -> None:
+    """Convert `module` in place. If its text changes, objects taken from it before become stale.
+
+    In a round trip, the module goes only to our LLVM's passes or linker, and is converted back.
+    """
     version, own_version = target.version, dating.own_version(module)
     text_version = ir.OWN_VERSION if module.original_target else own_version
     reader = Reader(version, is_older=version < text_version)
@@ -62,7 +70,9 @@ def convert(module: ir.Module, target: ir.Target, keeps_kernel_calls: bool = Fal
     if version < own_version:
         string_attributes.check(module, version)
     keywords.check_bundles(str(module), reader, module.source)
-    layouts.convert_layout(module, own_version, version)
+    # Passes work with the layout that the module states. Only a compiler imposes its own.
+    if not (is_round_trip and module.data_layout.is_known and own_version <= version):
+        layouts.convert_layout(module, own_version, version)
     for name, edit in _EDITS.items():
         if rows := [row for row in found if row.edit == name]:
             edit(module, version, rows)
@@ -131,7 +141,9 @@ def copy_of(module: ir.Module) -> ir.Module:
     return copy
 
 
-def text_for_llvm(module: ir.Module, keeps_kernel_calls: bool = False) -> str:
+def text_for_llvm(
+    module: ir.Module, keeps_kernel_calls: bool = False, is_round_trip: bool = True
+) -> str:
     """Text that our LLVM reads and that computes what `module` does. `module` stays as it is.
 
     LLVM's parser and linker take the call of a kernel, and only its verifier refuses it.
@@ -140,7 +152,7 @@ def text_for_llvm(module: ir.Module, keeps_kernel_calls: bool = False) -> str:
     home = original_target_of(module)
     # Our LLVM takes an intrinsic that it has dropped for a function, and leaves its calls alone.
     declared = home.intrinsics if home.version <= ir.OWN_VERSION else ()
-    convert(copy, ir.Target(ir.OWN_VERSION, intrinsics=declared), keeps_kernel_calls)
+    convert(copy, ir.Target(ir.OWN_VERSION, intrinsics=declared), keeps_kernel_calls, is_round_trip)
     copy.spell_out_data_layout()
     return ir.respell.with_bytes_escaped(str(copy))
 

@@ -8,11 +8,12 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from math import inf
 
 from kernelpass import ir
+from kernelpass.analysis.reachability import postorder
 from kernelpass.errors import KernelpassError
 from kernelpass.transforms.versions import lists, memory_types
 from kernelpass.transforms.versions.searching import error_at
@@ -32,6 +33,8 @@ _OTHER_SPELLINGS = {
     r"systemz": "s390x",
     r"bpf": "bpfel",
 }
+_FIRST_WITH_ONE_S390X_LAYOUT = 16
+_FEATURES = re.compile(r'"target-features"="([^"]*)"')
 _NO_SYSTEM = "-unknown-unknown"
 _TYPE_RULE = re.compile(r"[afpv][\d:]|ve")
 _POINTER_RULE = re.compile(r"p([1-9]\d*):")
@@ -47,12 +50,32 @@ def convert_layout(module: ir.Module, source_version: int, version: int) -> None
     histories = [history for history in _histories_for(module) if version in history]
     if not histories and _triples_of_architecture(module.triple) and version < source_version:
         raise _error_at_triple(module, f"LLVM {version} has no target '{module.triple}'")
+    if _uses_vector_abi_of_s390x(module):
+        histories = list(map(_with_vector_abi, histories))
     for history in histories:
         _check(module, history, source_version, version)
     if stated and _triples_of_architecture(module.triple):
         lowered = {_lowered(stated, history, version) for history in histories}
         if len(lowered) == 1 and stated not in lowered:
             module.data_layout = lowered.pop()
+
+
+def _uses_vector_abi_of_s390x(module: ir.Module) -> bool:
+    """Before LLVM 16, only processors with the vector facility had the layout that all have now."""
+    if ir.architecture(module.triple) not in ("s390x", "systemz"):
+        return False
+    if "v128:64" not in str(module.data_layout):
+        return False
+    if (module.dialect.clang_version or inf) < _FIRST_WITH_ONE_S390X_LAYOUT:
+        return True
+    feature_lists = [features.split(",") for features in _FEATURES.findall(str(module))]
+    return bool(feature_lists) and all(
+        "+vector" in features and "+soft-float" not in features for features in feature_lists
+    )
+
+
+def _with_vector_abi(history: History) -> History:
+    return {version: history[max(version, _FIRST_WITH_ONE_S390X_LAYOUT)] for version in history}
 
 
 def _check(module: ir.Module, history: History, source_version: int, version: int) -> None:
@@ -71,17 +94,30 @@ def _check(module: ir.Module, history: History, source_version: int, version: in
         message = f"LLVM {version} has other address spaces for '{module.triple}'"
         raise _error_at_triple(module, message)
     sources = [stated] if stated.text in texts else possible
-    if any(_may_move_types(module, layout, imposed) for layout in sources):
-        for use, place in memory_types.first_uses(module).items():
-            if changes(partial(_placement, use)):
-                members = [memory_types.Use(member, True) for member in _members(use.type)]
-                cause = next(
-                    (inner for inner in members if changes(partial(_placement, inner))), use
-                )
-                raise place.error(
-                    f"LLVM {version} aligns {cause.type} otherwise on this target, and would lay"
-                    f" out {use.type} differently"
-                )
+    if not any(_may_move_types(module, layout, imposed) for layout in sources):
+        return
+    sized: dict[ir.Type, bool] = {}
+    moved: set[ir.Type] = set()
+    causes: dict[ir.Type, ir.Type] = {}
+    for use, place in memory_types.first_uses(module).items():
+        # Members come first, so that no query recurses, however deep the structs nest.
+        for type_ in postorder(use.type, _members, sized):
+            members = _members(type_)
+            sized[type_] = _may_have_size(type_) and all(map(sized.get, members))
+            if not sized[type_]:
+                continue
+            if changes(partial(_extent, type_)) or not moved.isdisjoint(members):
+                moved.add(type_)
+            if inner := [causes[member] for member in members if member in causes]:
+                causes[type_] = inner[0]
+            elif type_ in moved or changes(partial(_alignment, type_)):
+                causes[type_] = type_
+        is_misaligned = use.implies_alignment and use.type in causes
+        if use.type in moved or (is_misaligned and changes(partial(_alignment, use.type))):
+            raise place.error(
+                f"LLVM {version} aligns {causes[use.type]} otherwise on this target, and would lay"
+                f" out {use.type} differently"
+            )
 
 
 def _may_move_types(module: ir.Module, old: ir.DataLayout, new: ir.DataLayout) -> bool:
@@ -104,39 +140,29 @@ def _address_spaces(layout: ir.DataLayout) -> tuple[int, int]:
     return layout.program_address_space, layout.alloca_address_space
 
 
-def _placement(use: memory_types.Use, layout: ir.DataLayout) -> object:
-    if not _has_fixed_size(use.type):
-        return None
-    return _offsets(use.type, layout), layout.align_of(use.type) if use.implies_alignment else None
-
-
-def _members(type_: ir.Type) -> Iterator[ir.Type]:
-    """List the types inside a type, innermost first, and then the type itself."""
+def _members(type_: ir.Type) -> Sequence[ir.Type]:
     if isinstance(type_, ir.ArrayType):
-        yield from _members(type_.element)
-    elif isinstance(type_, ir.StructType):
-        for field in type_.fields:
-            yield from _members(field)
-    yield type_
+        return [type_.element]
+    return type_.fields if isinstance(type_, ir.StructType) else ()
 
 
-def _has_fixed_size(type_: ir.Type) -> bool:
-    if isinstance(type_, ir.ArrayType):
-        return _has_fixed_size(type_.element)
+def _may_have_size(type_: ir.Type) -> bool:
+    """Say whether the type has a fixed size, provided that its members do."""
     if isinstance(type_, ir.StructType):
-        return not type_.opaque and all(map(_has_fixed_size, type_.fields))
+        return not type_.opaque
     if isinstance(type_, ir.VectorType):
         return not type_.scalable
-    return isinstance(type_, ir.IntType | ir.FloatType | ir.PointerType)
+    return isinstance(type_, ir.IntType | ir.FloatType | ir.PointerType | ir.ArrayType)
 
 
-def _offsets(type_: ir.Type, layout: ir.DataLayout) -> object:
-    if isinstance(type_, ir.ArrayType):
-        return _offsets(type_.element, layout)
-    if isinstance(type_, ir.StructType):
-        inner = [_offsets(field, layout) for field in type_.fields]
-        return layout.size_of(type_), layout.offsets_of(type_), inner
-    return layout.size_of(type_)
+def _alignment(type_: ir.Type, layout: ir.DataLayout) -> int:
+    return layout.align_of(type_)
+
+
+def _extent(type_: ir.Type, layout: ir.DataLayout) -> tuple[int, list[int]]:
+    """Return the size of the type, and the offsets of its fields if it is a struct."""
+    offsets = layout.offsets_of(type_) if isinstance(type_, ir.StructType) else []
+    return layout.size_of(type_), offsets
 
 
 def _lowered(stated: str, history: History, version: int) -> str:

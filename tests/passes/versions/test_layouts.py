@@ -6,7 +6,7 @@ import pytest
 
 import kernelpass
 from tests.passes.versions.examples import body
-from tests.support import assemble, clang, rewrite, run_tool
+from tests.support import assemble, clang, cli, rewrite, run_tool
 
 CHANGES = [
     (18, "x86_64-linux-gnu", "i128"),
@@ -130,3 +130,31 @@ def test_llvm_23_aligns_the_vectors_of_shaders_as_their_elements():
 
 def test_functions_do_not_change_their_address_space():
     assert "other address spaces" in refusal(header(22, "spirv64-intel"), 21).message
+
+
+def test_llvms_passes_keep_the_layout_that_the_module_states():
+    text = with_member(16, "i686-linux-gnu", "i128")
+    after = rewrite(text, "default<O2>")
+    assert f"ret i64 {offset(16, 'i686-linux-gnu', text)}" in after
+    assert header(16, "i686-linux-gnu").partition("\n")[0] in after
+    assert "would lay out" in cli("--emit=bc", "-o", "-", input=text).stderr
+
+
+@pytest.mark.parametrize(("source", "version"), [(15, 15), (15, 14), (15, 22), (22, 15)])
+def test_s390x_with_vector_registers_always_had_one_layout(source, version):
+    program = """typedef int lanes __attribute__((vector_size(16)));
+    struct pair { long first; lanes second; };
+    lanes f(struct pair *pairs, long index) { return pairs[index].second; }"""
+    flags = ("--target=s390x-linux-gnu", "-march=z13", "-O2")
+    text = clang(source, program, *flags, language="c")
+    after = rewrite(text, f"instcombine,convert-version<{version}>")
+    assert "v128:64" in after
+    code = run_tool(f"clang-{version}", *flags, "-w", "-S", "-xir", "-", "-o-", input=after)
+    assert re.search(rb"vl\s+%v24, 8\(", code)
+
+
+def test_deeply_nested_structs_are_compared():
+    types = "".join(f"%t{depth + 1} = type {{ [1 x %t{depth}] }}\n" for depth in range(3000))
+    text = header(22, "x86_64-linux-gnu") + types + "@g = external global %t3000, align 16\n"
+    assert "%t3000" in rewrite(text + "%t0 = type { i128 }\n", "convert-version<17>")
+    assert "aligns i128 otherwise" in refusal(text + "%t0 = type { i8, i128 }\n", 17).message
