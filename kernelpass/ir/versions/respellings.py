@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from kernelpass.ir.attributes import Attribute, Attributes
 from kernelpass.ir.constants.float_literals import portable_float
 from kernelpass.ir.syntax.lexer import COMMENT, STRING, WORD_END, WORD_START, pattern
@@ -11,6 +13,7 @@ from kernelpass.ir.versions.change import Found
 _FLOAT_TYPES = {name: each for name, each in KEYWORD_TYPES.items() if isinstance(each, FloatType)}
 _FLOAT_TYPE = pattern(rf"{STRING}|{COMMENT}|{WORD_START}({'|'.join(_FLOAT_TYPES)}){WORD_END}")
 _VECTOR_TYPE = pattern(rf"{STRING}|{COMMENT}|< *((?:vscale +x +)?\d++) +x ")
+_STRING = pattern(STRING)
 _NOT_LINE_END = pattern(r"[^\r\n]")
 _ACCESSES = ("none", "read", "write", "readwrite")  # the index has a bit for each of the two
 _OLD_ACCESSES = ("readnone", "readonly", "writeonly", "")
@@ -102,6 +105,32 @@ def with_evex512(found: Found) -> str:
 def named_variable(found: Found) -> str:
     is_named = any(each.lstrip().startswith("name:") for each in found.items)
     return found.match[0] + 'name: ".str", ' * (not is_named) + ",".join(found.items) + ")"
+
+
+def without_fields(names: Container[str], found: Found) -> str:
+    """Drop the fields of a debug node that have these names, and keep their line breaks."""
+    kept = []
+    line_breaks = ""
+    for field in found.items:
+        if field.partition(":")[0].strip() in names:
+            line_breaks += "\n" * field.count("\n")
+        else:
+            kept.append(field)
+    return f"{found.match[0]}{','.join(kept).removeprefix(' ')}{line_breaks})"
+
+
+def assembly_lines(found: Found) -> str:
+    """Give each string of a `module asm` block a directive of its own.
+
+    The block's processor and features go, since an older back end uses its command line's.
+    """
+    return "\n".join(f"module asm {string}" for string in _STRING.findall(found.match[1]))
+
+
+def assembly_lines_in_place(found: Found) -> str:
+    """Do what `assembly_lines` does, but keep each string on its line."""
+    header = found.match[0].removesuffix(found.match[1])
+    return blank(header) + _STRING.sub(r" module asm \g<0>", found.match[1])
 
 
 def sized_lifetime(found: Found) -> str:

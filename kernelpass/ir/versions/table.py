@@ -7,11 +7,13 @@ refused. A name that only has to be refused needs no row, since `transforms/vers
 from __future__ import annotations
 
 import re
+from functools import partial
 from typing import Any
 
 from kernelpass.ir.syntax.lexer import (
     HEXADECIMAL_FLOAT,
     NAMED_FLOAT,
+    STRING,
     TRIVIA,
     WORD_END,
     WORD_START,
@@ -25,6 +27,12 @@ _FAST_MATH = rf"(?>{TRIVIA}(?:fast|nnan|ninf|nsz|arcp|contract|afn|reassoc){WORD
 _NO_EVEX512 = r'"target-features"="(?=[^"]*\+avx512f\b)(?![^"]*evex512)[^"]*+"'
 _EXPRESSION_FLAGS = "nuw|nsw|exact|eq|ne|[suo](?:gt|ge|lt|le)|[uo](?:eq|ne)|ord|uno|true|false"
 _DENORMAL_STRING = r'"denormal-fp-math(?:-f32)?"="[-a-z,]*"'
+
+# Before LLVM 23, `module asm` has no list of properties, and takes exactly one string.
+_ASSEMBLY_BLOCK = keyword(
+    "module",
+    rf'\s++asm(?:\s*+\((?:{STRING}|[^")])*+\)|(?=\s*+{STRING}\s*+"))((?:\s*+{STRING})++)',
+)
 
 
 def _to(template: str) -> Respelling:
@@ -49,6 +57,19 @@ def _listing(word: str, respell: Respelling, followed_by: str = "", **row: Any) 
     """A keyword with a list in parentheses, all of which is replaced."""
     spelling = keyword(word, _LIST + followed_by)
     return Change(word, spelling, respell=respell, takes_list=True, **row)
+
+
+def _without_fields(kind: str, *fields: str, first: int) -> Change:
+    """Make a row that drops fields of a debug node, so that our LLVM can verify the node."""
+    spelling = rf'{kind}\((?=(?:{STRING}|[^"()])*?\b(?:{"|".join(fields)}):)'
+    respell = partial(respellings.without_fields, fields)
+    return Change(f"{kind}(", spelling, first, respell=respell, takes_list=True)
+
+
+def _ignored_assumption(tag: str, first: int) -> Change:
+    """Make a row that disables a bundle of `llvm.assume` whose size is not a literal."""
+    spelling = rf'"{tag}"(?=\((?:[^()]|\([^()]*\))*?, *i\d+ +[%a-z])'
+    return Change(f'"{tag}"', spelling, first, respell=_to('"ignore"'))
 
 
 def _atomics(operations: str, first: int, **row: Any) -> list[Change]:
@@ -142,6 +163,18 @@ _ADDED = (
         excuse=_to("retainedNodes: null"),
         is_common=True,
     ),
+    Change(
+        "asm",
+        _ASSEMBLY_BLOCK,
+        23,
+        respell=respellings.assembly_lines,
+        excuse=respellings.assembly_lines_in_place,
+    ),
+    _without_fields("!DIBasicType", "file", "line", "scope", first=23),
+    _without_fields("!DIFixedPointType", "file", "line", "scope", first=23),
+    _without_fields("!DICompileUnit", "dialect", first=23),
+    _word("DW_LNAME_HIP", "DW_LNAME_C_plus_plus", first=23),
+    _ignored_assumption("dereferenceable_or_null", first=23),
     *_atomics(
         "fmaximumnum fminimumnum", 23, excuse=lambda found: found.match[0].removesuffix("num")
     ),
@@ -199,6 +232,7 @@ _ADDED = (
         r"(?:call|declare|define) (?:\w+ )*alignstack\(",
         first=21,
     ),
+    _ignored_assumption("dereferenceable", first=21),
     *_atomics("fmaximum fminimum", 21),
     # 20
     _listing("captures", lambda found: "nocapture" * (found.items == ["none"]), first=20),
@@ -284,6 +318,12 @@ _ADDED = (
         for kind in ("!range", "!nonnull", "!align")
     ),
     _refused("symbolic address space", 'addrspace("', r'addrspace\("', first=16),
+    _refused(
+        "available_externally alias",
+        "available_externally",
+        keyword("available_externally", r"(?: +[a-z_]+(?:\(\w+\))?)*? +alias\b"),
+        first=16,
+    ),
     _word("skipprofile", "noprofile", first=16),
     Change("target(", keyword("target", _LIST), 16, edit="handles"),
     Change("!DIAssignID", r", *!DIAssignID !\d+", 16, respell=_DROP),

@@ -42,6 +42,10 @@ def typed_body(*lines):
     return body(*lines, arguments="float* %p, float %f, i8** %q")
 
 
+def assumption(bundles):
+    return body(f"call void @llvm.assume(i1 true) [ {bundles} ]") + "declare void @llvm.assume(i1)"
+
+
 def function_attribute(marked):
     return "declare void @f() cold" + marked
 
@@ -149,6 +153,13 @@ EXAMPLES = [
     since(23, with_debug_info(retained=", retainedNodes: !7", nodes=STATIC_VARIABLE)),
     atomic(23, "fmaximumnum", "float %f"),
     atomic(23, "fminimumnum", "float %f"),
+    since(23, '[[module asm(target_features: "+sse", target_cpu: "x86-64")\n  "a:"\n  "b:"=>module asm "a:"\nmodule asm "b:"]]'),
+    since(23, 'module asm[[\n  "a:"\n  "b:"=> "a:"\nmodule asm "b:"]]'),
+    since(23, node('!DIBasicType(name: "file:",[[ file: !1, line: 1, scope: !1,=>]] size: 32)')),
+    since(23, node("!DIFixedPointType([[file: !1, line: 1, =>]]encoding: DW_ATE_signed_fixed, kind: Binary)")),
+    since(23, unit("language: DW_LANG_C99[[, dialect: DW_LLVM_LANG_DIALECT_simt=>]]")),
+    since(23, unit("sourceLanguageName: DW_LNAME_[[HIP=>C_plus_plus]]")),
+    since(23, assumption('"[[dereferenceable_or_null=>ignore]]"(ptr %p, i32 %x)')),
     # 22
     since(22, function_attribute("[[ nocreateundeforpoison=>]]")),
     since(22, body("%r = [[ptrtoaddr=>ptrtoint]] ptr %p to i64")),
@@ -163,6 +174,7 @@ EXAMPLES = [
     since(22, '!llvm.module.flags = !{!0}\n!0 = !{i32 7, !"frame-pointer", i32 [[4=>1]]}', is_misread=True),
     since(22, 'define void @f()[[ !prof !0=>]] {\n  ret void\n}\n!0 = !{!"unknown", !"pass"}'),
     # 21
+    since(21, assumption('"[[dereferenceable=>ignore]]"(ptr %p, i32 %x), "dereferenceable"(ptr %p, i32 4)')),
     since(21, parameter_attribute("[[ dead_on_return=>]]")),
     since(21, function_attribute(" memory([[errnomem: write=>write, argmem: none, inaccessiblemem: none]])")),
     since(21, node("!DISubroutineType(cc: [[DW_CC_LLVM_DeviceKernel=>DW_CC_LLVM_OpenCLKernel]], types: null)")),
@@ -218,6 +230,7 @@ EXAMPLES = [
     since(17, body("%a = alloca i8, !annotation ![[0=>2]]") + '!0 = !{!"a", !1}\n!1 = !{!"b", !"c"}[[=>\n!2 = !{!"a", !"b", !"c"}]]'),
     since(17, "%pair = type { <vscale x 2 x i64>, <vscale x 2 x i64> }\n" + body("%a = alloca %pair"), refusal="cannot hold %pair in memory"),
     # 16
+    since(16, "define available_externally void @f() { ret void }\n@a = available_externally dso_local alias void (), ptr @f", refusal="available_externally alias"),
     since(16, function_attribute(" [[memory(argmem: read)=>argmemonly readonly]]")),
     since(16, body("%r = load i8, ptr %p[[, !range !0=>]]") + "!0 = !{i8 0, i8 2}", is_misread=True),
     since(16, body("%r = load ptr, ptr %p[[, !nonnull !0=>]]") + "!0 = !{}", is_misread=True),

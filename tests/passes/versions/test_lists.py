@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 import kernelpass
+from kernelpass.ir import CHANGES, OWN_VERSION
 from kernelpass.transforms.versions import lists
 from kernelpass.transforms.versions.signatures import Signature
 from tests.passes.versions.examples import body, node, with_debug_info
@@ -282,3 +283,20 @@ def test_mmx_intrinsics_go_up(version, tmp_path):
     text = clang(18, source, "-O2", language="c")
     assert "x86_mmx" in text
     assert printed_by(version, converted(text, 18, version), tmp_path) == "9000900090009"
+
+
+def test_each_debug_field_that_our_llvm_lacks_has_a_row_for_the_verifier():
+    for group in lists.groups("debug_nodes"):
+        if min(group.versions) > OWN_VERSION:
+            for name in group.names:
+                text = f"!{group.detail}({name.partition(':')[0]}: 0)"
+                assert any(any(row.matches(text)) for row in CHANGES), text
+
+
+@pytest.mark.parametrize("version", [14, 22, 23])
+def test_module_assembly_of_clang_23(version, tmp_path):
+    source = r"""__asm__(".text\nseven: mov $7, %eax\nret");
+    int printf(const char *, ...), seven(void);
+    int main(void) { printf("%d", seven()); }"""
+    after = rewrite(clang(23, source, language="c"), f"instcombine,convert-version<{version}>")
+    assert printed_by(version, after, tmp_path) == "7"
