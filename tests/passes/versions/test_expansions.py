@@ -277,3 +277,37 @@ def test_what_a_back_end_cannot_select_is_expanded_until_it_can(name):
         for target in ("x86_64", "powerpc64le", "wasm32"):
             flags = (f"--target={target}", "-w", "-S", "-xir", "-", "-o-")
             run_tool(f"clang-{version}", *flags, input=str(module))
+
+
+def calling(triple, name):
+    exponent = ", i32 %n" if "ldexp" in name else ""
+    return (
+        f'target triple = "{triple}"\ndefine float @f(float %x, i32 %n) {{\n'
+        f"  %r = call float @llvm.{name}(float %x{exponent})\n  ret float %r\n}}\n{FROM_CLANG_22}"
+    )
+
+
+@pytest.mark.parametrize("name", ["exp10.f32", "ldexp.f32.i32", "tan.f32"])
+@pytest.mark.parametrize(
+    "triple",
+    ["x86_64-linux-gnu", "arm64-apple-macosx14", "i686-pc-windows-msvc", "x86_64-pc-windows-msvc"],
+)
+def test_the_library_function_is_the_one_that_a_newer_back_end_calls(triple, name):
+    def symbols(version, text):
+        flags = (f"--target={triple}", "-w", "-S", "-xir", "-", "-o-")
+        code = run_tool(f"clang-{version}", *flags, input=text).decode()
+        return set(re.findall(r"\w*(?:exp10|ldexp|tan)\w*", code))
+
+    text = calling(triple, name)
+    if "windows" in triple and "exp10" in name:
+        with pytest.raises(kernelpass.KernelpassError, match=r"has no llvm\.exp10"):
+            rewrite(text, "convert-version<16>")
+    else:
+        assert symbols(16, rewrite(text, "convert-version<16>")) == symbols(22, text)
+
+
+@pytest.mark.parametrize("other", ["@tanf = global i32 3", "declare i32 @tanf(i32)"])
+def test_a_library_name_that_the_module_uses_otherwise_is_refused(other):
+    with pytest.raises(kernelpass.KernelpassError, match="@tanf is not a function") as raised:
+        rewrite(calling("x86_64-linux-gnu", "tan.f32") + other, "convert-version<18>")
+    assert raised.value.line == 3
