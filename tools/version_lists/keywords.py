@@ -18,8 +18,9 @@ define void @f() {
   call void @llvm.assume(i1 true) ["WORD"()]
   ret void
 }"""
-_STRING = r"(?<![-a-z0-9_])[-a-z0-9_]{4,}+(?=\0)"
-_ATTRIBUTE_LIKE = re.compile(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)+")
+# A dot counts only after these prefixes, since most strings with a dot name files or symbols.
+_STRING = r"(?<![-a-z0-9_])(?:hlsl\.|nvvm\.)?[-a-z0-9_]{4,}+(?=\0)"
+_ATTRIBUTE_LIKE = re.compile(r"[a-z][a-z0-9]*(?:[-_.][a-z0-9]+)+")
 
 
 def write_keywords() -> None:

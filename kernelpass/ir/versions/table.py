@@ -220,7 +220,7 @@ _ADDED = (
         dates=False,
         is_reinterpreted=True,
     ),
-    _unsure("!llvm.module.flags", r"!llvm\.module\.flags", 22, "module flags"),
+    _unsure('"nvvm.grid_constant"', r'"nvvm\.grid_constant"', 22, "nvvm annotations"),
     Change('!{!"unknown",', r'!\{!"unknown",', 22, edit="unknown profiles", dates=False),
     # 21
     _word("dead_on_return", "", rf"{WORD_END}(?!{_LIST})", first=21),
@@ -233,6 +233,7 @@ _ADDED = (
         first=21,
     ),
     _ignored_assumption("dereferenceable", first=21),
+    _unsure('"nvvm.', r'"nvvm\.\w+"=', 21, "nvvm annotations"),
     *_atomics("fmaximum fminimum", 21),
     # 20
     _listing("captures", lambda found: "nocapture" * (found.items == ["none"]), first=20),

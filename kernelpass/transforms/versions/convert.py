@@ -18,6 +18,8 @@ from kernelpass.transforms.versions import (
     intrinsic_calls,
     keywords,
     layouts,
+    module_flags,
+    nvvm_annotations,
     operations,
     pointers,
     string_attributes,
@@ -37,7 +39,7 @@ _EDITS: dict[str, Callable[[ir.Module, int, Sequence[ir.Change]], None]] = {
     "kernel calls": whole_module.separate_called_kernels,
     "atomics": operations.expand_atomics,
     "masked accesses": operations.pass_alignments,
-    "module flags": whole_module.lower_module_flags,
+    "nvvm annotations": nvvm_annotations.annotate_functions,
     "annotations": attachments.flatten_annotations,
     "unknown profiles": attachments.drop_unknown_profiles,
     "retained nodes": debug_info.move_local_declarations,
@@ -67,8 +69,8 @@ def convert(
     found = [row for row in hinted if row.edit and any(row.matches(str(module)))]
     revision = module.revision
 
-    if version < own_version:
-        string_attributes.check(module, version)
+    string_attributes.check(module, own_version, version)
+    module_flags.convert_module_flags(module, own_version, version, is_round_trip)
     keywords.check_bundles(str(module), reader, module.source)
     # Passes work with the layout that the module states. Only a compiler imposes its own.
     if not (is_round_trip and module.data_layout.is_known and own_version <= version):

@@ -161,6 +161,7 @@ EXAMPLES = [
     since(23, unit("sourceLanguageName: DW_LNAME_[[HIP=>C_plus_plus]]")),
     since(23, assumption('"[[dereferenceable_or_null=>ignore]]"(ptr %p, i32 %x)')),
     # 22
+    since(22, 'declare ptx_kernel void @f(ptr byval(i32) "nvvm.grid_constant")', is_misread=True),
     since(22, function_attribute("[[ nocreateundeforpoison=>]]")),
     since(22, body("%r = [[ptrtoaddr=>ptrtoint]] ptr %p to i64")),
     since(22, function_attribute(" memory([[target_mem0=>inaccessiblemem]]: write)")),
@@ -174,6 +175,7 @@ EXAMPLES = [
     since(22, '!llvm.module.flags = !{!0}\n!0 = !{i32 7, !"frame-pointer", i32 [[4=>1]]}', is_misread=True),
     since(22, 'define void @f()[[ !prof !0=>]] {\n  ret void\n}\n!0 = !{!"unknown", !"pass"}'),
     # 21
+    since(21, function_attribute(' "nvvm.maxntid"="128"'), is_misread=True),
     since(21, assumption('"[[dereferenceable=>ignore]]"(ptr %p, i32 %x), "dereferenceable"(ptr %p, i32 4)')),
     since(21, parameter_attribute("[[ dead_on_return=>]]")),
     since(21, function_attribute(" memory([[errnomem: write=>write, argmem: none, inaccessiblemem: none]])")),
