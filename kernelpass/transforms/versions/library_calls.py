@@ -11,6 +11,7 @@ from kernelpass.analysis.targets import is_spir
 from kernelpass.transforms.legalizing.emitting import Emitter
 from kernelpass.transforms.rewriting import on
 from kernelpass.transforms.versions import funclets
+from kernelpass.transforms.versions.signatures import without_pointee
 
 _FUNCTIONS = ir.opcodes.words("acos asin atan atan2 cosh exp10 frexp ldexp sinh tan tanh")
 _CONSTRAINED = "llvm.experimental.constrained."
@@ -70,11 +71,11 @@ def _declare_callee(instruction: ir.Instruction, types: Sequence[ir.Type]) -> ir
     function_type = ir.FunctionType(float_type, parameters)
 
     if existing := module.get(name):
-        if isinstance(existing, ir.Function) and existing.return_type == float_type:
+        if isinstance(existing, ir.Function) and _is_callable_as(existing, function_type):
             return existing
         raise instruction.error(
             f"an older LLVM needs the library's {name} in place of {instruction.kind}, but the"
-            f" module's {existing.reference} is not a function that returns {float_type}"
+            f" module's {existing.reference} is not a function of the type {function_type}"
         )
     callee = module.declare(name, function_type)
     if is_spir(module):
@@ -83,6 +84,17 @@ def _declare_callee(instruction: ir.Instruction, types: Sequence[ir.Type]) -> ir
         # PowerPC, RISC-V and s390x have the caller extend an `int`.
         callee.arguments[1].attributes = ["signext"]
     return callee
+
+
+def _is_callable_as(function: ir.Function, wanted: ir.FunctionType) -> bool:
+    actual = function.function_type
+    if actual.result != wanted.result:
+        return False
+    if actual.variadic and not actual.parameters:
+        return True  # C declares the function without a prototype.
+    return list(map(without_pointee, actual.parameters)) == list(
+        map(without_pointee, wanted.parameters)
+    )
 
 
 def _type_in_library(triple: str, operation: str, type_: ir.Type) -> ir.Type:

@@ -306,7 +306,7 @@ def test_the_library_function_is_the_one_that_a_newer_back_end_calls(triple, nam
         assert symbols(16, rewrite(text, "convert-version<16>")) == symbols(22, text)
 
 
-@pytest.mark.parametrize("other", ["@tanf = global i32 3", "declare i32 @tanf(i32)"])
+@pytest.mark.parametrize("other", ["@tanf = global i32 3", "declare float @tanf(ptr)"])
 def test_a_library_name_that_the_module_uses_otherwise_is_refused(other):
     with pytest.raises(kernelpass.KernelpassError, match="@tanf is not a function") as raised:
         rewrite(calling("x86_64-linux-gnu", "tan.f32") + other, "convert-version<18>")
