@@ -17,9 +17,9 @@ TEMPLATE = '''"""The names that glibc and musl export, except those that begin w
 tools/list_c_library_names.py generates this file.
 """
 
-from kernelpass.ir import opcodes
+from kernelpass import ir
 
-C_LIBRARY_NAMES = opcodes.words(
+C_LIBRARY_NAMES = ir.opcodes.words(
     """
 {names}
     """

@@ -23,6 +23,7 @@ class LiveGlobals:
         self.module = module
         self.reach = ir.Reach(module)
         self._structors = StructorEffects(module)
+        # This maps a global to those that it needs without referring to them.
         self._companions: dict[ir.GlobalValue, list[ir.GlobalValue]] = defaultdict(list)
         self._connect_comdats()
         self._connect_sections()
@@ -53,7 +54,7 @@ class LiveGlobals:
         return self.add(roots)
 
     def _used_by_module(self) -> list[ir.GlobalValue | ir.MDNode]:
-        """What the parts of the module that are never erased refer to."""
+        """List what assembly and named metadata refer to, since those are never erased."""
         module = self.module
         used: list[ir.GlobalValue | ir.MDNode] = []
         if module.has_assembly:
@@ -65,7 +66,7 @@ class LiveGlobals:
         return used
 
     def _connect_comdats(self) -> None:
-        """The linker takes a comdat from one file alone, so a live comdat must be complete."""
+        """Keep a comdat's members together, since the linker takes a comdat from one file alone."""
         if not self.module.comdats:
             return
         leaders: dict[str, ir.GlobalValue] = {}
@@ -76,7 +77,7 @@ class LiveGlobals:
                 self._companions[leader].append(value)
 
     def _connect_sections(self) -> None:
-        """Code reaches the contents of a section through the symbols that mark its bounds."""
+        """Keep the contents of a section with the symbols that mark its bounds."""
         bounds: dict[str, list[ir.GlobalValue]] = defaultdict(list)
         for value in self.module.globals:
             if value.name.startswith(("__start_", "__stop_")):
@@ -89,7 +90,7 @@ class LiveGlobals:
                 self._companions[bound].append(value)
 
     def _connect_list_entries(self) -> None:
-        """An entry stays with its first global, and needs the others, such as an annotation."""
+        """Keep all globals of a list entry, such as an annotation, with its first global."""
         module = self.module
         entries: list[ir.Value] = []
         for variable in filter(ir.special_lists.is_special_list, module.global_variables):
@@ -101,7 +102,7 @@ class LiveGlobals:
                 self._companions[named[0]] += named[1:]
 
     def _connect_structor_data(self) -> None:
-        """The third field of a structor's entry names a global that needs the structor."""
+        """Keep a structor with the global that the third field of its entry names."""
         for name in (ir.special_lists.CONSTRUCTORS, ir.special_lists.DESTRUCTORS):
             for entry in ir.special_lists.entries_of(self.module, name):
                 match _globals_in(entry):
@@ -109,7 +110,7 @@ class LiveGlobals:
                         self._companions[data].append(structor)
 
     def _connect_initializer_kernels(self) -> None:
-        """A kernel that takes the block of globals needs the kernels that initialize the block."""
+        """Keep the kernels that initialize the block of globals with each kernel that takes it."""
         kernels = list(filter(is_kernel, self.module.functions))
         initializers = list(filter(is_launched_for_globals, kernels))
         if not initializers:

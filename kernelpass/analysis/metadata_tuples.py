@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from kernelpass import ir
+from kernelpass.analysis.reachability import reachable
 
 COMPILE_UNITS = "llvm.dbg.cu"
 
@@ -26,13 +27,6 @@ def containing_tuples(roots: Iterable[ir.MDNode]) -> dict[ir.Value, list[ir.MDNo
 
 
 def leading_to(roots: Iterable[ir.MDNode], is_target: Callable[[ir.Value], bool]) -> set[ir.Value]:
-    """The targets at or below `roots`, and the tuples that contain one at any depth."""
+    """Find the targets at or below `roots`, and the tuples that contain one at any depth."""
     containers = containing_tuples(roots)
-    pending = list(filter(is_target, containers))
-    found = set(pending)
-    while pending:
-        for container in containers[pending.pop()]:
-            if container not in found:
-                found.add(container)
-                pending.append(container)
-    return found
+    return set(reachable(filter(is_target, containers), containers.__getitem__))

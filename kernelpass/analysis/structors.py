@@ -1,4 +1,4 @@
-"""Decide which constructors and destructors the rest of a program can observe."""
+"""Decide which constructors and destructors, or structors, the rest of a program can observe."""
 
 from __future__ import annotations
 
@@ -22,15 +22,15 @@ _KEYWORDS_WITH_UNKNOWN_EFFECTS = ("asm", "volatile", "inttoptr")
 
 
 def structors_of(module: ir.Module) -> list[ir.GlobalValue]:
-    """The constructors and destructors, and the variables that list others in a section."""
-    found = [
+    """List the structors, and the variables that name further ones in a section."""
+    structors = [
         *ir.special_lists.used_globals(module, ir.special_lists.CONSTRUCTORS),
         *ir.special_lists.used_globals(module, ir.special_lists.DESTRUCTORS),
     ]
     for variable in module.global_variables:
         if variable.section.startswith(_STRUCTOR_SECTIONS):
-            found.append(variable)
-    return found
+            structors.append(variable)
+    return structors
 
 
 class StructorEffects:
@@ -56,7 +56,7 @@ class StructorEffects:
                 self._referrers[value].append(referrer)
 
     def with_unknown_effects(self) -> list[ir.GlobalValue]:
-        """The structors that may do more than change the module's own variables."""
+        """Return the structors that may do more than change the module's own variables."""
         unknown = list(filter(_has_unknown_effects, self._referrers))
         for structor in self._structors:
             # The loader passes `argv` and `envp`, so only a function without arguments is known
@@ -66,6 +66,7 @@ class StructorEffects:
         return self._structors_above(unknown)
 
     def that_may_change(self, value: ir.GlobalValue) -> list[ir.GlobalValue]:
+        """Return the structors that may write to `value`."""
         if (
             isinstance(value, ir.GlobalVariable)
             and not value.is_constant
@@ -75,7 +76,8 @@ class StructorEffects:
         return []
 
     def _structors_above(self, values: Iterable[ir.GlobalValue]) -> list[ir.GlobalValue]:
-        found = []
+        """Return the structors that lead to `values` and that no earlier query has returned."""
+        structors = []
         pending = list(values)
         while pending:
             value = pending.pop()
@@ -83,12 +85,12 @@ class StructorEffects:
                 self._visited.add(value)
                 pending += self._referrers[value]
                 if value in self._structors:
-                    found.append(value)
-        return found
+                    structors.append(value)
+        return structors
 
 
 def _has_unknown_effects(value: ir.GlobalValue) -> bool:
-    """Whether running or writing to `value` itself may have an effect outside the module."""
+    """Say whether running or writing to `value` itself may have an effect outside the module."""
     if isinstance(value, ir.Function) and value.is_declaration:
         return _may_write_unnamed_memory(value) or _may_return_unnamed_memory(value)
     if value.is_declaration or value.is_replaceable:

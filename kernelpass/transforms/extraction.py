@@ -9,7 +9,7 @@ from kernelpass.transforms.named_metadata import prune_named_metadata
 
 
 def erase_dead_globals(live: LiveGlobals) -> int:
-    """Return the number of globals that were erased."""
+    """Erase each global that is not in `live`, and return how many were erased."""
     module = live.module
     dead = dict.fromkeys(
         value

@@ -103,7 +103,7 @@ def _takes_tag(worker: Worker, kind: str, tag: str, values: dict[str, list[str]]
 
 
 def _is_valid(worker: Worker, operation: str) -> bool:
-    """The verifier refuses many operations that the parser knows."""
+    """Say whether the verifier accepts an operation. It refuses many that the parser knows."""
     for before, arguments in product(("", "DW_OP_constu, 1, "), ("", ", 1", ", 1, 1")):
         text = f"!named = !{{!DIExpression({before}{operation}{arguments})}}"
         if not worker.judge(text).error:

@@ -16,7 +16,7 @@ from tools.version_lists.probes import (
     CLASSES,
     Classes,
     Intrinsic,
-    fits,
+    matches_signature,
     module_with_call,
     probe,
     sample_types,
@@ -35,23 +35,23 @@ _MOST_COMBINATIONS = 1000
 
 def write_intrinsics() -> None:
     workers = {version: Worker(version) for version in VERSIONS}
-    found = {version: _survey(worker) for version, worker in workers.items()}
+    by_version = {version: _survey(worker) for version, worker in workers.items()}
     listings: dict[str, Listing] = defaultdict(Listing)
-    for version, intrinsics in found.items():
-        later = [found[other] for other in VERSIONS if other > version]
+    for version, intrinsics in by_version.items():
+        later = [by_version[other] for other in VERSIONS if other > version]
         for name, intrinsic in intrinsics.items():
             _drop_later_classes(intrinsic, [others[name] for others in later if name in others])
-    for version, intrinsics in found.items():
+    for version, intrinsics in by_version.items():
         for name, intrinsic in intrinsics.items():
             back_end = name.split(".")[1] if name.split(".")[1] in _BACK_ENDS else "generic"
             short_name = name.removeprefix("llvm.").removeprefix(f"{back_end}.")
-            for reader in (version, *_upgraders(intrinsic, version, found, workers)):
+            for reader in (version, *_upgraders(intrinsic, version, by_version, workers)):
                 listings[back_end].add(reader, [short_name], str(intrinsic.signature))
     for back_end, listing in listings.items():
         prefix = "llvm." if back_end == "generic" else f"llvm.{back_end}."
         description = f"The intrinsics {prefix}*, by signature. See signatures.py for the notation."
         listing.write(f"intrinsics/{back_end}", description)
-    write_pointees(found, workers)
+    write_pointees(by_version, workers)
 
 
 def _survey(worker: Worker) -> dict[str, Intrinsic]:
@@ -79,29 +79,29 @@ def _survey(worker: Worker) -> dict[str, Intrinsic]:
 
 
 def _examples(worker: Worker, intrinsic: Intrinsic) -> list[Classes]:
-    """Find a call that fits the signature with fixed vectors, and one with scalable vectors."""
+    """Find a call that matches the signature with fixed vectors, and one with scalable vectors."""
 
-    def first_fit(guesses: Classes) -> list[Classes]:
+    def first_match(guesses: Classes) -> list[Classes]:
         for classes in product(guesses, repeat=len(intrinsic.signature.classes)):
-            if fits(probe(worker, intrinsic, classes)):
+            if matches_signature(probe(worker, intrinsic, classes)):
                 return [classes]
         return []
 
-    examples = [example for guesses in _FIRST_GUESSES for example in first_fit(guesses)]
-    return examples or first_fit(_LAST_GUESSES)
+    examples = [example for guesses in _FIRST_GUESSES for example in first_match(guesses)]
+    return examples or first_match(_LAST_GUESSES)
 
 
 def _classes(worker: Worker, intrinsic: Intrinsic, examples: list[Classes]) -> tuple[Classes, ...]:
-    """Vary one overload of the examples at a time."""
-    found = []
+    """Find the classes that each overload accepts, by varying one overload at a time."""
+    by_overload = []
     for index in range(len(intrinsic.example)):
-        fitting = []
+        accepted = []
         for class_ in CLASSES:
             varied = (_varied(example, index, class_) for example in examples)
-            if any(fits(probe(worker, intrinsic, classes)) for classes in varied):
-                fitting.append(class_)
-        found.append(tuple(fitting))
-    return tuple(found)
+            if any(matches_signature(probe(worker, intrinsic, classes)) for classes in varied):
+                accepted.append(class_)
+        by_overload.append(tuple(accepted))
+    return tuple(by_overload)
 
 
 def _varied(classes: Classes, index: int, class_: str) -> Classes:
@@ -141,17 +141,17 @@ def _drop_later_classes(intrinsic: Intrinsic, later: Sequence[Intrinsic]) -> Non
 def _upgraders(
     intrinsic: Intrinsic,
     version: int,
-    found: dict[int, dict[str, Intrinsic]],
+    by_version: dict[int, dict[str, Intrinsic]],
     workers: dict[int, Worker],
 ) -> Iterator[int]:
     """Find the later versions that have no such signature, but upgrade a call as they read it."""
     for later in range(version + 1, VERSIONS.stop):
-        successor = found[later].get(intrinsic.name)
-        if successor and successor.signature[:2] == intrinsic.signature[:2]:
+        newer = by_version[later].get(intrinsic.name)
+        if newer and newer.signature[:2] == intrinsic.signature[:2]:
             return
         # An upgrade may apply only to the types that the back end had, so try several.
         probes = [intrinsic.example]
         for index, classes in enumerate(intrinsic.signature.classes):
             probes += (_varied(intrinsic.example, index, class_) for class_ in classes)
-        if any(fits(probe(workers[later], intrinsic, classes)) for classes in probes):
+        if any(matches_signature(probe(workers[later], intrinsic, classes)) for classes in probes):
             yield later

@@ -51,16 +51,19 @@ def _named_conventions(worker: Worker) -> set[int]:
 
 def write_bundles() -> None:
     listing = Listing()
-    own = Worker(OWN_VERSION)
+    own_worker = Worker(OWN_VERSION)
     for version in VERSIONS:
         tags = Worker(version).ask(Library.bundle_tags)
-        assumptions = own.ask(Library.without_error, _ASSUMPTION, tags, "tags must be valid")
+        assumptions = own_worker.ask(Library.without_error, _ASSUMPTION, tags, "tags must be valid")
         listing.add(version, set(tags) - set(assumptions))
     listing.write("bundles", "The tags of operand bundles that have a meaning to each version.")
 
 
 def write_string_attributes() -> None:
-    """LLVM has no table of these, so take the strings that both clang and LLVM hold."""
+    """List the string attributes and module flags that each version looks for.
+
+    LLVM has no table of them, so the candidates are the strings that both clang and LLVM hold.
+    """
     in_llvm = {version: strings_in(path_of(version), _STRING) for version in VERSIONS}
     candidates = set()
     for version in VERSIONS:
@@ -78,5 +81,5 @@ def write_string_attributes() -> None:
 
 
 def _ends_among(strings: set[str], names: set[str]) -> set[str]:
-    """The linker stores a string inside a longer one that has the same end."""
+    """Select the `names` that end one of `strings`, since the linker merges such tails."""
     return {text[start:] for text in strings for start in range(len(text)) if text[start:] in names}

@@ -87,10 +87,12 @@ def path_of(version: int, library: str = "libLLVM") -> Path:
 
 def strings_in(path: Path, spelling: str) -> set[str]:
     """Find the text in a library that matches a pattern."""
-    return {found.decode() for found in set(re.findall(spelling.encode(), path.read_bytes()))}
+    return {text.decode() for text in set(re.findall(spelling.encode(), path.read_bytes()))}
 
 
 class Library:
+    """The questions that the lists need answered by one libLLVM."""
+
     def __init__(self, path: Path, options: Sequence[str]) -> None:
         library = ctypes.CDLL(str(path))
         self._api: dict[str, Any] = {}
@@ -149,7 +151,7 @@ class Library:
         return intrinsics
 
     def intrinsic_type(self, name: str, overloads: Sequence[tuple[int, int]]) -> str:
-        """Each overload is a vector, given by its lanes and their bits; 0 bits is `double`."""
+        """Spell an intrinsic's type for vectors of (lanes, bits), where 0 bits is `double`."""
         types = []
         for lanes, bits in overloads:
             if bits:

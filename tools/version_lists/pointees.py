@@ -20,11 +20,11 @@ from tools.version_lists.writing import VERSIONS, Listing
 _PREFERRED_CLASSES = ("vi", "vf", "p", *CLASSES)
 
 
-def write_pointees(found: dict[int, dict[str, Intrinsic]], workers: dict[int, Worker]) -> None:
+def write_pointees(by_version: dict[int, dict[str, Intrinsic]], workers: dict[int, Worker]) -> None:
     listing = Listing()
     for version in range(VERSIONS.start, LAST_WITH_TYPED_POINTERS + 1):
         typed = Worker(version, typed_pointers=True)
-        for name, intrinsic in found[version].items():
+        for name, intrinsic in by_version[version].items():
             pointees = _pointees(typed, workers[version], intrinsic)
             if set(pointees) - {"i8"}:
                 listing.add(version, [name], ", ".join(pointees))
@@ -48,7 +48,7 @@ def _pointees(typed: Worker, opaque: Worker, intrinsic: Intrinsic) -> list[str]:
         overloaded_pointee if term in pointers else split_pointer(term)[1]
         for term in (*signature.results, *signature.parameters)
     ]
-    return list(filter(None, pointees))
+    return [pointee for pointee in pointees if pointee]
 
 
 def _overloaded_pointee(
@@ -58,7 +58,7 @@ def _overloaded_pointee(
     intrinsic: Intrinsic,
     classes: Classes,
 ) -> str:
-    """An overloaded pointer may have to point to another overloaded type, or to its element."""
+    """Find an overloaded pointer's pointee: `i8`, another overloaded type, or its element."""
     overloads = sample_types(intrinsic, classes)
     others = [f"T{index}" for index, class_ in enumerate(classes) if not class_.endswith("p")]
     expected = probe(opaque, intrinsic, classes)

@@ -37,12 +37,12 @@ class Intrinsic:
 
     name: str
     signature: Signature
-    example: Classes = ()  # These classes fit the signature.
+    example: Classes = ()  # These classes match the signature.
     verified: set[Classes] = field(default_factory=set)
 
 
-def fits(verdict: Verdict) -> bool:
-    """Say whether a call fits the signature, whatever else the verifier has against it."""
+def matches_signature(verdict: Verdict) -> bool:
+    """Say whether a call matches the signature, even if the verifier has other objections."""
     if verdict.calls_unknown_intrinsic or _WRONG_SIGNATURE.search(verdict.error):
         return False
     return verdict.is_parsed or verdict == CRASH

@@ -24,7 +24,7 @@ _POINTER = re.compile(r"(.+?)( addrspace\(\d+\))?\*")
 
 
 def signature_of(worker: Worker, name: str, is_overloaded: bool) -> Signature:
-    """The result has neither immediates nor classes yet. Typed pointers keep their pointees."""
+    """Derive a signature without immediates and classes. Typed pointers keep their pointees."""
     integers = list(zip(_LANES, _BITS, strict=True)) if is_overloaded else []
     results, parameters = _split(worker.ask(Library.intrinsic_type, name, integers))
     terms = list(map(_term, (*results, *parameters)))

@@ -34,24 +34,30 @@ _OVERLOADS = pattern(r"\.(?:(?:nx)?v\d|[ifpa]\d|bf16|ppcf128|sl?_).*")
 
 
 class Target(NamedTuple):
-    """What to convert to."""
+    """The LLVM version and the kind of pointers that a module is converted to."""
 
     version: int
-    typed_pointers: bool | None = None  # None is as that version's clang has them
-    intrinsics: tuple[tuple[str, FunctionType], ...] = ()  # of back ends, that it is known to have
+    # None asks for the kind of pointers that the version's clang writes.
+    typed_pointers: bool | None = None
+    # The version is known to have these intrinsics, whether or not a list names them.
+    intrinsics: tuple[tuple[str, FunctionType], ...] = ()
 
 
 class Dialect:
-    """Where the text does not tell, the answer is the spelling that the most versions read."""
+    """The spellings that a module's text uses, which new code in the module must follow.
+
+    Where the text gives no evidence, the answer is the spelling that the most versions read.
+    """
 
     def __init__(self, source: Source) -> None:
-        self._text, self._is_generated = source.text, source.is_generated
-        self.stated_version: int | None = None  # that the module was converted to
-        self._found: dict[str, bool] = {}
+        self._text = source.text
+        self._is_generated = source.is_generated
+        self.stated_version: int | None = None  # A conversion sets this to its target version.
+        self._has_pattern: dict[str, bool] = {}
 
     @classmethod
     def of_version(cls, version: int, triple: str) -> Dialect:
-        """As the clang of that version writes for `triple`."""
+        """Return the dialect that the clang of `version` writes for `triple`."""
         if not isinstance(version, int) or not OLDEST_VERSION <= version <= NEWEST_VERSION:
             raise EditError(
                 f"expected a version from {OLDEST_VERSION} to {NEWEST_VERSION}, not {version!r}"
@@ -65,15 +71,18 @@ class Dialect:
 
     @cached_property
     def newline(self) -> str:
+        """The line ending of the text's first line."""
         end = self._text.find("\n")
         return "\r\n" if end > 0 and self._text[end - 1] == "\r" else "\n"
 
     @cached_property
     def typed_pointers(self) -> bool:
+        """Whether new pointers must be typed, which is so if the text never says `ptr`."""
         return not self._has(keyword("ptr"))
 
     @cached_property
     def has_block_addresses(self) -> bool:
+        """Whether the text has a `blockaddress` constant."""
         return "blockaddress" in self._text and self._has(keyword("blockaddress"))
 
     @cached_property
@@ -83,7 +92,7 @@ class Dialect:
 
     @cached_property
     def lifetime_markers_take_size(self) -> bool:
-        """True before LLVM 22, which still reads that form."""
+        """Whether lifetime markers take a size, as before LLVM 22, which still reads them so."""
         return not self._has(rf"@llvm\.lifetime\.(?:start|end)[.\w]*{TRIVIA}\({TRIVIA}ptr")
 
     @cached_property
@@ -93,16 +102,18 @@ class Dialect:
 
     @property
     def claimed_version(self) -> int:
-        """Quick to tell, and right for what a compiler wrote."""
+        """The version that the module names. This is cheap, and right for a compiler's output."""
         return self.stated_version or self.clang_version or OWN_VERSION
 
     @property
     def target(self) -> Target:
-        """The version that it names, or if the text contradicts that, the oldest that reads it."""
+        """The version that the text names or, if its spellings disagree, its oldest reader."""
         named = min(self.clang_version or 0, NEWEST_VERSION)
         is_converted = self._ident is not None and self._ident.re is _CONVERTED
-        fits = self._oldest_reader <= named and (is_converted or named <= self._newest_writer)
-        version = self.stated_version or (named if fits else self._oldest_reader)
+        is_consistent = self._oldest_reader <= named and (
+            is_converted or named <= self._newest_writer
+        )
+        version = self.stated_version or (named if is_consistent else self._oldest_reader)
         if self.has_typed_pointers and version <= _LAST_WITH_TYPED_POINTERS:
             return Target(version, True)
         return Target(version, None if self.typed_pointers else False)
@@ -112,10 +123,13 @@ class Dialect:
         """Whether anything shows that the text is from before LLVM 22."""
         if self.stated_version:
             return self.stated_version < OWN_VERSION
-        return self._oldest_reader < OWN_VERSION > min(self.claimed_version, self._newest_writer)
+        if self._oldest_reader >= OWN_VERSION:
+            return False
+        return min(self.claimed_version, self._newest_writer) < OWN_VERSION
 
     @property
     def may_be_newer_than_ours(self) -> bool:
+        """Whether the text may be from a version after LLVM 22."""
         if self.stated_version:
             return self.stated_version > OWN_VERSION
         if self.claimed_version > OWN_VERSION or self._oldest_reader > OWN_VERSION:
@@ -128,17 +142,20 @@ class Dialect:
             return change.is_read_by(self.stated_version)
         if change.first > OWN_VERSION:
             return self.may_be_newer_than_ours
-        if self._is_generated:  # LLVM prints what old bitcode holds, even if it cannot read it
+        if self._is_generated:
+            # LLVM prints what old bitcode holds, even if its parser cannot read that text.
             return any(change.matches(self._text))
         # A build from before a release may still write what the release refuses.
-        named = int(self._ident[1]) - bool(self._ident[2]) if self._ident else 0
+        named = self.clang_version or 0
+        if self._ident and self._ident[2]:
+            named -= 1
         if max(named, self._oldest_reader) > change.last:
             return False
         newest = _LAST_WITH_TYPED_POINTERS if self.has_typed_pointers else NEWEST_VERSION
         return min(newest, named or newest) <= change.last or any(change.matches(self._text))
 
     def hinted(self, text: str, changes: Iterable[Change]) -> list[Change]:
-        """The `changes` that `text` may have. It is mostly this dialect's own."""
+        """Select the `changes` whose hint is in `text`, which is usually this dialect's text."""
         return hinted(self._vocabulary if text is self._text else vocabulary_of(text), changes)
 
     @cached_property
@@ -146,26 +163,29 @@ class Dialect:
         return vocabulary_of(self._text)
 
     @cached_property
-    def _dating(self) -> list[Change]:
-        return hinted(self._vocabulary, (each for each in CHANGES if each.dates))
+    def _version_clues(self) -> list[Change]:
+        return hinted(self._vocabulary, (change for change in CHANGES if change.shows_version))
 
     @cached_property
     def _oldest_reader(self) -> int:
-        newest_first = sorted(self._dating, key=lambda each: -each.first)
-        found = (each.first for each in newest_first if any(each.matches(self._text)))
-        return next(found, OLDEST_VERSION)
+        """The first version that has all of the text's newer spellings."""
+        newest_first = sorted(self._version_clues, key=lambda change: -change.first)
+        firsts = (change.first for change in newest_first if any(change.matches(self._text)))
+        return next(firsts, OLDEST_VERSION)
 
     @cached_property
     def _newest_writer(self) -> int:
+        """The last version that would still write all of the text's older spellings."""
         if self.has_typed_pointers:
             return _LAST_WITH_TYPED_POINTERS
-        dropped = (each for each in self._dating if each.last < NEWEST_VERSION)
-        versions = [each.last for each in dropped if any(each.matches(self._text))]
+        dropped = (change for change in self._version_clues if change.last < NEWEST_VERSION)
+        versions = [change.last for change in dropped if any(change.matches(self._text))]
         versions += (last for last, spelling in LAST_WRITTEN if self._has(spelling))
         return min(versions, default=NEWEST_VERSION)
 
     @cached_property
     def has_typed_pointers(self) -> bool:
+        """Whether the text has a typed pointer, and no opaque one."""
         return self.typed_pointers and scan.find(self._text, "*") >= 0
 
     @cached_property
@@ -173,14 +193,15 @@ class Dialect:
         return _CONVERTED.search(self._text) or _CLANG_VERSION.search(self._text)
 
     def pointer_type(self, pointee: Type = I8, address_space: int = 0) -> PointerType:
+        """Return a pointer type, which points to `pointee` only if pointers are typed."""
         if not self.typed_pointers:
             return opaque_pointer(address_space)
         return PointerType(I8 if pointee == VOID else pointee, address_space)
 
     def _has(self, expression: str) -> bool:
-        if expression not in self._found:
-            self._found[expression] = any(scan.matches(pattern(expression), self._text))
-        return self._found[expression]
+        if expression not in self._has_pattern:
+            self._has_pattern[expression] = any(scan.matches(pattern(expression), self._text))
+        return self._has_pattern[expression]
 
 
 @lru_cache
@@ -189,13 +210,13 @@ def opaque_pointer(address_space: int) -> PointerType:
 
 
 def intrinsic_name(base: str, *overloads: Type) -> str:
-    """`llvm.memcpy` and its types make `llvm.memcpy.p0.p1.i64`, or `.p0i8.p1i8.i64`."""
+    """Append the overloaded types to an intrinsic's name, as in `llvm.memcpy.p0.p1.i64`."""
     return ".".join([base, *map(_mangle, overloads)])
 
 
 @lru_cache(maxsize=4096)
 def intrinsic_base(reference: str) -> str:
-    """`llvm.fshl` for `@llvm.fshl.i32`; empty for what is no intrinsic."""
+    """Return `llvm.fshl` for `@llvm.fshl.i32`, and "" for a value that is not an intrinsic."""
     name = name_of(reference) if reference[0] == "@" else ""
     return _OVERLOADS.sub("", name) if name.startswith("llvm.") else ""
 

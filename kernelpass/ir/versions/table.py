@@ -36,16 +36,16 @@ _ASSEMBLY_BLOCK = keyword(
 
 
 def _to(template: str) -> Respelling:
-    return lambda found: found.match.expand(template)
+    return lambda occurrence: occurrence.match.expand(template)
 
 
 def _word(word: str, new: str, followed_by: str = WORD_END, **row: Any) -> Change:
-    """A keyword that becomes `new`."""
+    """Make a row that replaces a keyword with `new`."""
     return Change(word, keyword(word, followed_by), respell=_to(new), **row)
 
 
 def _refused(description: str, hint: str, spelling: str, **row: Any) -> Change:
-    """A construct that is made of words which every version knows."""
+    """Make a row that refuses a new construct whose keywords every version knows."""
     return Change(hint, spelling, description=description, **row)
 
 
@@ -53,8 +53,8 @@ def _words(words: str, new: str, followed_by: str = WORD_END, **row: Any) -> lis
     return [_word(word, new, followed_by, **row) for word in words.split()]
 
 
-def _listing(word: str, respell: Respelling, followed_by: str = "", **row: Any) -> Change:
-    """A keyword with a list in parentheses, all of which is replaced."""
+def _with_list(word: str, respell: Respelling, followed_by: str = "", **row: Any) -> Change:
+    """Make a row that replaces a keyword together with its list in parentheses."""
     spelling = keyword(word, _LIST + followed_by)
     return Change(word, spelling, respell=respell, takes_list=True, **row)
 
@@ -73,6 +73,7 @@ def _ignored_assumption(tag: str, first: int) -> Change:
 
 
 def _atomics(operations: str, first: int, **row: Any) -> list[Change]:
+    """Make the rows that expand these operations of `atomicrmw`."""
     opening = rf"atomicrmw{TRIVIA}(?:volatile{TRIVIA})?"
     return [
         Change(name, rf"{opening}{name}\b", first, edit="atomics", **row)
@@ -81,6 +82,7 @@ def _atomics(operations: str, first: int, **row: Any) -> list[Change]:
 
 
 def _expressions(opcodes: str, last: int) -> list[Change]:
+    """Make the rows that turn these constant expressions into instructions."""
     opening = rf"\b(?>{TRIVIA}(?:{_EXPRESSION_FLAGS})\b)*+{_LIST}"
     return [
         Change(
@@ -88,17 +90,17 @@ def _expressions(opcodes: str, last: int) -> list[Change]:
             keyword(opcode, opening),
             last=last,
             edit="expressions",
-            excuse=respellings.poison,
+            for_verifier=respellings.poison,
             takes_list=True,
-            dates=False,
+            shows_version=False,
         )
         for opcode in opcodes.split()
     ]
 
 
-def _unsure(hint: str, spelling: str, first: int, edit: str, **row: Any) -> Change:
-    """What only the edit can tell from a spelling that every version has."""
-    return Change(hint, spelling, first, edit=edit, dates=False, **row)
+def _edited_if_needed(hint: str, spelling: str, first: int, edit: str, **row: Any) -> Change:
+    """Make a row for a spelling that every version has. Its edit decides what must change."""
+    return Change(hint, spelling, first, edit=edit, shows_version=False, **row)
 
 
 _FLOAT = respellings.float_literal
@@ -122,7 +124,7 @@ _ADDED = (
         )
         for hint in "+-"
     ),
-    Change("0x", f"{WORD_START}{HEXADECIMAL_FLOAT}", 23, respell=_FLOAT, dates=False),
+    Change("0x", f"{WORD_START}{HEXADECIMAL_FLOAT}", 23, respell=_FLOAT, shows_version=False),
     # Up to 22, a decimal is a double that its type must hold exactly. The first row is a quick
     # way to verify those that LLVM prints.
     Change(
@@ -130,8 +132,8 @@ _ADDED = (
         r"\.(?:(?<= \d\.)|(?<= -\d\.))\d++e[-+]\d++",
         23,
         respell=_to(r"\g<0>"),
-        excuse=lambda _: ".0",
-        dates=False,
+        for_verifier=lambda _: ".0",
+        shows_version=False,
         is_common=True,
     ),
     Change(
@@ -139,13 +141,13 @@ _ADDED = (
         rf"{WORD_START}(?<!\+)[-+]?\d++\.\d*+(?:[eE][-+]?\d++)?{WORD_END}",
         23,
         respell=_FLOAT,
-        dates=False,
+        shows_version=False,
     ),
     *BYTE_TYPES,
-    _listing("denormal_fpenv", respellings.denormal_strings, first=23, is_common=True),
-    _listing("dead_on_return", _DROP, first=23, is_common=True),
-    _listing("prefalign", _DROP, first=23, is_common=True),
-    _listing("memory", respellings.memory, r"(?=[^)]*target_mem:)", first=23, is_common=True),
+    _with_list("denormal_fpenv", respellings.denormal_strings, first=23, is_common=True),
+    _with_list("dead_on_return", _DROP, first=23, is_common=True),
+    _with_list("prefalign", _DROP, first=23, is_common=True),
+    _with_list("memory", respellings.memory, r"(?=[^)]*target_mem:)", first=23, is_common=True),
     *_words("noipa flatten nooutline", r'"kernelpass-\g<0>"', first=23),
     _word("sitofp", "sitofp", f"{_FAST_MATH}++", first=23, is_common=True),
     _word("uitofp", "uitofp", f"(?: nneg)?{_FAST_MATH}++(?: nneg)?", first=23, is_common=True),
@@ -155,12 +157,12 @@ _ADDED = (
         23,
         respell=_to(r'\g<0>="true"'),
     ),
-    _unsure(
+    _edited_if_needed(
         "retainedNodes:",
         keyword("retainedNodes", r": *!\d+"),
         23,
         "retained nodes",
-        excuse=_to("retainedNodes: null"),
+        for_verifier=_to("retainedNodes: null"),
         is_common=True,
     ),
     Change(
@@ -168,7 +170,7 @@ _ADDED = (
         _ASSEMBLY_BLOCK,
         23,
         respell=respellings.assembly_lines,
-        excuse=respellings.assembly_lines_in_place,
+        for_verifier=respellings.assembly_lines_in_place,
     ),
     _without_fields("!DIBasicType", "file", "line", "scope", first=23),
     _without_fields("!DIFixedPointType", "file", "line", "scope", first=23),
@@ -176,19 +178,21 @@ _ADDED = (
     _word("DW_LNAME_HIP", "DW_LNAME_C_plus_plus", first=23),
     _ignored_assumption("dereferenceable_or_null", first=23),
     *_atomics(
-        "fmaximumnum fminimumnum", 23, excuse=lambda found: found.match[0].removesuffix("num")
+        "fmaximumnum fminimumnum",
+        23,
+        for_verifier=lambda occurrence: occurrence.match[0].removesuffix("num"),
     ),
     # 22
     _word("nocreateundeforpoison", "", first=22),
     _word("ptrtoaddr", "ptrtoint", first=22),
-    _listing("memory", respellings.memory, r"(?=[^)]*target_mem\d:)", first=22),
+    _with_list("memory", respellings.memory, r"(?=[^)]*target_mem\d:)", first=22),
     Change(
         "llvm.lifetime.",
         rf"@llvm\.lifetime\.(?:start|end)[.\w]*{_LIST}(?={TRIVIA}ptr)",
         22,
         respell=respellings.sized_lifetime,
     ),
-    _unsure(
+    _edited_if_needed(
         "llvm.masked.", r"@llvm\.masked\.(?:load|store|gather|scatter)\b", 22, "masked accesses"
     ),
     _refused(
@@ -217,14 +221,14 @@ _ADDED = (
         _NO_EVEX512,
         22,
         respell=respellings.with_evex512,
-        dates=False,
+        shows_version=False,
         is_reinterpreted=True,
     ),
-    _unsure('"nvvm.grid_constant"', r'"nvvm\.grid_constant"', 22, "nvvm annotations"),
-    Change('!{!"unknown",', r'!\{!"unknown",', 22, edit="unknown profiles", dates=False),
+    _edited_if_needed('"nvvm.grid_constant"', r'"nvvm\.grid_constant"', 22, "nvvm annotations"),
+    Change('!{!"unknown",', r'!\{!"unknown",', 22, edit="unknown profiles", shows_version=False),
     # 21
     _word("dead_on_return", "", rf"{WORD_END}(?!{_LIST})", first=21),
-    _listing("memory", respellings.memory, r"(?=[^)]*errnomem:)", first=21),
+    _with_list("memory", respellings.memory, r"(?=[^)]*errnomem:)", first=21),
     _word("DW_CC_LLVM_DeviceKernel", "DW_CC_LLVM_OpenCLKernel", first=21),
     _refused(
         "'alignstack' on a result",
@@ -233,22 +237,24 @@ _ADDED = (
         first=21,
     ),
     _ignored_assumption("dereferenceable", first=21),
-    _unsure('"nvvm.', r'"nvvm\.\w+"=', 21, "nvvm annotations"),
+    _edited_if_needed('"nvvm.', r'"nvvm\.\w+"=', 21, "nvvm annotations"),
     *_atomics("fmaximum fminimum", 21),
     # 20
-    _listing("captures", lambda found: "nocapture" * (found.items == ["none"]), first=20),
-    _listing("nofpclass", _DROP, r"(?=[^)]*+\)[\w ]*+\{)", first=20),
+    _with_list(
+        "captures", lambda occurrence: "nocapture" if occurrence.items == ["none"] else "", first=20
+    ),
+    _with_list("nofpclass", _DROP, r"(?=[^)]*+\)[\w ]*+\{)", first=20),
     Change("nofpclass(", r"(\}[\w ]*?) nofpclass\([^)]*\)", 20, respell=_to(r"\1")),
     *_words("samesign noext nodivergencesource coro_elide_safe", "", first=20),
     *(_word(cast, cast, f"{_FAST_MATH}++", first=20) for cast in ("fpext", "fptrunc")),
     _word("call", "call", rf"{_FAST_MATH}++(?=[\w ()]*+\{{)", first=20),
     _word("phi", "phi", rf"{_FAST_MATH}++(?= \{{)", first=20),
     _word("select", "select", rf"{_FAST_MATH}++(?= i1 [^,]++, \{{)", first=20),
-    Change("/*", r"/\*((?s:.*?))\*/", 20, respell=respellings.line_comments, dates=False),
+    Change("/*", r"/\*((?s:.*?))\*/", 20, respell=respellings.line_comments, shows_version=False),
     _refused("tuple of vectors", "riscv.vector.tuple", r'target\("riscv\.vector\.tuple"', first=20),
     *_atomics("usub_cond usub_sat", 20),
     # 19
-    *(_listing(word, _DROP, first=19) for word in ("range", "initializes", "inrange")),
+    *(_with_list(word, _DROP, first=19) for word in ("range", "initializes", "inrange")),
     _word("uitofp", "uitofp", rf"{TRIVIA}nneg\b", first=19),
     _word("trunc", "trunc", rf"(?>{TRIVIA}n[us]w\b)++", first=19),
     _word(
@@ -277,15 +283,17 @@ _ADDED = (
         "!DISubrange(",
         r"!DISubrange\((?![^)]*(?:count|upperBound):)(?=\s*(\S))",
         19,
-        respell=lambda found: "!DISubrange(count: -1" + ("" if found.match[1] == ")" else ", "),
-        dates=False,
+        respell=lambda occurrence: (
+            "!DISubrange(count: -1" + ("" if occurrence.match[1] == ")" else ", ")
+        ),
+        shows_version=False,
     ),
     # 18
     *_words(
         "writable dead_on_unwind optdebug disjoint coro_only_destroy_when_complete", "", first=18
     ),
     _word("zext", "zext", rf"{TRIVIA}nneg\b", first=18),
-    _listing("splat", respellings.splat, first=18),
+    _with_list("splat", respellings.splat, first=18),
     Change(
         "DW_TAG_variable",
         r"(!DIDerivedType\(tag: )DW_TAG_variable",
@@ -294,7 +302,7 @@ _ADDED = (
     ),
     _refused("array of scalable vectors", "<vscale", r"\[ *\d+ +x +<vscale\b", first=18),
     # 17
-    _listing("nofpclass", _DROP, first=17),
+    _with_list("nofpclass", _DROP, first=17),
     Change(
         "!range",
         r"(= [\w ]*(?:load|call) [\w ]*<(?:vscale x )?\d+ x i\d+>[^\n]*?), !range !\d+",
@@ -302,18 +310,18 @@ _ADDED = (
         respell=_to(r"\1"),
     ),
     _refused("type aarch64.svcount", "aarch64.svcount", r'target\("aarch64\.svcount"', first=17),
-    _unsure("!annotation", r"!annotation\b", 17, "annotations"),
-    _unsure("<vscale", r"\{[^{}\n]*<vscale\b", 17, "scalable structs"),
+    _edited_if_needed("!annotation", r"!annotation\b", 17, "annotations"),
+    _edited_if_needed("<vscale", r"\{[^{}\n]*<vscale\b", 17, "scalable structs"),
     # 16
-    _listing("memory", respellings.memory, first=16),
-    # To break one of these was undefined behaviour, and now only gives poison.
+    _with_list("memory", respellings.memory, first=16),
+    # Before LLVM 16, violating these attachments is undefined behaviour, and not only poison.
     *(
         Change(
             kind,
             rf", *{kind} !\d++(?![^\n]*!noundef)",
             16,
             respell=_DROP,
-            dates=False,
+            shows_version=False,
             is_reinterpreted=True,
         )
         for kind in ("!range", "!nonnull", "!align")
@@ -339,8 +347,8 @@ _ADDED = (
         keyword("callbr", r'(?=[^\n]*[",]!i[",])'),
         first=15,
     ),
-    _listing("allockind", _DROP, first=15),
-    _listing("uwtable", _to("uwtable"), first=15),
+    _with_list("allockind", _DROP, first=15),
+    _with_list("uwtable", _to("uwtable"), first=15),
     *_words("allocptr allocalign nosanitize_bounds", "", first=15),
     Change(
         "sanitize_",
@@ -358,7 +366,7 @@ _ADDED = (
         15,
         respell=respellings.named_variable,
         takes_list=True,
-        dates=False,
+        shows_version=False,
     ),
     *_atomics("fmax fmin", 15),
 )
@@ -379,7 +387,7 @@ _DROPPED = (
         _NO_EVEX512,
         last=17,
         respell=respellings.with_evex512,
-        dates=False,
+        shows_version=False,
         is_reinterpreted=True,
     ),
     *_expressions("icmp fcmp shl", 18),
@@ -396,13 +404,13 @@ _DROPPED = (
             ),
             last=20,
             edit="kernel calls",
-            excuse=_to(rf"{call}\1"),
-            dates=False,
+            for_verifier=_to(rf"{call}\1"),
+            shows_version=False,
         )
         for call in ("call", "invoke")
     ),
     Change('"kernelpass-', r'"kernelpass-(noipa|flatten|nooutline)"', last=22, respell=_to(r"\1")),
-    # LLVM 23 reads these, and takes no notice.
+    # LLVM 23 parses these string attributes, but ignores them.
     Change(
         '"denormal-fp-math',
         rf"{_DENORMAL_STRING}(?:[^\n}}]*{_DENORMAL_STRING})?",
@@ -413,14 +421,16 @@ _DROPPED = (
         '"uniform-work-group-size"=',
         r'("uniform-work-group-size")="(?:(true)|false)"',
         last=22,
-        respell=lambda found: found.match[1] * bool(found.match[2]),
+        respell=lambda occurrence: occurrence.match[1] if occurrence.match[2] else "",
     ),
-    Change("!DICompileUnit", r"!DICompileUnit\b", last=22, edit="retained nodes", dates=False),
+    Change(
+        "!DICompileUnit", r"!DICompileUnit\b", last=22, edit="retained nodes", shows_version=False
+    ),
 )
 
 CHANGES = (*_ADDED, *_DROPPED)
 
-# What later versions still read, by the last that writes it.
+# Later versions still read these spellings. Each comes with the last version that writes it.
 LAST_WRITTEN = (
     (15, keyword("argmemonly")),
     (18, r"@llvm\.dbg\."),

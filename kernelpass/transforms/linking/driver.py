@@ -1,4 +1,4 @@
-"""Hand the modules to LLVM's linker, spelled alike, and take the result."""
+"""Convert the modules to our LLVM's text, run its linker on them, and load the result."""
 
 from __future__ import annotations
 
@@ -28,37 +28,37 @@ from kernelpass.transforms.versions.convert import (
 def link_modules(
     module: ir.Module, others: Sequence[ir.Module], only_needed: bool, internalize: bool
 ) -> None:
-    """`others` stay as they are."""
-    for each in (module, *others):
-        if fault := find_verifier_error(each.current_source, each.dialect):
-            raise fault
+    """Link `others` into `module`. The `others` stay as they are."""
+    for linked in (module, *others):
+        if error := find_verifier_error(linked.current_source, linked.dialect):
+            raise error
     check_targets([module, *others])
     copies = list(map(copy_of, others))
     if only_needed:
         keep_needed(module, copies)
     check_symbols([module, *copies])
-    own = definitions(module).keys()
-    added = {name for each in copies for name in definitions(each)} - own
-    home = original_target_of(module)
+    added = {name for copy in copies for name in definitions(copy)} - definitions(module).keys()
+    target = original_target_of(module)
     # The linked module has the first one's layout, which would hide a type that moves.
     for copy in copies:
-        layouts.convert_layout(copy, dating.own_version(copy), home.version)
+        layouts.convert_layout(copy, dating.own_version(copy), target.version)
     try:
         text = llvm.link(_texts([module, *copies]), MAX_INPUT_BYTES)
     except llvm.LLVMError as refusal:
         stage, _, number = refusal.stage.partition(" ")
-        which = others[int(number) - 1].source.path if stage == "link" else "the files"
+        path = others[int(number) - 1].source.path if stage == "link" else "the files"
         # The first lines may be warnings of what the checks have found harmless.
         last = refusal.message.strip().splitlines()[-1]
         reason = re.sub(r" (?:from|in) '?<string>'?(?: and '<string>')?", "", last)
-        raise KernelpassError(f"cannot link {which} into {module.source.path}: {reason}") from None
-    # Older files vouch for their back ends' intrinsics as the first one does.
-    elders = (each for each in others if original_target_of(each).version <= home.version)
-    known = [pair for each in elders for pair in target_intrinsics.declared_in(each)]
-    home = home._replace(intrinsics=(*home.intrinsics, *known))
-    load_from_llvm(module, text, home)
+        raise KernelpassError(f"cannot link {path} into {module.source.path}: {reason}") from None
+    # The target version is assumed to read each intrinsic of a file that is not newer than it.
+    older = (other for other in others if original_target_of(other).version <= target.version)
+    declared = [intrinsic for other in older for intrinsic in target_intrinsics.declared_in(other)]
+    target = target._replace(intrinsics=(*target.intrinsics, *declared))
+    load_from_llvm(module, text, target)
     if any(map(ir.calls_of, filter(is_kernel_of_any_target, module.functions))):
-        convert(module, home)  # our LLVM could not verify it as it is
+        # Our LLVM cannot verify the call of a kernel, so convert the module back at once.
+        convert(module, target)
         module.original_target = None
     if internalize:
         # A library goes on calling its own `malloc` if it cannot see the replacement.
@@ -68,17 +68,19 @@ def link_modules(
 
 
 def _texts(modules: Sequence[ir.Module]) -> list[str]:
-    for other in modules[1:]:  # the output's version is told by the first one's
+    """Convert the modules to text that our LLVM can link."""
+    # The first module's `!llvm.ident` alone must tell the version of the output.
+    for other in modules[1:]:
         other.metadata.erase_named("llvm.ident")
-    texts = [text_for_llvm(each, keeps_kernel_calls=True) for each in modules]
+    texts = [text_for_llvm(module, keeps_kernel_calls=True) for module in modules]
     if any(map(ir.spelling_out.has_target_types, texts)):
-        paths = (each.source.path for each in modules)
+        paths = (module.source.path for module in modules)
         return list(map(_with_handle_types, texts, paths))
     return texts
 
 
 def _with_handle_types(text: str, path: str) -> str:
-    """Up to LLVM 16, an image is a pointer, which a newer file's functions would not take."""
+    """Give images and samplers the target types that a newer file has, in place of pointers."""
     if ir.spelling_out.has_target_types(text):
         return text
     module = ir.Module(llvm.link([text], MAX_INPUT_BYTES), path, is_generated=True)

@@ -1,4 +1,4 @@
-"""`only-needed`: cut the other modules down to what the first one needs."""
+"""Implement `link<only-needed>`: cut the other modules down to what the first one needs."""
 
 from __future__ import annotations
 

@@ -50,7 +50,7 @@ def _check_one_strong_definition(values: Sequence[ir.GlobalValue]) -> None:
 
 
 def _check_uses(values: Sequence[ir.GlobalValue]) -> None:
-    """The linker redirects all uses to one of `values`, whatever its type and address space."""
+    """Check each used value against the one to which the linker will redirect its uses."""
     chosen = min(values, key=_precedence)
     for value in values:
         if value is chosen:
@@ -129,7 +129,10 @@ def _corresponding_parts(left: ir.Type, right: ir.Type) -> list[tuple[ir.Type, i
 
 
 def _spir_signatures_differ(used: ir.GlobalValue, chosen: ir.GlobalValue) -> bool:
-    """C lets a declaration differ from its definition, as `int f();` does. OpenCL does not."""
+    """Say whether a SPIR function is used with another signature than it is defined with.
+
+    C lets a declaration differ from its definition, as `int f();` does, but OpenCL does not.
+    """
     if not (isinstance(used, ir.Function) and used.calling_convention.startswith("spir_")):
         return False
     signature = chosen.value_type

@@ -1,1 +1,1 @@
-"""Carry a module from one LLVM version to another."""
+"""Convert a module from one LLVM version to another."""

@@ -8,21 +8,21 @@ from kernelpass import ir
 
 
 def flatten_annotations(module: ir.Module, _: int, changes: Sequence[ir.Change]) -> None:
-    """Before LLVM 17, `!annotation` lists only strings, and no tuples of them."""
+    """Flatten the tuples in `!annotation`, which before LLVM 17 may list only strings."""
     for function in module.functions:
         if not function.may_contain(*(change.hint for change in changes)):
             continue
         for instruction in function.instructions:
-            listed = instruction.metadata.get("annotation")
-            if listed and any(isinstance(entry, ir.MDNode) for entry in listed.operands):
+            annotation = instruction.metadata.get("annotation")
+            if annotation and any(isinstance(entry, ir.MDNode) for entry in annotation.operands):
                 strings: list[ir.Value] = []
-                for entry in listed.operands:
+                for entry in annotation.operands:
                     strings += entry.operands if isinstance(entry, ir.MDNode) else [entry]
                 instruction.metadata["annotation"] = module.metadata.tuple(strings)
 
 
 def drop_unknown_profiles(module: ir.Module, _: int, __: Sequence[ir.Change]) -> None:
-    """Before LLVM 22, only the absence of `!prof` says that the weights are unknown."""
+    """Drop each `!prof` that says "unknown", which before LLVM 22 only its absence can say."""
     for function in module.functions:
         owners: list[ir.Function | ir.Instruction] = [function]
         if function.may_contain("!prof"):

@@ -29,10 +29,10 @@ from kernelpass.transforms.versions import (
 from kernelpass.transforms.versions.lists import Reader
 from kernelpass.transforms.versions.searching import code_of, error_at
 
-_FIRST_WITH_IMPLIED_NAMES = 18  # intrinsics with no declaration, and gaps in numbering
+_FIRST_WITH_IMPLIED_NAMES = 18  # It reads undeclared intrinsics, and gaps in local numbers.
 _FIRST_WITH_GAPS_AMONG_GLOBALS = 19
 
-# Each gets the module, the version, and the rows that name it and are found in the module.
+# An edit gets the module, the version, and those of its rows that match in the module.
 _EDITS: dict[str, Callable[[ir.Module, int, Sequence[ir.Change]], None]] = {
     "scalable structs": whole_module.check_scalable_structs,
     "expressions": operations.unfold_expressions,
@@ -56,17 +56,18 @@ def convert(
 
     In a round trip, the module goes only to our LLVM's passes or linker, and is converted back.
     """
-    version, own_version = target.version, dating.own_version(module)
+    version = target.version
+    own_version = dating.own_version(module)
     text_version = ir.OWN_VERSION if module.original_target else own_version
     reader = Reader(version, is_older=version < text_version)
     declared = target.intrinsics
     if module.original_target and own_version <= version:
         # Our LLVM invents no intrinsic that no list has, so the input had any such one.
-        known = (*module.original_target.intrinsics, *target_intrinsics.declared_in(module))
-        declared += tuple(filter(target_intrinsics.is_unlisted, known))
+        candidates = (*module.original_target.intrinsics, *target_intrinsics.declared_in(module))
+        declared += tuple(filter(target_intrinsics.is_unlisted, candidates))
     unread = _unread_rows(module, version, text_version, keeps_kernel_calls)
     hinted = module.dialect.hinted(str(module), unread)
-    found = [row for row in hinted if row.edit and any(row.matches(str(module)))]
+    matching = [row for row in hinted if row.edit and any(row.matches(str(module)))]
     revision = module.revision
 
     string_attributes.check(module, own_version, version)
@@ -76,11 +77,11 @@ def convert(
     if not (is_round_trip and module.data_layout.is_known and own_version <= version):
         layouts.convert_layout(module, own_version, version)
     for name, edit in _EDITS.items():
-        if rows := [row for row in found if row.edit == name]:
+        if rows := [row for row in matching if row.edit == name]:
             edit(module, version, rows)
     intrinsic_calls.lower_intrinsics(module, reader, declared)
     debug_info.drop_unread_expressions(module, reader)
-    has_handles = any(row.edit == "handles" for row in found)
+    has_handles = any(row.edit == "handles" for row in matching)
     is_typed = pointers.must_become_typed(module, target, has_handles)
     if is_typed:
         pointers.type_handles(module)
@@ -106,6 +107,7 @@ def convert(
 def _unread_rows(
     module: ir.Module, version: int, text_version: int, keeps_kernel_calls: bool
 ) -> list[ir.Change]:
+    """Select the rows whose spelling the text may have and `version` does not read."""
     rows = []
     for row in ir.CHANGES:
         if row.is_read_by(version) or (keeps_kernel_calls and row.edit == "kernel calls"):
@@ -118,7 +120,7 @@ def _unread_rows(
 
 
 def _respelled(module: ir.Module, rows: Sequence[ir.Change], reader: Reader) -> str:
-    """Apply the rows to the module's text, and hold what is left to the lists."""
+    """Apply the rows to the module's text, and check the result against the lists."""
     try:
         text = ir.respell.respelled(str(module), rows, reader.version)
     except ir.respell.UnspellableError as refusal:
@@ -129,10 +131,11 @@ def _respelled(module: ir.Module, rows: Sequence[ir.Change], reader: Reader) -> 
 
 
 def original_target_of(module: ir.Module) -> ir.Target:
-    """What to convert back to, once our LLVM has printed the module."""
+    """Return the target to convert back to, once our LLVM has printed the module."""
     if module.original_target:
         return module.original_target
-    version, typed_pointers = dating.own_version(module), module.dialect.target.typed_pointers
+    version = dating.own_version(module)
+    typed_pointers = module.dialect.target.typed_pointers
     return ir.Target(version, typed_pointers, target_intrinsics.declared_in(module))
 
 
@@ -146,24 +149,24 @@ def copy_of(module: ir.Module) -> ir.Module:
 def text_for_llvm(
     module: ir.Module, keeps_kernel_calls: bool = False, is_round_trip: bool = True
 ) -> str:
-    """Text that our LLVM reads and that computes what `module` does. `module` stays as it is.
+    """Return equivalent text that our LLVM reads. `module` stays as it is.
 
     LLVM's parser and linker take the call of a kernel, and only its verifier refuses it.
     """
     copy = copy_of(module)
-    home = original_target_of(module)
+    original_target = original_target_of(module)
     # Our LLVM takes an intrinsic that it has dropped for a function, and leaves its calls alone.
-    declared = home.intrinsics if home.version <= ir.OWN_VERSION else ()
+    declared = original_target.intrinsics if original_target.version <= ir.OWN_VERSION else ()
     convert(copy, ir.Target(ir.OWN_VERSION, intrinsics=declared), keeps_kernel_calls, is_round_trip)
     copy.spell_out_data_layout()
     return ir.respell.with_bytes_escaped(str(copy))
 
 
-def load_from_llvm(module: ir.Module, text: str, home: ir.Target) -> None:
-    """Take what our LLVM printed, to be converted back to `home` in the end."""
+def load_from_llvm(module: ir.Module, text: str, original_target: ir.Target) -> None:
+    """Load the text that our LLVM printed, and record the target to convert it back to."""
     module.load(text, is_generated=True)
     module.state_version(ir.OWN_VERSION)
-    module.original_target = home
+    module.original_target = original_target
 
 
 def _refusal(

@@ -1,4 +1,4 @@
-"""Tell which version a module is from, where its text does not name one."""
+"""Determine which version a module is from, where its text does not name one."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from kernelpass.transforms.versions.searching import code_of
 
 
 def own_version(module: ir.Module) -> int:
-    """Give the version of the user's input, even while the text is as our LLVM printed it."""
+    """Return the version of the user's input, even while the text is as our LLVM printed it."""
     if module.original_target:
         return module.original_target.version
     dialect = module.dialect

@@ -1,4 +1,4 @@
-"""Fit the fields of debug nodes to what the target version reads.
+"""Adapt the fields of debug nodes to what the target version reads.
 
 A field or a flag that the version lacks is dropped, and a language becomes a close relative. A kind
 of node, a tag or an encoding that it lacks is refused, since other nodes depend on what it says.
@@ -37,6 +37,7 @@ class _UnreadError(Exception):
 
 
 def reads_debug_nodes(code: str, reader: lists.Reader) -> bool:
+    """Say whether the version reads all debug nodes as they are."""
     try:
         return not _kinds_to_change(code, reader)
     except _UnreadError:
@@ -44,7 +45,7 @@ def reads_debug_nodes(code: str, reader: lists.Reader) -> bool:
 
 
 def with_readable_debug_nodes(text: str, code: str, reader: lists.Reader, source: ir.Source) -> str:
-    """`code` is `text` without strings and comments."""
+    """Adapt the debug nodes in `text`. `code` is that text without strings and comments."""
     try:
         kinds = _kinds_to_change(code, reader)
     except _UnreadError as error:
@@ -56,7 +57,10 @@ def with_readable_debug_nodes(text: str, code: str, reader: lists.Reader, source
 
 
 def _kinds_to_change(code: str, reader: lists.Reader) -> set[str]:
-    """Few nodes differ in more than their numbers and strings, so this looks at few."""
+    """Find the kinds of node that have a field to respell or drop.
+
+    Nodes that differ only in their numbers and strings are examined once.
+    """
     kinds: set[str] = set()
     if not _NODE.search(code):
         return kinds
@@ -116,6 +120,7 @@ def _readable_field(kind: str, field: str, reader: lists.Reader) -> str:
 
 
 def _form_of(value: str) -> str:
+    """Classify the value of a field as the list `debug_nodes` does."""
     if value.startswith('"'):
         return "string"
     if re.fullmatch(r"-?\d+|[us]0x\w+", value):

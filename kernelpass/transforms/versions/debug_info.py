@@ -12,50 +12,69 @@ from kernelpass.transforms.versions.searching import error_at, whole_word
 
 _OPERATION = re.compile(r"DW_OP_(?<![-\w$.%@!#]DW_OP_)\w+")
 _ALWAYS_RETAINED = ("DILocalVariable", "DILabel")
-_FIRST_TO_RETAIN_IMPORTS, _FIRST_TO_RETAIN_ALL = 17, 23
+_FIRST_TO_RETAIN_IMPORTS = 17
+_FIRST_TO_RETAIN_ALL = 23
 _UNIT_LISTS = {"DIImportedEntity": "imports", "DIGlobalVariableExpression": "globals"}
+
+# This maps a node and one of its lists to the entries that the list gains.
+_Additions = dict[tuple[ir.MDNode, str], list[ir.MDNode]]
 
 
 def move_local_declarations(module: ir.Module, version: int, _: Sequence[ir.Change]) -> None:
-    """A function's types, imports and static variables were once listed by its compile unit."""
-    additions: dict[tuple[ir.MDNode, str], list[ir.MDNode]] = defaultdict(list)
+    """Move the debug nodes of local types, imports and static variables to where they belong.
+
+    LLVM 23 lists them in their function's `retainedNodes`, and older versions in the compile unit.
+    """
+    additions: _Additions = defaultdict(list)
     if version >= _FIRST_TO_RETAIN_ALL:
-        for unit in module.metadata.of_kind("DICompileUnit"):
-            for field in ("enums", *_UNIT_LISTS.values()):
-                owners = {each: _function_of(each) for each in _listed(unit, field)}
-                _keep(unit, field, [each for each, owner in owners.items() if not owner])
-                for each, owner in owners.items():
-                    if owner:
-                        additions[owner, "retainedNodes"].append(each)
+        _take_from_units(module, additions)
     elif module.dialect.may_be_newer_than_ours or version < _FIRST_TO_RETAIN_IMPORTS:
-        allowed = _ALWAYS_RETAINED + ("DIImportedEntity",) * (version >= _FIRST_TO_RETAIN_IMPORTS)
-        for function in module.metadata.of_kind("DISubprogram"):
-            retained = _listed(function, "retainedNodes")
-            _keep(function, "retainedNodes", [each for each in retained if each.kind in allowed])
-            for each in retained:
-                if each.kind not in allowed and (home := function.node("unit")):
-                    additions[home, _unit_list(each)].append(each)
-    for (node, field), added in additions.items():
-        listed = dict.fromkeys([*_listed(node, field), *added])
-        node.set_fields(**{field: module.metadata.tuple(listed)})
+        _take_from_functions(module, version, additions)
+    for (owner, field), added in additions.items():
+        entries = dict.fromkeys([*_entries(owner, field), *added])
+        owner.set_fields(**{field: module.metadata.tuple(entries)})
+
+
+def _take_from_units(module: ir.Module, additions: _Additions) -> None:
+    for unit in module.metadata.of_kind("DICompileUnit"):
+        for field in ("enums", *_UNIT_LISTS.values()):
+            functions = {entry: _function_of(entry) for entry in _entries(unit, field)}
+            _keep(unit, field, [entry for entry, function in functions.items() if not function])
+            for entry, function in functions.items():
+                if function:
+                    additions[function, "retainedNodes"].append(entry)
+
+
+def _take_from_functions(module: ir.Module, version: int, additions: _Additions) -> None:
+    allowed = set(_ALWAYS_RETAINED)
+    if version >= _FIRST_TO_RETAIN_IMPORTS:
+        allowed.add("DIImportedEntity")
+    for function in module.metadata.of_kind("DISubprogram"):
+        retained = _entries(function, "retainedNodes")
+        _keep(function, "retainedNodes", [entry for entry in retained if entry.kind in allowed])
+        for entry in retained:
+            if entry.kind not in allowed and (unit := function.node("unit")):
+                additions[unit, _unit_list(entry)].append(entry)
 
 
 def _unit_list(node: ir.MDNode) -> str:
+    """Name the field of a compile unit that lists such a node."""
     is_enumeration = node.fields.get("tag") == ir.MDWord("DW_TAG_enumeration_type")
     return _UNIT_LISTS.get(node.kind, "enums" if is_enumeration else "retainedTypes")
 
 
-def _listed(node: ir.MDNode, field: str) -> list[ir.MDNode]:
-    listed = node.node(field)
-    return [each for each in listed.operands if isinstance(each, ir.MDNode)] if listed else []
+def _entries(node: ir.MDNode, field: str) -> list[ir.MDNode]:
+    entries = node.node(field)
+    return [entry for entry in entries.operands if isinstance(entry, ir.MDNode)] if entries else []
 
 
 def _keep(node: ir.MDNode, field: str, kept: list[ir.MDNode]) -> None:
-    if kept != _listed(node, field):
+    if kept != _entries(node, field):
         node.set_fields(**{field: node.module.metadata.tuple(kept)})
 
 
 def _function_of(node: ir.MDNode) -> ir.MDNode | None:
+    """Return the subprogram that a declaration is local to, if there is one."""
     scope = (node.node("var") or node).node("scope")
     seen = set()
     while scope and scope.kind.startswith("DILexicalBlock") and scope not in seen:

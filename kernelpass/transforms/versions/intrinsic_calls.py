@@ -55,7 +55,7 @@ _RULES: tuple[Any, ...] = (
 def lower_intrinsics(
     module: ir.Module, reader: lists.Reader, trusted: target_intrinsics.Declared
 ) -> None:
-    """The version is taken to read the `trusted` intrinsics, whatever the lists say."""
+    """Adapt all intrinsics. The version is assumed to read the `trusted` ones in any case."""
     context = Context(module)
     seen: set[ir.Function] = set()
     # An expansion may call further intrinsics.
@@ -88,7 +88,8 @@ def _adapt_declaration(
     function: ir.Function, reader: lists.Reader, trusted: target_intrinsics.Declared
 ) -> bool:
     """Give an intrinsic the name that it has in the version, and say whether it has one."""
-    name, type_ = function.name, function.function_type
+    name = function.name
+    type_ = function.function_type
     if reader.version > _LAST_WITH_MMX_TYPE:
         type_ = _without_mmx_type(type_)
     base = ir.intrinsics.base_name(function)
@@ -130,12 +131,14 @@ def _without_mmx_type(type_: ir.FunctionType) -> ir.FunctionType:
 def _may_not_compile(
     function: ir.Function, reader: lists.Reader, trusted: target_intrinsics.Declared
 ) -> bool:
+    """Say whether the version reads the intrinsic, but its back ends may fail on it."""
     first = FIRST_TO_COMPILE.get(ir.intrinsics.base_name(function), reader.version)
     is_new = reader.is_older and not target_intrinsics.as_declared(function, trusted)
     return is_new and reader.version < first
 
 
 def _check_immediates(function: ir.Function, immediates: Sequence[int], version: int) -> None:
+    """Refuse a call that passes a variable where the version takes only a constant."""
     for index in immediates:
         if "immarg" in function.arguments[index].attributes:
             continue
@@ -148,6 +151,7 @@ def _check_immediates(function: ir.Function, immediates: Sequence[int], version:
 
 
 def _expand_calls(function: ir.Function, version: int, context: Context) -> None:
+    """Expand all calls of an intrinsic that the version lacks, or refuse the module."""
     message = f"LLVM {version} has no {function.name}, and nothing can stand in for it"
     for call in _all_calls(function):
         if not _expand(call, context):
@@ -158,7 +162,7 @@ def _expand_calls(function: ir.Function, version: int, context: Context) -> None
 
 
 def _all_calls(function: ir.Function) -> list[ir.Call]:
-    """Unlike `calls_of`, this also finds the calls that are debug info."""
+    """Find the calls of `function`, including the debug intrinsics that `calls_of` leaves out."""
     callers = [caller for caller in function.module.functions if caller.may_contain(function.name)]
     statements = [
         inner for caller in callers for block in caller.blocks for inner in block.statements
@@ -167,6 +171,7 @@ def _all_calls(function: ir.Function) -> list[ir.Call]:
 
 
 def _expand(call: ir.Call, context: Context) -> bool:
+    """Replace a call by the first rule that applies, and say whether one did."""
     instruction = call.instruction
     emit = Emitter(ir.Builder.before(instruction), context)
     for rule in _RULES:

@@ -9,7 +9,10 @@ _UNKNOWN = "?"
 
 
 def check_known(intrinsic: ir.Function, version: int, has_element_types: bool) -> None:
-    """Only parameters can be given a pointee other than `i8`, and only one for all calls."""
+    """Refuse an intrinsic whose pointers cannot be given the types that the version wants.
+
+    Only a parameter can get a pointee other than `i8`, and it must be the same in all calls.
+    """
     type_ = intrinsic.function_type
     count = sum(map(_is_pointer, type_.parameters))
     if not count and not _is_pointer(type_.result):
@@ -29,7 +32,7 @@ def check_known(intrinsic: ir.Function, version: int, has_element_types: bool) -
 
 
 def of_parameters(intrinsic: ir.Function, version: int) -> list[ir.Type | None]:
-    """None stands for `i8`, and for a parameter that is no pointer."""
+    """List the pointee of each parameter. None stands for `i8`, and for a non-pointer."""
     parameters = intrinsic.function_type.parameters
     pointees: list[ir.Type | None] = [None] * len(parameters)
     if match := signatures.match_in(version, intrinsic.name, intrinsic.function_type):
@@ -46,7 +49,7 @@ def _is_pointer(type_: ir.Type) -> bool:
 
 
 def _terms(match: signatures.Match, version: int) -> list[str]:
-    """The list is empty if every pointer is an `i8*`."""
+    """List the pointees in the notation of `signatures`, or none if all pointers are `i8*`."""
     for group in lists.groups("pointees"):
         if version in group.versions and match.name in group.names:
             return group.detail.split(", ")

@@ -36,7 +36,7 @@ def check_keywords(code: str, reader: lists.Reader, source: ir.Source) -> None:
 
 
 def check_bundles(text: str, reader: lists.Reader, source: ir.Source) -> None:
-    """An older back end would ignore the bundle, and so leave out a check or a signature."""
+    """Refuse a bundle that the version would ignore, and so leave out a check or a signature."""
     for tag, versions in lists.readers("bundles").items():
         spelling = rf'"{re.escape(tag)}"\s*\('
         if reader.lacks(versions) and any(ir.scan.matches(re.compile(spelling), text)):

@@ -61,7 +61,10 @@ def convert_layout(module: ir.Module, source_version: int, version: int) -> None
 
 
 def _uses_vector_abi_of_s390x(module: ir.Module) -> bool:
-    """Before LLVM 16, only processors with the vector facility had the layout that all have now."""
+    """Say whether the module is for s390x with the vector facility.
+
+    Before LLVM 16, only such processors had the layout that all of them have now.
+    """
     if ir.architecture(module.triple) not in ("s390x", "systemz"):
         return False
     if "v128:64" not in str(module.data_layout):
@@ -79,12 +82,15 @@ def _with_vector_abi(history: History) -> History:
 
 
 def _check(module: ir.Module, history: History, source_version: int, version: int) -> None:
+    """Refuse the module if `version` would change its address spaces or move one of its types."""
     # A text that names no version may be from any later version that reads it.
     texts = dict.fromkeys(history[other] for other in sorted(history) if other >= source_version)
     possible = list(map(ir.DataLayout, texts))
-    imposed, stated = ir.DataLayout(history[version]), module.data_layout
+    imposed = ir.DataLayout(history[version])
+    stated = module.data_layout
 
     def changes(question: Callable[[ir.DataLayout], object]) -> bool:
+        """Say whether the target's layout answers `question` otherwise than the source's."""
         answers = list(map(question, possible))
         if stated.is_known and question(stated) in answers:
             return question(stated) != question(imposed)
@@ -96,6 +102,7 @@ def _check(module: ir.Module, history: History, source_version: int, version: in
     sources = [stated] if stated.text in texts else possible
     if not any(_may_move_types(module, layout, imposed) for layout in sources):
         return
+    # A type's cause is the innermost type in it whose size, offsets or alignment change.
     sized: dict[ir.Type, bool] = {}
     moved: set[ir.Type] = set()
     causes: dict[ir.Type, ir.Type] = {}
@@ -121,7 +128,7 @@ def _check(module: ir.Module, history: History, source_version: int, version: in
 
 
 def _may_move_types(module: ir.Module, old: ir.DataLayout, new: ir.DataLayout) -> bool:
-    """Look for the types of the rules that differ. Conservative, but it parses nothing."""
+    """Say whether the text may use a type whose rules differ. This parses nothing."""
     text = str(module)
     for rule in set(str(old).split("-")) ^ set(str(new).split("-")):
         if rule[0] == "i":
@@ -192,8 +199,8 @@ def _histories_for(module: ir.Module) -> list[History]:
     return [_histories()[triple] for triple in of_system or generic or alike]
 
 
-def _has_system_of(triple: str, listed: str) -> bool:
-    _, vendor, system, *environment = listed.split("-")
+def _has_system_of(triple: str, candidate: str) -> bool:
+    _, vendor, system, *environment = candidate.split("-")
     parts = triple.split("-")[1:]
     if system == "unknown":
         return vendor != "unknown" and vendor in parts
@@ -206,7 +213,7 @@ def _triples_of_architecture(triple: str) -> list[str]:
     for spelling, usual in _OTHER_SPELLINGS.items():
         if other := re.fullmatch(spelling, name):
             name = other.expand(usual)
-    return [listed for listed in _histories() if ir.architecture(listed) == name]
+    return [candidate for candidate in _histories() if ir.architecture(candidate) == name]
 
 
 @cache

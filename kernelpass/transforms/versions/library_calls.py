@@ -53,7 +53,8 @@ def _library_call(emit: Emitter, instruction: ir.Instruction) -> ir.Value | None
 
 def _declare_callee(instruction: ir.Instruction, types: Sequence[ir.Type]) -> ir.Function | None:
     """Declare the library's function for operands of these types, or return None if it has none."""
-    module, operation = instruction.function.module, instruction.kind.rpartition(".")[2]
+    module = instruction.function.module
+    operation = instruction.kind.rpartition(".")[2]
     if ir.architecture(module.triple).startswith(_WITHOUT_LIBRARY):
         return None
     float_type = _type_in_library(module.triple, operation, types[0])

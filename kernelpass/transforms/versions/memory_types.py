@@ -11,11 +11,14 @@ Place = ir.GlobalValue | ir.Instruction
 
 
 class Use(NamedTuple):
+    """A dependence on the layout of a type."""
+
     type: ir.Type
     implies_alignment: bool = False  # The text states no alignment, so it is the type's own.
 
 
 def first_uses(module: ir.Module) -> dict[Use, Place]:
+    """Map each use of a layout to the first global or instruction that has it."""
     places: dict[Use, Place] = {}
     for value in (*module.global_variables, *module.aliases):
         implies_alignment = isinstance(value, ir.GlobalVariable) and value.align is None

@@ -10,7 +10,9 @@ from kernelpass.transforms.versions.searching import error_at
 
 _FLAGS = "llvm.module.flags"
 # The first operand of a flag is its behaviour, which tells the linker how to merge it.
-_MUST_MATCH, _MAXIMUM, _MINIMUM = 1, 7, 8
+_MUST_MATCH = 1
+_MAXIMUM = 7
+_MINIMUM = 8
 _FIRST_WITH_MINIMUM = 15
 # This maps each newer kind of frame pointer to its first version and to the nearest older kind.
 _FRAME_POINTER_KINDS = {3: (19, 2), 4: (22, 1)}
@@ -24,7 +26,8 @@ _OLD_DEFAULTS = {"kcfi-hash": ir.MDString("xxHash64")}
 
 _OLD_CODE_OBJECT_FLAG = "amdgpu_code_object_version"
 _CODE_OBJECT_FLAG = "amdhsa_code_object_version"
-_CODE_OBJECT_V4, _CODE_OBJECT_V5 = 400, 500
+_CODE_OBJECT_V4 = 400
+_CODE_OBJECT_V5 = 500
 _FIRST_TO_READ_CODE_OBJECT = 17
 _FIRST_TO_DEFAULT_TO_V5 = 18
 _FIRST_WITH_V6 = 19  # This version also renamed the flag.
@@ -69,7 +72,8 @@ def _convert_code_object_flag(flag: ir.MDNode, name: str, own_version: int, vers
 
     Code object version 5 moved them, and version 6 left them alone.
     """
-    module, code_object = flag.module, ir.integer_value(flag.operands[2]) or 0
+    module = flag.module
+    code_object = ir.integer_value(flag.operands[2]) or 0
     if version >= _FIRST_WITH_V6:
         return  # These versions read both names.
     loses_flag = version < _FIRST_TO_READ_CODE_OBJECT <= own_version

@@ -36,7 +36,7 @@ def _plain_debug_value(emit: Emitter, instruction: ir.Instruction) -> ir.Value:
 
 @on("llvm.memset.inline")
 def _store_of_bytes(emit: Emitter, instruction: ir.Instruction) -> ir.Value | bool | None:
-    """`llvm.memset` will not do, since it may call the very function that this one implements."""
+    """Store a vector of bytes. `llvm.memset` might call the very function that is being defined."""
     pointer, byte, length, is_volatile = ir.Call(instruction).arguments
     count = ir.integer_value(length)
     if count is None or not 0 <= count <= _MOST_BYTES_IN_A_STORE:
@@ -54,7 +54,7 @@ def _store_of_bytes(emit: Emitter, instruction: ir.Instruction) -> ir.Value | bo
 
 @on("llvm.var.annotation", "llvm.ptr.annotation", "llvm.annotation")
 def _annotation(emit: Emitter, instruction: ir.Instruction) -> ir.Value | None:
-    """Before LLVM 16, only the pointer that is returned could be in another address space."""
+    """Move the operands to address space 0, as LLVM before 16 wants for all but a returned one."""
     old = ir.Call(instruction).arguments
     annotated, *details = old
     if instruction.type is ir.VOID:
@@ -88,7 +88,7 @@ def _in_default_address_space(emit: Emitter, value: ir.Value) -> ir.Value:
 
 @on("llvm.is.fpclass")
 def _class_by_comparing(emit: Emitter, instruction: ir.Instruction) -> ir.Value | None:
-    """For any float type. The legalizer's rule, which looks at the bits, has the other classes."""
+    """Test for NaN, infinity or finiteness with `fcmp`. The legalizer handles other classes."""
     value, classes = ir.Call(instruction).arguments
     predicate = _PREDICATES_AGAINST_INFINITY.get(ir.integer_value(classes) or 0)
     if predicate is None or not ir.has_default_float_mode(emit.function):

@@ -15,41 +15,46 @@ _POINTER_POSITIONS = {"load": 0, "gather": 0, "store": 1, "scatter": 1}
 
 def _instructions_with(module: ir.Module, changes: Sequence[ir.Change]) -> Iterator[ir.Instruction]:
     for function in module.functions:
-        if function.may_contain(*(each.hint for each in changes)):
+        if function.may_contain(*(change.hint for change in changes)):
             yield from function.instructions
 
 
-def _has(changes: Sequence[ir.Change], text: str) -> bool:
-    return any(any(each.matches(text)) for each in changes)
+def _matches_any(changes: Sequence[ir.Change], text: str) -> bool:
+    return any(any(change.matches(text)) for change in changes)
 
 
 def unfold_expressions(module: ir.Module, version: int, changes: Sequence[ir.Change]) -> None:
-    dropped = {each.hint for each in changes}
+    """Turn the constant expressions that the version has dropped into instructions."""
+    dropped = {change.hint for change in changes}
 
     def is_dropped(expression: ir.ConstantExpression) -> bool:
         return expression.opcode in dropped
 
     for value in (*module.global_variables, *module.aliases):
         text = str(value)
-        if found := next((match for each in changes for match in each.matches(text)), None):
+        matches = (match for change in changes for match in change.matches(text))
+        if first_match := next(matches, None):
             raise value.error(
-                f"LLVM {version} has no '{found[0].strip(' (')}' constant expression,"
+                f"LLVM {version} has no '{first_match[0].strip(' (')}' constant expression,"
                 f" and no instruction can stand in for it in {value.reference}"
             )
     for function in module.functions:
-        if not function.is_declaration and _has(changes, str(function)):
-            for statement in [each for block in function.blocks for each in block.statements]:
+        if not function.is_declaration and _matches_any(changes, str(function)):
+            for statement in [inner for block in function.blocks for inner in block.statements]:
                 if statement.is_debug:
-                    if _has(changes, str(statement)):
+                    if _matches_any(changes, str(statement)):
                         statement.erase()
-                elif any(ir.holds_expression(each, is_dropped) for each in statement.operands):
+                elif any(
+                    ir.holds_expression(operand, is_dropped) for operand in statement.operands
+                ):
                     ir.unfold_operands(statement, is_dropped)
 
 
 def expand_atomics(module: ir.Module, version: int, changes: Sequence[ir.Change]) -> None:
+    """Expand each `atomicrmw` that the version lacks, mostly to a loop around `cmpxchg`."""
     context = Context(module)
     for update in list(_instructions_with(module, changes)):
-        if update.opcode == "atomicrmw" and _has(changes, str(update)):
+        if update.opcode == "atomicrmw" and _matches_any(changes, str(update)):
             emit = Emitter(ir.Builder.before(update), context)
             if isinstance(update.type, ir.PointerType):
                 new = atomics.of_pointers(emit, update)

@@ -1,4 +1,7 @@
-"""Typed pointers, with the handles and built-in signatures that clang 14 and 15 write for SPIR."""
+"""Convert to typed pointers, with the types that clang 14 and 15 write for SPIR's built-ins.
+
+A handle is a value of one of OpenCL's opaque types, such as an image, a sampler or an event.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +15,7 @@ from kernelpass.errors import KernelpassError
 from kernelpass.transforms.versions import intrinsic_pointees, target_intrinsics
 from kernelpass.transforms.versions.searching import error_at, whole_word
 
-_SPACES = {"image": 1, "pipe": 1, "sampler": 2}
+_ADDRESS_SPACES_OF_HANDLES = {"image": 1, "pipe": 1, "sampler": 2}
 _POINTED_TO_HANDLES = {"ocl_event": "opencl.event_t", "ocl_clkevent": "opencl.clk_event_t"}
 
 
@@ -52,15 +55,15 @@ def check_typeable(module: ir.Module, version: int, declared: target_intrinsics.
 
 
 def type_handles(module: ir.Module) -> None:
-    """Handles that are spelled `ptr` get their target types, so that one step names them all."""
+    """Give a target type to each handle that is spelled `ptr`, so that all convert alike."""
     if is_spir(module):
         ir.retype(handle_types(module))
 
 
 def drop_invariant_markers(module: ir.Module) -> None:
-    """They are hints, and their result was a `{}*`, which no other intrinsic has."""
-    markers = [each for each in module.functions if each.name.startswith("llvm.invariant.")]
-    for call in (call.instruction for each in markers for call in ir.calls_of(each)):
+    """Drop the hints `llvm.invariant.*`, which are the only intrinsics that need a `{}*`."""
+    markers = [callee for callee in module.functions if callee.name.startswith("llvm.invariant.")]
+    for call in (call.instruction for marker in markers for call in ir.calls_of(marker)):
         call.replace_with(ir.undef(call.type))
     module.erase(markers)
 
@@ -68,13 +71,16 @@ def drop_invariant_markers(module: ir.Module) -> None:
 def load_typed(
     module: ir.Module, text: str, version: int, declared: target_intrinsics.Declared
 ) -> None:
+    """Load `text` into `module` with `i8*` for each `ptr`, and add the casts that this needs."""
     spaces: dict[str, int] = {}
 
     def spelling_of(handle: ir.TargetType) -> str:
         name = handle_name(handle)
         if name is None:
             raise KernelpassError(f"LLVM {version} has no type {handle}", module.source.path)
-        spaces[name] = next((space for kind, space in _SPACES.items() if kind in name), 0)
+        spaces[name] = next(
+            (space for kind, space in _ADDRESS_SPACES_OF_HANDLES.items() if kind in name), 0
+        )
         return f"%{name} addrspace({spaces[name]})*" if spaces[name] else f"%{name}*"
 
     text = ir.spelling_out.with_target_types_as(
@@ -87,16 +93,16 @@ def load_typed(
     handles = {name: ir.PointerType(module.get_type(name), space) for name, space in spaces.items()}
 
     def pointees_of(function: ir.Function) -> Sequence[ir.Type | None]:
-        if known := target_intrinsics.as_declared(function, declared):
-            return [getattr(each.scalar, "pointee", None) for each in known.parameters]
+        if declared_type := target_intrinsics.as_declared(function, declared):
+            return [getattr(type_.scalar, "pointee", None) for type_ in declared_type.parameters]
         if function.name.startswith("llvm."):
             return intrinsic_pointees.of_parameters(function, version)
         is_built_in = function.is_declaration and is_spir(module)
         symbol = demangle(function.name) if is_built_in else None
-        named = [_pointee(each, handles) for each in symbol.parameters] if symbol else []
+        mangled = [_pointee(type_, handles) for type_ in symbol.parameters] if symbol else []
         # A hidden result pointer or `this` comes first.
-        padded = [None] * len(function.arguments) + named
-        return padded[len(named) :]
+        padded = [None] * len(function.arguments) + mangled
+        return padded[len(mangled) :]
 
     ir.typed_pointers.add_pointer_casts(module, set(handles.values()), pointees_of)
 

@@ -12,7 +12,7 @@ _STRING_OR_COMMENT = re.compile(r'"[^"]*+"|;[^\r\n]*+|/\*(?s:.*?)\*/')
 
 def code_of(text: str) -> str:
     """Remove the comments of a text, and the contents of its strings."""
-    return _STRING_OR_COMMENT.sub(lambda found: '""' if found[0][0] == '"' else " ", text)
+    return _STRING_OR_COMMENT.sub(lambda match: '""' if match[0][0] == '"' else " ", text)
 
 
 def whole_word(word: str) -> str:
@@ -21,5 +21,5 @@ def whole_word(word: str) -> str:
 
 def error_at(source: ir.Source, spelling: str, message: str) -> KernelpassError:
     """Make an error that points at the first match of the pattern `spelling`, if there is one."""
-    found = next(ir.scan.matches(re.compile(spelling, re.ASCII), source.text), None)
-    return source.error(KernelpassError, message, found.start() if found else None)
+    match = next(ir.scan.matches(re.compile(spelling, re.ASCII), source.text), None)
+    return source.error(KernelpassError, message, match.start() if match else None)

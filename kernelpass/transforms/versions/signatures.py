@@ -47,7 +47,7 @@ class Signature(NamedTuple):
             tuple(results),
             tuple(term.removeprefix("immarg ") for term in parameters),
             tuple(index for index, term in enumerate(parameters) if term.startswith("immarg ")),
-            tuple(tuple(listed.split()) for listed in classes),
+            tuple(tuple(names.split()) for names in classes),
         )
 
     def __str__(self) -> str:
@@ -79,7 +79,7 @@ class Signature(NamedTuple):
 
 
 def class_of(type_: ir.Type) -> str:
-    """`i`, `f` and `p` are integers, floats and pointers, and `other` is any other type.
+    """Classify a type as `i` (integer), `f` (float), `p` (pointer) or `other`.
 
     Fixed vectors have the prefix `v`, and scalable vectors `s`.
     """
@@ -104,7 +104,7 @@ def without_pointee(type_: ir.Type) -> ir.Type:
 
 
 def instantiate(term: str, overloads: Sequence[ir.Type]) -> ir.Type | None:
-    """Give the type that `term` stands for, or None if it has none for these overloads.
+    """Return the type that `term` stands for, or None if it has none for these overloads.
 
     A type that the term spells out is not parsed, so it serves only to compare and to print.
     """
@@ -154,26 +154,29 @@ class Match(NamedTuple):
 
 
 def matches(name: str, type_: ir.FunctionType) -> list[Match]:
-    """Find the intrinsics of any version that a declaration is, but for its name's suffixes."""
+    """Find the intrinsics of any version that a declaration matches, ignoring type suffixes."""
     back_end = name.split(".")[1]
-    listed = _listed_intrinsics(back_end if back_end in lists.back_ends() else "generic")
-    found = []
+    groups_by_name = _listed_intrinsics(back_end if back_end in lists.back_ends() else "generic")
+    results = []
     base, is_longest = name, True
     while base:
-        if base in listed and (base == name or _MANGLED_TYPES.fullmatch(name, len(base))):
-            for group in listed[base]:
+        if base in groups_by_name and (base == name or _MANGLED_TYPES.fullmatch(name, len(base))):
+            for group in groups_by_name[base]:
                 signature = Signature.parse(group.detail)
                 overloads = signature.overloads_of(type_)
                 # A shorter name with no overloads is another intrinsic than the listed longer one.
                 if overloads is not None and (overloads or is_longest):
-                    found.append(Match(base, group.versions, signature, overloads))
+                    results.append(Match(base, group.versions, signature, overloads))
             is_longest = False
         base = base.rpartition(".")[0]
-    return found
+    return results
 
 
 def match_in(version: int, name: str, type_: ir.FunctionType) -> Match | None:
-    """A version may also upgrade an older signature. Its own has no fewer overloads than that."""
+    """Find the intrinsic that `version` takes a declaration for.
+
+    A version may also upgrade an older signature, which never has more overloads than its own.
+    """
     read = [match for match in matches(name, type_) if version in match.versions]
     return max(read, key=lambda match: (len(match.name), len(match.overloads)), default=None)
 
@@ -181,8 +184,8 @@ def match_in(version: int, name: str, type_: ir.FunctionType) -> Match | None:
 @cache
 def _listed_intrinsics(back_end: str) -> dict[str, list[lists.Group]]:
     prefix = "llvm." if back_end == "generic" else f"llvm.{back_end}."
-    listed = defaultdict(list)
+    groups_by_name = defaultdict(list)
     for group in lists.groups(f"intrinsics/{back_end}"):
         for name in group.names:
-            listed[prefix + name].append(group)
-    return dict(listed)
+            groups_by_name[prefix + name].append(group)
+    return dict(groups_by_name)

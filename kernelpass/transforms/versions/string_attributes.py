@@ -22,6 +22,7 @@ _HINTS = ir.opcodes.words(
 
 
 def check(module: ir.Module, own_version: int, version: int) -> None:
+    """Refuse the first attribute or processor that would lose its meaning in `version`."""
     if version == own_version:
         return
     lines = "\n".join(_LINE_WITH_ATTRIBUTES.findall(str(module)))

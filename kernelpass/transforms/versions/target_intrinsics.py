@@ -1,4 +1,4 @@
-"""The intrinsics that a module brings along for its own version, and expansions for back ends.
+"""Track the intrinsics that the input declared, and expand those of particular back ends.
 
 A vendor's LLVM has intrinsics that no list knows. If the input declared one, it may stay when the
 module goes through our LLVM and back to the input's version.

@@ -63,7 +63,7 @@ def _last_active_lane(emit: Emitter, instruction: ir.Instruction) -> ir.Value | 
 
 @on("llvm.vector.partial.reduce.add", "llvm.experimental.vector.partial.reduce.add")
 def _partial_sums(emit: Emitter, instruction: ir.Instruction) -> ir.Value:
-    """Only the total of the result's lanes is defined, so add the wide vector slice by slice."""
+    """Add the wide vector slice by slice, since only the total of the result's lanes is defined."""
     sums, wide = ir.Call(instruction).arguments
     assert isinstance(sums.type, ir.VectorType) and isinstance(wide.type, ir.VectorType)
     overloads, type_ = [sums.type, wide.type], ir.FunctionType(sums.type, [wide.type, ir.I64])

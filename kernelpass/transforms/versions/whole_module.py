@@ -1,4 +1,4 @@
-"""Conversions of what concerns a module as a whole."""
+"""Conversions and checks that must see all the functions of a module."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def separate_called_kernels(module: ir.Module, version: int, _: Sequence[ir.Chan
 
 
 def check_scalable_structs(module: ir.Module, version: int, _: Sequence[ir.Change]) -> None:
-    """Before LLVM 17, a struct with a scalable vector has no size, and cannot be in memory."""
+    """Refuse a struct with a scalable vector in memory, since before LLVM 17 it has no size."""
     for use, place in memory_types.first_uses(module).items():
         fields = use.type.fields if isinstance(use.type, ir.StructType) else ()
         if any(isinstance(field, ir.VectorType) and field.scalable for field in fields):

@@ -15,6 +15,8 @@ FOLDER = Path(__file__).parent
 
 
 class Group(NamedTuple):
+    """The names that the same versions read, and that share a detail such as a signature."""
+
     versions: frozenset[int]
     detail: str
     names: list[str]
@@ -22,14 +24,14 @@ class Group(NamedTuple):
 
 @cache
 def groups(list_name: str) -> list[Group]:
-    found: list[Group] = []
+    parsed: list[Group] = []
     for line in (FOLDER / f"{list_name}.txt").read_text().splitlines():
         if line.startswith(" "):
-            found[-1].names.extend(line.split())
+            parsed[-1].names.extend(line.split())
         elif not line.startswith("#"):
             versions, _, detail = line.partition(" ")
-            found.append(Group(_parse_versions(versions), detail, []))
-    return found
+            parsed.append(Group(_parse_versions(versions), detail, []))
+    return parsed
 
 
 @cache
@@ -45,9 +47,9 @@ class Reader(NamedTuple):
     is_older: bool  # The text is from a later version.
 
     def lacks(self, versions: Collection[int] | None) -> bool:
-        """Say whether it lacks what only `versions` read.
+        """Say whether this version lacks a name that only `versions` read.
 
-        What no list has may be from a vendor's LLVM or a very old one. It never goes down.
+        A name that no list has may be from a vendor's LLVM or a very old one, and never goes down.
         """
         return self.version not in versions if versions else self.is_older
 
