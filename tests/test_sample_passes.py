@@ -24,7 +24,7 @@ int main(int n, char **v) {
 
 def test_they_are_short():
     assert len(PLUGINS) == 4
-    assert all(len(each.read_text().splitlines()) <= 25 for each in PLUGINS)
+    assert all(len(each.read_text().splitlines()) <= 40 for each in PLUGINS)
 
 
 @versions

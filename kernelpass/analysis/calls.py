@@ -51,7 +51,7 @@ def calls_in(function: ir.Function) -> list[ir.Call]:
     return [call for call in calls if call and not call.instruction.is_debug]
 
 
-def definitions_named_from(roots: Iterable[ir.Function]) -> list[ir.Function]:
+def definitions_reachable_from(roots: Iterable[ir.Function]) -> list[ir.Function]:
     """Return the defined functions among the roots and all that they refer to, directly or not.
 
     No body is parsed. The order of this walk reaches the output of the passes that use it.

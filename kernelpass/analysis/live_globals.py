@@ -11,7 +11,7 @@ from kernelpass.analysis.metadata_tuples import (
     COMPILE_UNITS,
     containing_tuples,
 )
-from kernelpass.analysis.opencl.initializers import is_launched_for_globals
+from kernelpass.analysis.opencl.initializers import is_marked_structor
 from kernelpass.analysis.opencl.metadata import globals_argument, is_kernel
 from kernelpass.analysis.structors import StructorEffects
 
@@ -112,7 +112,7 @@ class LiveGlobals:
     def _connect_initializer_kernels(self) -> None:
         """Keep the kernels that initialize the block of globals with each kernel that takes it."""
         kernels = list(filter(is_kernel, self.module.functions))
-        initializers = list(filter(is_launched_for_globals, kernels))
+        initializers = list(filter(is_marked_structor, kernels))
         if not initializers:
             return
         first, *others = initializers

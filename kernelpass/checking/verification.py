@@ -23,7 +23,7 @@ _MAX_SHARES = 8
 _EARLY_FRACTION = 0.65
 
 
-def shares_for(size: int) -> int:
+def share_count_for(size: int) -> int:
     """Return the number of processes that should verify a module of `size` bytes."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return max(1, min(cores or 1, size // _MIN_SHARE_BYTES, _MAX_SHARES))
@@ -44,7 +44,7 @@ class Verifier:
 
     def __init__(self, module: ir.Module) -> None:
         self._module = module
-        self._share_count = shares_for(len(module.source.text))
+        self._share_count = share_count_for(len(module.source.text))
         self._last_valid_sections: list[ir.Section] | None = None
         # These describe the early verification: its workers, its text and the bodies that it has.
         self._early_requests: llvm.Requests | None = None

@@ -34,7 +34,7 @@ def read_abi(source: Json | PathOrBytes) -> Json:
         else:
             abi = json.loads(read_bytes(source))
     except ValueError as error:
-        raise KernelpassError(f"the ABI is no JSON: {error}") from None
+        raise KernelpassError(f"the ABI is not JSON: {error}") from None
     if (
         isinstance(abi, dict)
         and (abi.get("format"), abi.get("version")) == _FORMAT

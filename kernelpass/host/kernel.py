@@ -112,7 +112,7 @@ class Kernel:
             for items, per_group in zip(global_size, local_size, strict=True):
                 if items % per_group:
                     raise KernelpassError(
-                        f"the global size {global_size} is no multiple"
+                        f"the global size {global_size} is not a multiple"
                         f" of the local size {local_size}"
                     )
         return Sizes(global_size, local_size)

@@ -86,7 +86,9 @@ class Attributes:
         for attribute in attributes:
             if isinstance(attribute, str):
                 if not _KEYWORD.fullmatch(attribute):
-                    raise EditError(f"{attribute!r} is no attribute keyword: use Attribute(...)")
+                    raise EditError(
+                        f"{attribute!r} is not an attribute keyword: use Attribute(...)"
+                    )
                 attribute = Attribute(attribute)
             elif not isinstance(attribute, Attribute):
                 raise EditError(f"expected an attribute, not {attribute!r}")

@@ -235,18 +235,18 @@ class User:
             raise EditError(f"'{self}' has no operand {index}")
         return operands[index]
 
-    def _home(self) -> Lazy | None:
+    def _containing_text(self) -> Lazy | None:
         """Return the header, body or run of metadata nodes whose text holds this user."""
         raise NotImplementedError
 
     def _touch(self) -> None:
         """Mark the text that holds this user as changed, so that it is printed from objects."""
-        if text := self._home():
+        if text := self._containing_text():
             text.touch()
 
     def _edit_operands(self, operands: Sequence[Value]) -> None:
         """Check the new operands, mark the text as changed, and then set the operands."""
-        if text := self._home():
+        if text := self._containing_text():
             self._check_operands(operands, text.module)
         self._touch()
         self._set_operands(operands)

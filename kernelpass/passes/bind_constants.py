@@ -118,7 +118,7 @@ def _find_constant(module: ir.Module, name: str, binding: str) -> ir.GlobalVaria
             f"{binding}: there is no external constant '{name}'{suggestion(name, names)}"
         )
     if not isinstance(value, ir.GlobalVariable):
-        reason = "is no variable; for an argument, write KERNEL:ARGUMENT=VALUE"
+        reason = "is not a variable; for an argument, write KERNEL:ARGUMENT=VALUE"
     elif not value.is_constant:
         reason = "is not constant: the program may change it"
     elif not _is_bindable(value):
@@ -184,7 +184,9 @@ class _KernelArguments:
                 f"{binding}: {kernel.reference} has no argument '{name}'{self._hint_for(name)}"
             )
         if not isinstance(argument.type.scalar, ir.IntType | ir.FloatType):
-            raise kernel.error(f"{binding}: the argument has type {argument.type} and is no scalar")
+            raise kernel.error(
+                f"{binding}: the argument has type {argument.type} and is not a scalar"
+            )
         return argument
 
     def _hint_for(self, name: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kernelpass import ir
-from kernelpass.analysis.calls import definitions_named_from
+from kernelpass.analysis.calls import definitions_reachable_from
 from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
@@ -33,7 +33,7 @@ class InlineCalls(Pass):
                 raise caller.error(
                     f"cannot inline into {caller.reference}: it is not defined in this module"
                 )
-        candidates = definitions_named_from(callers) if callers else module.functions
+        candidates = definitions_reachable_from(callers) if callers else module.functions
         request = Request(
             callees=named_callees or list(filter(_allows_inlining, candidates)),
             wants=lambda call: bool(named_callees) or "noinline" not in call.attributes,
@@ -41,7 +41,7 @@ class InlineCalls(Pass):
             is_by_name=bool(named_callees),
             max_growth=self.max_growth,
         )
-        plan = run_inliner(module, request, report, merge_repeats=True)
+        plan = run_inliner(module, request, report, run_cse=True)
         inlined = set(plan.calls.values())
         for callee in named_callees:
             if callee not in inlined:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kernelpass import ir
-from kernelpass.analysis.calls import definitions_named_from
+from kernelpass.analysis.calls import definitions_reachable_from
 from kernelpass.analysis.opencl.metadata import is_kernel_of_any_target
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
@@ -27,7 +27,7 @@ class InlineEntryPoints(Pass):
         }
         if kernels:
             request = Request(
-                definitions_named_from(kernels),
+                definitions_reachable_from(kernels),
                 callers=kernels,
                 is_forced=True,
                 may_delete=lambda function: function.is_local and function not in kernels,

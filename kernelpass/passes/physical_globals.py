@@ -21,7 +21,7 @@ from kernelpass.analysis.opencl.arguments import BUFFER_SPACES
 from kernelpass.analysis.opencl.globals_block import (
     GlobalsBlock,
     Placement,
-    check_unplaced,
+    check_not_in_block,
     globals_block,
 )
 from kernelpass.analysis.opencl.metadata import GLOBALS_KIND, is_kernel
@@ -30,7 +30,7 @@ from kernelpass.errors import KernelpassError
 from kernelpass.passes.base import Pass
 from kernelpass.report import Report
 from kernelpass.transforms.globals_address import (
-    functions_in_need,
+    functions_needing_address,
     leave_initializers_to_host,
     pass_address,
     pointers_into_block,
@@ -69,7 +69,9 @@ class PhysicalGlobals(Pass):
             first = next(iter(first_variables.values() or moved))
             raise first.error(f"the module has no kernel to pass the address of {first.reference}")
         leave_initializers_to_host(module)
-        for function, address in pass_address(module, functions_in_need(first_variables)).items():
+        for function, address in pass_address(
+            module, functions_needing_address(first_variables)
+        ).items():
             _redirect_uses(uses.get(function, {}), address, offsets)
             if is_kernel(function):
                 report.count("kernels given the address")
@@ -153,7 +155,7 @@ def _lay_out(
     """
     old_block = globals_block(module) or GlobalsBlock()
     layout = module.data_layout
-    check_unplaced(old_block, variables)
+    check_not_in_block(old_block, variables)
     end = old_block.size
     placements = list(old_block.variables)
     old_names = {placement.name for placement in placements if placement.name}

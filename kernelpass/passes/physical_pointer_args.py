@@ -21,7 +21,7 @@ from kernelpass.analysis.opencl.metadata import (
 from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
-from kernelpass.transforms.argument_records import ArgumentDescriber, record_of
+from kernelpass.transforms.argument_records import ArgumentDescriber, address_record_of
 from kernelpass.transforms.constant_tables import normalize_tables
 from kernelpass.transforms.kernel_wrappers import wrap_kernels
 
@@ -44,7 +44,7 @@ class PhysicalPointerArgs(Pass):
         records = {}
         for kernel in filter(is_kernel, module.functions):
             if buffers := classifier.buffers_of(kernel):
-                records[kernel] = {buffer.index: record_of(buffer) for buffer in buffers}
+                records[kernel] = {buffer.index: address_record_of(buffer) for buffer in buffers}
         if not records:
             _warn_of_other_kernels(module, report)
             return

@@ -83,7 +83,7 @@ def _check_names(module: ir.Module, rules: Sequence[Rule], wrappers: set[str]) -
             raise KernelpassError(f"{rule}: there is no function '{rule.callee}'{hint}")
         existing = module.get(rule.wrapper)
         if existing and not isinstance(existing, ir.Function):
-            raise existing.error(f"{rule}: {existing.reference} is no function")
+            raise existing.error(f"{rule}: {existing.reference} is not a function")
         if not existing and rule.wrapper.startswith("llvm."):
             raise KernelpassError(f"{rule}: names that start with 'llvm.' are for intrinsics")
 

@@ -35,7 +35,9 @@ def parse_pipeline(text: str) -> list[Request]:
         position = match.end()
         if text.startswith("(", position):
             if name not in _ADAPTORS:
-                raise _error(text, match.start(1), f"'{name}' is no group; parameters go in <...>")
+                raise _error(
+                    text, match.start(1), f"'{name}' is not a group; parameters go in <...>"
+                )
             position += 1
             depth += 1
             continue

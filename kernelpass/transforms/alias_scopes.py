@@ -41,20 +41,22 @@ class ArgumentScopes:
             module = self._function.module
             name = self._function.name
             if self._domain is None:
-                self._domain = unique_node(module, [name])
+                self._domain = create_self_referential_node(module, [name])
             label = f"{name}: argument {argument.index}"
-            self.scopes[argument] = unique_node(module, [self._domain, label])
+            self.scopes[argument] = create_self_referential_node(module, [self._domain, label])
         return self.scopes[argument]
 
 
-def unique_node(module: ir.Module, operands: Iterable[ir.Value | str]) -> ir.MDNode:
+def create_self_referential_node(
+    module: ir.Module, operands: Iterable[ir.Value | str]
+) -> ir.MDNode:
     """Create a distinct node that lists itself before `operands`, as a scope or loop ID does."""
     node = module.metadata.tuple(distinct=True)
     node.set_operands([node, *operands])
     return node
 
 
-def listed_in(instruction: ir.Instruction, kind: str) -> Sequence[ir.Value]:
+def attached_list(instruction: ir.Instruction, kind: str) -> Sequence[ir.Value]:
     """Return the alias scopes or access groups that are attached as `kind`."""
     node = instruction.metadata.get(kind)
     if node is None:
@@ -68,5 +70,5 @@ def listed_in(instruction: ir.Instruction, kind: str) -> Sequence[ir.Value]:
 def extend_list(instruction: ir.Instruction, kind: str, members: Sequence[ir.Value]) -> None:
     """Append alias scopes or access groups to the list that is attached as `kind`."""
     if members:
-        joined = [*listed_in(instruction, kind), *members]
+        joined = [*attached_list(instruction, kind), *members]
         instruction.metadata[kind] = instruction.function.module.metadata.tuple(joined)

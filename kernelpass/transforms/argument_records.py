@@ -36,7 +36,7 @@ _ADDRESS_ENTRIES = {
 }
 
 
-def record_of(buffer: ir.Argument) -> AddressArgument:
+def address_record_of(buffer: ir.Argument) -> AddressArgument:
     """Record what a buffer argument is, before it becomes an address."""
     assert isinstance(buffer.type, ir.PointerType)
     strings = (argument_info(buffer, kind) or "" for kind in ("type", "base_type", "type_qual"))

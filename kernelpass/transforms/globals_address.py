@@ -20,7 +20,11 @@ from kernelpass.analysis.opencl.metadata import (
     is_kernel_of_any_target,
 )
 from kernelpass.transforms.argument_records import ArgumentDescriber
-from kernelpass.transforms.signatures import MEMORY_ATTRIBUTES, change_arguments, obstacle_to_change
+from kernelpass.transforms.signatures import (
+    MEMORY_ATTRIBUTES,
+    change_arguments,
+    signature_change_obstacle,
+)
 
 
 def leave_initializers_to_host(module: ir.Module) -> None:
@@ -37,7 +41,7 @@ def leave_initializers_to_host(module: ir.Module) -> None:
         module.unlist(kernels)
 
 
-def functions_in_need(
+def functions_needing_address(
     users: Mapping[ir.Function, ir.GlobalVariable],
 ) -> dict[ir.Function, ir.GlobalVariable]:
     """Map each function that uses a moved global, directly or not, to one such global.
@@ -66,7 +70,7 @@ def _obstacle(function: ir.Function) -> str:
     """Say why the function cannot get another argument, or return an empty string."""
     if is_kernel_of_any_target(function) and not is_kernel(function):
         return f"it is a kernel for {function.calling_convention}"
-    user = obstacle_to_change(function)
+    user = signature_change_obstacle(function)
     if isinstance(user, ir.GlobalValue):
         return f"{user.reference} holds the function's address"
     return f"'{user}' relies on the function's type" if user else ""

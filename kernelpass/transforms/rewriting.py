@@ -32,7 +32,7 @@ def on(*kinds: str) -> Callable[[RuleT], RuleT]:
     for kind in kinds:
         if kind not in ir.opcodes.ALL and not str(kind).startswith("llvm."):
             raise EditError(
-                f"{kind!r} is no opcode or intrinsic{suggestion(str(kind), ir.opcodes.ALL)}"
+                f"{kind!r} is not an opcode or intrinsic{suggestion(str(kind), ir.opcodes.ALL)}"
             )
 
     def mark(rule: RuleT) -> RuleT:

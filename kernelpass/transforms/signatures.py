@@ -154,7 +154,7 @@ def change_result(
             new.name = name
 
 
-def obstacle_to_change(function: ir.Function) -> ir.User | None:
+def signature_change_obstacle(function: ir.Function) -> ir.User | None:
     """Return a user or a `musttail` call that relies on the function's type, if there is one."""
     pending: list[ir.GlobalValue] = [function]
     while pending:
@@ -203,7 +203,7 @@ def _is_independent_of_type(user: ir.User) -> bool:
 
 def _all_calls(function: ir.Function) -> list[ir.Call]:
     """Return the calls of a function. Raise an error if anything else relies on its type."""
-    if user := obstacle_to_change(function):
+    if user := signature_change_obstacle(function):
         shown = user.reference if isinstance(user, ir.GlobalValue) else f"'{user}'"
         raise EditError(f"cannot change the type of {function.reference}: {shown} relies on it")
     return ir.calls_of(function)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from kernelpass import ir
-from kernelpass.analysis.opencl.initializers import is_launched_for_globals
+from kernelpass.analysis.opencl.initializers import is_marked_structor
 
 # Back ends and runtimes refer to these symbols, although the IR may not.
 _RUNTIME_SYMBOLS = (
@@ -45,7 +45,7 @@ def _must_preserve(value: ir.GlobalValue) -> bool:
         value.linkage in ("available_externally", "appending")
         or value.dll_storage == "dllexport"
         or (isinstance(value, ir.GlobalVariable) and value.is_externally_initialized)
-        or (isinstance(value, ir.Function) and is_launched_for_globals(value))
+        or (isinstance(value, ir.Function) and is_marked_structor(value))
         or value.name.startswith("llvm.")
         or value.name in _RUNTIME_SYMBOLS
     )

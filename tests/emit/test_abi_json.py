@@ -130,7 +130,7 @@ def test_no_kernels_is_noted():
         ),
         (
             'define spir_kernel void @k() !reqd_work_group_size !0 { ret void }\n!0 = !{!"x"}',
-            "no list of integers",
+            "not a list of integers",
         ),
     ],
     ids=["layout", "record", "size"],

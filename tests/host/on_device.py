@@ -191,7 +191,7 @@ FLOATS, INTS = np.zeros(4, "f4"), np.zeros(8, "i4")
         ("saxpy", (4, None, FLOATS, FLOATS, "2"), "argument a: expected a number"),
         ("saxpy", (4, None, FLOATS, FLOATS, 1e39), "that a float can hold"),
         ("saxpy", (-1, None, FLOATS, FLOATS, 2), "expected a size"),
-        ("saxpy", (4, 3, FLOATS, FLOATS, 2), "no multiple"),
+        ("saxpy", (4, 3, FLOATS, FLOATS, 2), "not a multiple"),
         ("numbers", (1, None, None, 128, 0, 0, 0, (0, 0)), "from -128 to 127"),
         ("numbers", (1, None, None, 0, -1, 0, 0, (0, 0)), "from 0 to 65535"),
         ("numbers", (1, None, None, 0, 0, 1.0, 0, (0, 0)), "expected an integer"),

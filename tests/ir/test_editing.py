@@ -214,7 +214,7 @@ def test_numbers_flags_and_alignment(module):
     load.align = 2
     assert str(load) == "%2 = load i32, i32* @start, align 2"
     assert result(module) == 243
-    with pytest.raises(KernelpassError, match="no predicate of icmp"):
+    with pytest.raises(KernelpassError, match="not a predicate of icmp"):
         Builder.before(multiply).icmp("lt", load, 1)
     with pytest.raises(AttributeError):
         multiply.opcode = "shl"

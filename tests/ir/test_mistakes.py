@@ -88,10 +88,10 @@ def test_it_works(code, expected):
         ("b.store(5, p)", "use constant(type, number)"),
         ("b.load('i32', p)", "expected a type"),
         ("b.branch(x)", "expected a block"),
-        ("b.binary('add', x, 1, flags=['n s w'])", "is no flag"),
+        ("b.binary('add', x, 1, flags=['n s w'])", "is not a valid flag"),
         ("b.extract_value(ir.zero(S), 0)", "expected a list of indices"),
         ("ir.Builder.at_end(f.entry).freeze(x)", "stands after the terminator"),
-        ("m.add_function('h', f.function_type, linkage='static')", "is no linkage"),
+        ("m.add_function('h', f.function_type, linkage='static')", "is not a linkage"),
     ],
 )
 def test_it_names_the_mistake(code, message):

@@ -68,7 +68,7 @@ def test_spelling(type_, value, text):
         (DOUBLE, Fraction(2**20000), {}, "a number of 20001 bits would become inf as double"),
         (ir.PointerType(), 1, {}, "1 is not a constant of type ptr: only 0 is"),
         (ir.VOID, 0, {}, "0 is not a constant of type void"),
-        (I32, "1", {}, "'1' is no number"),
+        (I32, "1", {}, "'1' is not a number"),
     ],
 )
 def test_what_does_not_fit_is_refused(type_, value, options, message):

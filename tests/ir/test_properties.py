@@ -10,7 +10,7 @@ import kernelpass
 from kernelpass import KernelpassError, ir
 from kernelpass.ir.module.check import check
 from kernelpass.ir.syntax import scan
-from kernelpass.ir.syntax.lexer import COMMENT, STRING, TOKEN, TRIVIA, pattern
+from kernelpass.ir.syntax.lexer import COMMENT, SPACE_OR_COMMENT, STRING, TOKEN, pattern
 from kernelpass.pipeline.registry import Registry
 from tests.jit import Jit
 from tests.samples import NAMES, expected_on_jit, run_on_jit
@@ -31,7 +31,7 @@ PIPELINES = [
 
 
 def tokens_of(text):
-    return [token for token in pattern(rf"{TRIVIA}({TOKEN}|\Z)").findall(text) if token]
+    return [token for token in pattern(rf"{SPACE_OR_COMMENT}({TOKEN}|\Z)").findall(text) if token]
 
 
 def laid_out_anew(text, random):

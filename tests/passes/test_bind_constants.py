@@ -144,7 +144,10 @@ def test_values_as_people_type_them(type_, text, expected):
         ("k:n=nan", "nan is not a constant of type i32"),
         ("k:x=1e39", "1e39 would become inf as float"),
         ("k:x=-1e99999999999999", "would become -inf as float"),
-        *((f"k:x={each}", "is no number") for each in ("abc", "0x", ".", "1e", "--1", "٣", "1,")),
+        *(
+            (f"k:x={each}", "is not a number")
+            for each in ("abc", "0x", ".", "1e", "--1", "٣", "1,")
+        ),
         (f"k:x={'1' * 5000}", "at most 4000 characters"),
         ("k:x=1,2", "float takes 1 value, not 2"),
         ("matrix=1", "[2 x [2 x float]] takes 4 values, not 1"),
@@ -161,7 +164,7 @@ def test_values_as_people_type_them(type_, text, expected):
         ("k:idel=2", "no argument 'idel'; did you mean 'idle'?"),
         ("k:6=2", "it has 6, counted from 0"),
         ("numbered:n=2", "-cl-kernel-arg-info"),
-        ("k:out=0", "is no scalar"),
+        ("k:out=0", "is not a scalar"),
         ("declared:0=2", "only declared"),
         ("escapes:0=2", "takes the address of @escapes"),
         ("k:n=1;k:1=2", "already bound to another value"),

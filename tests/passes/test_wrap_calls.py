@@ -89,7 +89,7 @@ define i32 @indirectly(i32 %x) { %r = call i32 @g(i32 %x)  ret i32 %r }
         ("f=W;k=W", "cannot forward to"),
         ("f=wide", r"is 'i64 \(i32\)', and must match 'i32 \(i32\)'"),
         ("f=signed", "must match"),
-        ("f=data", "@data is no function"),
+        ("f=data", "@data is not a function"),
         ("f=llvm.mine", "intrinsics"),
         ("printf=W", "variadic"),
         ("print=W", "no function 'print'; did you mean"),

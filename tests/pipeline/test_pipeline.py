@@ -75,7 +75,7 @@ def test_pipeline_text():
         ("verify,", "expected the name of a pass"),
         ("function(dce", "expected ',' or '\\)'"),
         ("verify<a", "never closed"),
-        ("verify(dce)", "no group"),
+        ("verify(dce)", "not a group"),
     ],
 )
 def test_bad_pipelines(pipeline, message):
@@ -231,7 +231,7 @@ BAD = "define i32 @bad() {\n  %a = add i32 %b, 1\n  %b = add i32 1, 1\n  ret i32
 
 @pytest.mark.parametrize("position", [0, 3, 6])
 def test_a_verifier_error_names_the_function_however_the_work_is_shared(position, monkeypatch):
-    monkeypatch.setattr(verification, "shares_for", lambda size: 3)
+    monkeypatch.setattr(verification, "share_count_for", lambda size: 3)
     functions = [GOOD.format(number) for number in range(6)]
     assert rewrite("".join(functions)) == "".join(functions)
     functions.insert(position, BAD)
@@ -266,7 +266,7 @@ def test_the_function_at_fault_is_found_beside_a_block_address(fault, name):
 
 
 def test_a_large_module_without_functions_is_verified(monkeypatch):
-    monkeypatch.setattr(verification, "shares_for", lambda size: 2)
+    monkeypatch.setattr(verification, "share_count_for", lambda size: 2)
     with pytest.raises(KernelpassError, match="floating point constant"):
         rewrite("@bad = global i32 1.5")
 
@@ -355,7 +355,7 @@ def test_a_body_that_was_verified_early_counts_only_if_nothing_around_it_changed
         def run(self, module, report):
             edit(module)
 
-    monkeypatch.setattr(verification, "shares_for", lambda size: 2)
+    monkeypatch.setattr(verification, "share_count_for", lambda size: 2)
     assert rewrite(SHARED_OUT) == SHARED_OUT
     with pytest.raises(KernelpassError, match="the output of 'edit' is not"):
         rewrite(SHARED_OUT, Edit)

@@ -30,7 +30,7 @@ def pair(first, second, rest=""):
 
 @pytest.fixture(params=[1, 2, 3], autouse=True)
 def _shares(request, monkeypatch):
-    monkeypatch.setattr(verification, "shares_for", lambda size: request.param)
+    monkeypatch.setattr(verification, "share_count_for", lambda size: request.param)
 
 
 STORES = "store i32 0, ptr @x store i32 0, ptr @x ret void"

@@ -137,7 +137,7 @@ def test_builder_keeps_its_slots_out_of_loops():
         ({"extents": [ir.constant(ir.I64, 1)]}, r"extents\[0\] must be an i32"),
         ({"strides": [1 << 40]}, "as i32"),
         ({"host": 4096}, "host must be a pointer"),
-        ({"type": "int7"}, "'int7' is no Halide type"),
+        ({"type": "int7"}, "'int7' is not a Halide type"),
     ],
 )
 def test_builder_refuses(fields, message):

@@ -39,7 +39,7 @@ class HalideType(NamedTuple):
         """Return the type that prints as `name`."""
         if name not in SCALAR_TYPES:
             raise KernelpassError(
-                f"'{name}' is no Halide type: choose from {', '.join(SCALAR_TYPES)}"
+                f"'{name}' is not a Halide type: choose from {', '.join(SCALAR_TYPES)}"
             )
         return SCALAR_TYPES[name]
 

@@ -211,7 +211,7 @@ def _integers(kernel: ir.Function, kind: str) -> list[int] | None:
         return None
     numbers = [number for number in map(ir.integer_value, node.operands) if number is not None]
     if not numbers or len(numbers) != len(node.operands):
-        raise kernel.error(f"!{kind} of {kernel.reference} is no list of integers")
+        raise kernel.error(f"!{kind} of {kernel.reference} is not a list of integers")
     return numbers
 
 

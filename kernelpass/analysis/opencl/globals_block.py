@@ -72,7 +72,7 @@ def globals_block(module: ir.Module) -> GlobalsBlock | None:
     return block
 
 
-def check_unplaced(block: GlobalsBlock, values: Iterable[ir.GlobalValue]) -> None:
+def check_not_in_block(block: GlobalsBlock, values: Iterable[ir.GlobalValue]) -> None:
     """Raise an error if one of the globals has the name of an external variable in the block.
 
     Such a global would become a second copy of that variable.

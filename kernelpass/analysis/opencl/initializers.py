@@ -38,7 +38,7 @@ def _attached_priorities(module: ir.Module, kind: str) -> list[tuple[ir.Function
     return [(kernel, priority) for _, kernel, priority in entries]
 
 
-def is_launched_for_globals(function: ir.Function) -> bool:
+def is_marked_structor(function: ir.Function) -> bool:
     """Return whether an attachment marks a kernel as an initializer or a finalizer.
 
     The host must launch such a kernel, although nothing in the module refers to it.

@@ -27,7 +27,7 @@ class LoadedPointers:
     def __init__(self) -> None:
         self._summaries: dict[ir.Function, _Summary] = {}
 
-    def may_follow(self, kernel: ir.Function) -> bool:
+    def may_use_indirect_pointer(self, kernel: ir.Function) -> bool:
         """Return whether a kernel, or a function that it calls, may use an indirect pointer."""
         for argument in kernel.arguments:
             if not isinstance(argument.type, ir.PointerType) and _holds_pointer(argument.type):

@@ -66,7 +66,7 @@ class Attachments(MutableMapping[str, MDNode]):
         spell_metadata_name(kind)  # This raises if the kind is invalid.
         if not isinstance(node, MDNode):
             raise EditError(f"only a metadata node can be attached, not {node!r}")
-        if text := self._owner._home():
+        if text := self._owner._containing_text():
             node._check_usable_in(text.module)
         attached = list(self._owner._attached)
         for position, (key, _) in enumerate(attached):

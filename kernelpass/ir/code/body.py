@@ -56,7 +56,7 @@ class Body(Lazy):
         """Whether there are no blocks, which makes the function a declaration."""
         return self.state is not UNREAD and self.blocks.first is None
 
-    def settle_numbers(self) -> None:
+    def renumber_if_stale(self) -> None:
         if self.numbers_are_stale:
             self.renumber()
 
@@ -181,7 +181,7 @@ class Body(Lazy):
                 if is_address:
                     user._touch()
 
-    def forget_objects(self) -> None:
+    def drop_all_blocks(self) -> None:
         """Erase all blocks and instructions, and remove them from the use lists of other values."""
         for block in self.blocks:
             for statement in block._statements:

@@ -123,7 +123,7 @@ class Call(View):
     @tail_marker.setter
     def tail_marker(self, marker: str) -> None:
         if marker and marker not in opcodes.TAIL_MARKERS:
-            raise EditError(f"{marker!r} is no tail marker: choose from tail, musttail, notail")
+            raise EditError(f"{marker!r} is not a tail marker: choose from tail, musttail, notail")
         self.instruction._reshape(tail_marker=marker or "")
 
     @property

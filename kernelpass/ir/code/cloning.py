@@ -44,7 +44,7 @@ def _check_block_addresses(original: Function, blocks: list[Block]) -> None:
     for block in blocks:
         if not block.address_is_taken:
             continue
-        if any(user._home() is not original._body for user in block.users):
+        if any(user._containing_text() is not original._body for user in block.users):
             raise EditError(
                 f"cannot clone {original.reference}: its labels' addresses are in a table"
             )
@@ -54,7 +54,7 @@ def _clone_header(original: Function, name: str) -> Function:
     module = original.module
     clone = Function(module, module._symbols.claim(name))
     clone._header = original._header.copy_for(clone)
-    clone._take_after(original)
+    clone._copy_contents_of(original)
     with clone._being_added(original):
         # Do not reuse the source text, in which a bare `comdat` would now mean the clone's name.
         clone._header.change_tail()

@@ -102,7 +102,7 @@ class Lazy:
         """Return the source offset to report for a metadata node in this text."""
         return self.offset
 
-    def settle_numbers(self) -> None:
+    def renumber_if_stale(self) -> None:
         """Renumber the unnamed values if an edit left them out of sequence, before printing."""
 
     def touch_node(self) -> None:

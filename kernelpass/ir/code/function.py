@@ -203,7 +203,7 @@ class Function(GlobalValue):
         self.linkage = "external"
         self.comdat = ""
         self._body.touch()
-        self._body.forget_objects()
+        self._body.drop_all_blocks()
 
     def add_block(self, name: str = "", before: Block | None = None) -> Block:
         """Add an empty block in front of `before`, or by default at the end, and return it."""
@@ -252,7 +252,7 @@ class Function(GlobalValue):
             for index, parameter_type in enumerate(type_.parameters)
         )
 
-    def _take_after(self, model: Function) -> None:
+    def _copy_contents_of(self, model: Function) -> None:
         """Copy the arguments, operands and attachments of `model`, whose header was copied."""
         self._attached = model._attached
         self._set_operands(model._operands)

@@ -178,7 +178,7 @@ class GlobalValue(Definition, Annotated, Entity, Guarded):
     @property
     def is_used(self) -> bool:
         """Whether anything other than debug info uses this global. This rarely needs parsing."""
-        return next(self._module._mentions.homes_of_users(self), None) is not None
+        return next(self._module._mentions.texts_with_users(self), None) is not None
 
     @property
     def references(self) -> list[GlobalValue]:
@@ -223,7 +223,7 @@ class GlobalValue(Definition, Annotated, Entity, Guarded):
     def _all_users(self) -> Iterable[User]:
         return self._module._mentions.all_users(self)
 
-    def _home(self) -> Lazy:
+    def _containing_text(self) -> Lazy:
         return self._header
 
     def _parts(self) -> Sequence[Lazy]:
@@ -257,7 +257,7 @@ class GlobalValue(Definition, Annotated, Entity, Guarded):
     def _set_keyword(self, key: str, word: str) -> None:
         """Set the clause `key` to `word`, which must be empty or one of its `KEYWORDS`."""
         if word and word not in KEYWORDS[key]:
-            raise EditError(f"{word!r} is no {key}: choose from {', '.join(KEYWORDS[key])}")
+            raise EditError(f"{word!r} is not a {key}: choose from {', '.join(KEYWORDS[key])}")
         self._set_clause(key, word or "")
 
     def _set_clause(self, key: str, clause: str) -> None:

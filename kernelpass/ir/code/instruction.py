@@ -13,7 +13,7 @@ from kernelpass.ir.constants.literals import undef
 from kernelpass.ir.constants.numbers import constant
 from kernelpass.ir.syntax import scan
 from kernelpass.ir.syntax.chain import LINK_SLOTS, Link
-from kernelpass.ir.syntax.lexer import TRIVIA, UNNUMBERED, is_numbered, pattern
+from kernelpass.ir.syntax.lexer import SPACE_OR_COMMENT, UNNUMBERED, is_numbered, pattern
 from kernelpass.ir.types import VOID, Type, check_type
 from kernelpass.ir.values import (
     Definition,
@@ -32,8 +32,8 @@ if TYPE_CHECKING:
     from kernelpass.ir.code.body import Body
     from kernelpass.ir.module.module import Module
 
-_ALIGNMENT = pattern(rf"{TRIVIA},{TRIVIA}align{TRIVIA}\d++")
-_ADDRESS_SPACE_AT_END = pattern(rf",{TRIVIA}addrspace\b")
+_ALIGNMENT = pattern(rf"{SPACE_OR_COMMENT},{SPACE_OR_COMMENT}align{SPACE_OR_COMMENT}\d++")
+_ADDRESS_SPACE_AT_END = pattern(rf",{SPACE_OR_COMMENT}addrspace\b")
 _ACCESSES = ("load", "store", "cmpxchg", "atomicrmw")
 # LLVM requires these flags to come before `volatile`.
 _BEFORE_VOLATILE = ("atomic", "weak")
@@ -318,7 +318,7 @@ class Instruction(Local, Annotated, Link):
     def _owner(self) -> Body | None:
         return self._block._body if self._block else None
 
-    _home = _owner
+    _containing_text = _owner
 
     def _touch(self) -> None:
         self._check_not_erased()

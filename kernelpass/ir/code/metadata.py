@@ -263,7 +263,7 @@ class MDNode(Value, User):
         if self._state is UNREAD and (host := self._host):
             host.module._reader.read_metadata(self, host, host.offset_of(self))
 
-    def _home(self) -> Lazy | None:
+    def _containing_text(self) -> Lazy | None:
         return self._host
 
     def _touch(self) -> None:

@@ -30,7 +30,7 @@ class View:
 
     def __init__(self, instruction: Instruction) -> None:
         if instruction.opcode not in self.opcodes:
-            raise EditError(f"'{instruction}' is no {type(self).__name__}")
+            raise EditError(f"'{instruction}' does not fit the view {type(self).__name__}")
         self.instruction = instruction
 
     def __repr__(self) -> str:
@@ -247,7 +247,7 @@ class LandingPad(View):
         pieces: list[Piece] = [" ", self.instruction.type, " cleanup" if cleanup else ""]
         for kind, value in clauses:
             if kind not in ("catch", "filter"):
-                raise EditError(f"{kind!r} is no clause: choose from catch, filter")
+                raise EditError(f"{kind!r} is not a clause: choose from catch, filter")
             pieces += (f" {kind} ", check_value(value).type, " ", value)
         self.instruction._lay_out(pieces)
 

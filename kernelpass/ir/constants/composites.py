@@ -99,7 +99,7 @@ def aggregate(type_: Type, members: Sequence[Value]) -> Constant:
         raise EditError(f"{type_} cannot be made of ({types})")
     for member in members:
         if isinstance(member, Local):
-            raise EditError(f"{member.reference} is no constant")
+            raise EditError(f"{member.reference} is not a constant")
     if all(isinstance(member, Literal) and member.is_zero for member in members):
         return zero(type_)
     if isinstance(type_, StructType):

@@ -101,7 +101,7 @@ def _as_number(value: Number | Sequence[Number]) -> Real:
     if isinstance(value, int | SupportsIndex):  # Testing for `int` first is much faster.
         return value.__index__()
     if isinstance(value, Sequence) or not hasattr(value, "as_integer_ratio"):
-        raise EditError(f"{value!r} is no number")
+        raise EditError(f"{value!r} is not a number")
     return value
 
 

@@ -102,4 +102,4 @@ def _parse_number(text: str) -> Number:
             if exponent < 0:
                 return _Numeral(text, digits, scale)
             return _Numeral(text, digits * scale, 1)
-    raise EditError(f"'{text}' is no number: write one like 16, 0x10, -1, 0.1, 1e-3 or true")
+    raise EditError(f"'{text}' is not a number: write one like 16, 0x10, -1, 0.1, 1e-3 or true")

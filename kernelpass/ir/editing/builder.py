@@ -74,7 +74,7 @@ class Builder(InsertionPoint):
     ) -> Instruction:
         """Insert a binary operation such as `add` or `fmul`, with flags such as `nsw`."""
         if opcode not in opcodes.BINARY:
-            raise EditError(f"{opcode!r} is no binary opcode")
+            raise EditError(f"{opcode!r} is not a binary opcode")
         left, right = _same_type_values(left, right)
         return self._emit(opcode, left.type, [*typed(left), ", ", right], name, flags)
 
@@ -99,7 +99,7 @@ class Builder(InsertionPoint):
         predicate = flags[-1]
         if predicate not in opcodes.PREDICATES[opcode]:
             choices = ", ".join(sorted(opcodes.PREDICATES[opcode]))
-            raise EditError(f"{predicate!r} is no predicate of {opcode}: choose from {choices}")
+            raise EditError(f"{predicate!r} is not a predicate of {opcode}: choose from {choices}")
         left, right = _same_type_values(left, right)
         pieces = [*typed(left), ", ", right]
         return self._emit(opcode, left.type.with_scalar(I1), pieces, name, flags)
@@ -122,7 +122,7 @@ class Builder(InsertionPoint):
     def cast(self, opcode: str, value: Value, type_: Type, name: str = "") -> Instruction:
         """Insert a cast such as `trunc`, `zext`, `bitcast` or `inttoptr`."""
         if opcode not in opcodes.CASTS:
-            raise EditError(f"{opcode!r} is no cast opcode")
+            raise EditError(f"{opcode!r} is not a cast opcode")
         return self._emit(opcode, type_, [*typed(value), " to ", type_], name)
 
     def pointer_cast(self, pointer: Value, type_: Type, name: str = "") -> Value:
@@ -141,7 +141,7 @@ class Builder(InsertionPoint):
         check_type(pointee, self.module)
         type_ = check_value(pointer).type
         if not isinstance(type_, PointerType):
-            raise EditError(f"{pointer.reference} has type {type_} and is no pointer")
+            raise EditError(f"{pointer.reference} has type {type_} and is not a pointer")
         return self.pointer_cast(pointer, type_.pointing_to(pointee)) if type_.pointee else pointer
 
     @staticmethod
@@ -447,5 +447,5 @@ def _member_type(aggregate: Value, indices: Sequence[int]) -> Type:
 
 def _spell_ordering(ordering: str, scope: str = "") -> str:
     if ordering not in opcodes.ORDERINGS:
-        raise EditError(f"{ordering!r} is no atomic ordering")
+        raise EditError(f"{ordering!r} is not an atomic ordering")
     return f" syncscope({quote(scope)}) {ordering}" if scope else f" {ordering}"

@@ -87,7 +87,7 @@ def create_replacement(
     function.name = new_name
     if not name:
         replacement._reference = module._symbols.claim(name)
-    replacement._take_after(function)
+    replacement._copy_contents_of(function)
     module._symbols.by_reference[canonical(replacement._reference)] = replacement
     module._entities.insert(replacement, before=function)
     replacement._is_placed = True

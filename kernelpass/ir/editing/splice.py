@@ -15,9 +15,9 @@ from kernelpass.ir.code.views import after_static_allocas
 from kernelpass.ir.syntax import scan
 from kernelpass.ir.syntax.lexer import (
     NAME,
+    SPACE_OR_COMMENT,
     STRING,
     TRAILING_COMMENT,
-    TRIVIA,
     canonical,
     pattern,
 )
@@ -32,11 +32,14 @@ from kernelpass.ir.values import (
 
 # This matches the entry block's label and the leading allocas, as compilers spell them.
 _ENTRY_ALLOCAS = pattern(
-    rf"(?:{TRIVIA}(?:[-\w$.]++|{STRING}):)?"
-    rf'(?>{TRIVIA}%{NAME} = alloca [^,;"/=]++, align \d++(?:, addrspace\(\d++\))?+(?!{TRIVIA},))*+'
+    rf"(?:{SPACE_OR_COMMENT}(?:[-\w$.]++|{STRING}):)?"
+    rf'(?>{SPACE_OR_COMMENT}%{NAME} = alloca [^,;"/=]++, align \d++'
+    rf"(?:, addrspace\(\d++\))?+(?!{SPACE_OR_COMMENT},))*+"
     rf"(?:{TRAILING_COMMENT})?+"
 )
-_ANOTHER_ALLOCA = pattern(rf"{TRIVIA}(?:%{NAME}{TRIVIA}={TRIVIA})?alloca\b")
+_ANOTHER_ALLOCA = pattern(
+    rf"{SPACE_OR_COMMENT}(?:%{NAME}{SPACE_OR_COMMENT}={SPACE_OR_COMMENT})?alloca\b"
+)
 _MAX_SPLICED_INSTRUCTIONS = 32  # Each spliced instruction costs one search of the body.
 _INDENTATION = pattern(r"\r?\n[ \t]*")
 
@@ -126,8 +129,8 @@ def _move_text(source: Function, target: Function, arguments: Sequence[Value]) -
     spliced = "".join([f"{lead}{instruction}" for instruction in prologue])
     renames = {reference: value.reference for reference, value in replacements.items()}
     rest = _rename_locals(text[split:], renames)
-    target._body.forget_objects()
-    body.forget_objects()
+    target._body.drop_all_blocks()
+    body.drop_all_blocks()
     body.text = "".join((text[:split], spliced, "" if indentation else lead, rest))
     body.offset = None
     if body.state is not UNREAD:

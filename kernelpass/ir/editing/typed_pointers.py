@@ -27,11 +27,13 @@ from kernelpass.ir.constants.literals import InlineAsm, Literal
 from kernelpass.ir.editing.builder import Builder
 from kernelpass.ir.module.module import Module
 from kernelpass.ir.syntax import scan
-from kernelpass.ir.syntax.lexer import TRIVIA, keyword, pattern
+from kernelpass.ir.syntax.lexer import SPACE_OR_COMMENT, keyword, pattern
 from kernelpass.ir.types import I8, VOID, ArrayType, FunctionType, PointerType, StructType, Type
 from kernelpass.ir.values import Composite, Local, Value
 
-_OPAQUE_POINTER = pattern(keyword("ptr", rf"(?![-\w$.:])(?:{TRIVIA}addrspace *\( *([^)]*?) *\))?"))
+_OPAQUE_POINTER = pattern(
+    keyword("ptr", rf"(?![-\w$.:])(?:{SPACE_OR_COMMENT}addrspace *\( *([^)]*?) *\))?")
+)
 _INTRINSIC = pattern(r"@llvm\.[.\w]*?[.\d]p\d[.\w]*")
 _POINTER_SUFFIX = pattern(r"(?<=[.\d])p\d++(?=\.|$)")
 _POINTEE_ATTRIBUTES = ("byval", "byref", "sret", "inalloca", "preallocated", "elementtype")

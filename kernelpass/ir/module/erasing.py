@@ -32,7 +32,7 @@ def erase_globals(module: Module, values: Iterable[GlobalValue]) -> None:
     for value in to_erase:
         value._set_operands(())
         if isinstance(value, Function):
-            value._body.forget_objects()
+            value._body.drop_all_blocks()
         if value._is_placed:
             module._entities.erase(value)
     for value in to_erase:
@@ -54,7 +54,7 @@ def _check_unused(module: Module, to_erase: Collection[GlobalValue]) -> None:
         if isinstance(user, MDNode):
             label = _enclosing_label(user)
             return label if label in reachable_labels() else ""
-        part = user._home()
+        part = user._containing_text()
         if part is None:
             return "an instruction that is in no block"
         owner = part.entity
@@ -62,7 +62,7 @@ def _check_unused(module: Module, to_erase: Collection[GlobalValue]) -> None:
 
     for value in to_erase:
         # This first test avoids parsing the bodies that are about to be erased.
-        parts = module._mentions.homes_of_users(value, leave_unread=to_erase)
+        parts = module._mentions.texts_with_users(value, leave_unread=to_erase)
         if all(part is not None and part.entity in to_erase for part in parts):
             continue
         for user in value.users:

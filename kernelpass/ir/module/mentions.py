@@ -91,7 +91,7 @@ class Mentions:
         """Return whether anything refers to `value`, even debug info, without parsing."""
         return bool(value._uses) or any(self.unread_parts_mentioning(value._reference))
 
-    def homes_of_users(
+    def texts_with_users(
         self, value: GlobalValue, leave_unread: Container[object] = ()
     ) -> Iterator[Lazy | None]:
         """Yield the parts that use `value` outside debug info, parsing as little as possible.
@@ -99,13 +99,15 @@ class Mentions:
         None stands for an instruction that is not in a block. The entities in `leave_unread` are
         never parsed, so a mention in their debug info may count as a use.
         """
-        yield from (user._home() for user in list(value._uses) if not user.is_debug)
+        yield from (user._containing_text() for user in list(value._uses) if not user.is_debug)
         for part in self.unread_parts_mentioning(value._reference):
             debug_hint = "dbg" if isinstance(part, Body) else "!"
             if part.entity not in leave_unread and debug_hint in part.text:
                 # Only parsing tells a real use from a mention in debug info.
                 part.read()
-                if not any(user._home() is part and not user.is_debug for user in value._uses):
+                if not any(
+                    user._containing_text() is part and not user.is_debug for user in value._uses
+                ):
                     continue
             yield part
 
@@ -130,7 +132,7 @@ class Mentions:
 
 def _position_in_module(user: User) -> tuple[float, bool]:
     """Return a sort key that does not depend on the order in which entities were parsed."""
-    part = user._home()
+    part = user._containing_text()
     return (part.entity._rank, isinstance(part, Body)) if part else (float("inf"), False)
 
 

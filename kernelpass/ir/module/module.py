@@ -195,7 +195,7 @@ class Module(Guarded):
                 self._symbols.renumber()
             for entity in self._entities:
                 if isinstance(entity, Function):
-                    entity._body.settle_numbers()
+                    entity._body.renumber_if_stale()
             self._sections = (self._revision, printing.sections_of(self))
         return self._sections[1]
 
@@ -383,7 +383,7 @@ class Module(Guarded):
         """Add the comdat `name`, or change its selection kind if it exists."""
         if kind not in _COMDAT_KINDS:
             raise EditError(
-                f"{kind!r} is no kind of comdat: choose from {', '.join(_COMDAT_KINDS)}"
+                f"{kind!r} is not a kind of comdat: choose from {', '.join(_COMDAT_KINDS)}"
             )
         comdat = self._symbols.declare_comdat(name)
         comdat.text = f"{comdat.label} = comdat {kind}"

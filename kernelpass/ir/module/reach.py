@@ -15,8 +15,8 @@ from kernelpass.ir.code.metadata import MDNode
 from kernelpass.ir.printing import entities as printing
 from kernelpass.ir.syntax import scan
 from kernelpass.ir.syntax.lexer import (
+    SPACE_OR_COMMENT,
     STRING,
-    TRIVIA,
     canonical,
     is_numbered,
     keyword,
@@ -32,9 +32,13 @@ if TYPE_CHECKING:
 UNIT_LISTS = ("globals", "enums", "retainedTypes", "imports")
 
 _NUMBERED_NODE = pattern(r"!\d++")
-_DEBUG_NODE = pattern(rf"!\d++{TRIVIA}={TRIVIA}(?:distinct{TRIVIA})?!([A-Za-z]\w*)")
-_UNIT_LIST = pattern(rf"(?:{'|'.join(UNIT_LISTS)}):{TRIVIA}!\d++")
-_INLINE_ASSEMBLY = pattern(rf"{keyword('asm')}(?>{TRIVIA}[a-z]++)*+{TRIVIA}({STRING})")
+_DEBUG_NODE = pattern(
+    rf"!\d++{SPACE_OR_COMMENT}={SPACE_OR_COMMENT}(?:distinct{SPACE_OR_COMMENT})?!([A-Za-z]\w*)"
+)
+_UNIT_LIST = pattern(rf"(?:{'|'.join(UNIT_LISTS)}):{SPACE_OR_COMMENT}!\d++")
+_INLINE_ASSEMBLY = pattern(
+    rf"{keyword('asm')}(?>{SPACE_OR_COMMENT}[a-z]++)*+{SPACE_OR_COMMENT}({STRING})"
+)
 _ASSEMBLY_SYMBOL = pattern(r"[A-Za-z_][\w.]*+")
 
 

@@ -46,7 +46,7 @@ def sections_of(module: Module) -> list[Section]:
 def text_of(value: GlobalValue) -> str:
     """Print a global without the comments around it. This works in the middle of an edit too."""
     for part in value._parts():
-        part.settle_numbers()
+        part.renumber_if_stale()
     return "".join(_section(value, "", checks=False)._replace(trail="").pieces())
 
 

@@ -72,7 +72,7 @@ class BodyReader:
             body.state = READ  # Resolving a `blockaddress` may ask for this body again.
             self._bind_uses()
         except BaseException:
-            body.forget_objects()
+            body.drop_all_blocks()
             body.state = UNREAD
             for intrinsic in self._undeclared_intrinsics:
                 self._module._symbols.forget(intrinsic)
@@ -229,7 +229,7 @@ class BodyReader:
         """Return the reference, such as `%5`, for a value that the text does not name or number."""
         last = next(filter(is_numbered, reversed(self._locals)), "%-1")
         if len(last) > 11:
-            self._fail(f"'{last[:40]}' is no valid name", hole)
+            self._fail(f"'{last[:40]}' is not a valid name", hole)
         return f"%{int(last[1:]) + 1}"
 
     def look_up(self, token: str) -> Value | None:
@@ -297,7 +297,7 @@ class BodyReader:
             token = template._reference
             block = self._module._reader.find_block(template.function, token)
             if block is None:
-                self._fail(f"'{token}' is no block of a function", first_hole + template.index)
+                self._fail(f"'{token}' is not a block of a function", first_hole + template.index)
             return block
         return hole_values[template.index] if isinstance(template, Hole) else template
 

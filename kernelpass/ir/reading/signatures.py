@@ -13,12 +13,12 @@ from kernelpass.ir.reading.clauses import CLAUSE_OF_KEYWORD, read_late_clause
 from kernelpass.ir.reading.types import starts_type
 from kernelpass.ir.reading.values import ValueReader
 from kernelpass.ir.syntax import scan
-from kernelpass.ir.syntax.lexer import TRIVIA, is_numbered, pattern
+from kernelpass.ir.syntax.lexer import SPACE_OR_COMMENT, is_numbered, pattern
 from kernelpass.ir.values import Value
 
 _OPERAND_NAMES = ("prefix", "prologue", "personality")
 _AFTER_ATTRIBUTES = frozenset((*LATE_CLAUSES, *_OPERAND_NAMES))
-_SPACE_AND_COMMENTS = pattern(TRIVIA)
+_SPACE_AND_COMMENTS = pattern(SPACE_OR_COMMENT)
 
 
 def _is_shareable(text: str) -> bool:
@@ -124,7 +124,7 @@ def _read_parameter(reader: ValueReader) -> tuple[Parameter, str]:
         gap = reader.gaps[reader.position] or " "
         reference = reader.take()
         if is_numbered(reference) and len(reference) > 11:
-            reader.fail(f"'{reference[:40]}' is no valid name", reader.position - 1)
+            reader.fail(f"'{reference[:40]}' is not a valid name", reader.position - 1)
     if reader.peek():
         reader.fail_expecting("',' or ')'")
     lead = reader.gaps[0]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 from kernelpass.errors import ParseError
-from kernelpass.ir.syntax.lexer import TOKEN, TRIVIA, pattern
+from kernelpass.ir.syntax.lexer import SPACE_OR_COMMENT, TOKEN, pattern
 from kernelpass.ir.syntax.scan import MAX_NESTING, TOO_DEEP
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_SPLITTER = pattern(rf"({TRIVIA})({TOKEN}|\Z)")
+_SPLITTER = pattern(rf"({SPACE_OR_COMMENT})({TOKEN}|\Z)")
 CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 
 

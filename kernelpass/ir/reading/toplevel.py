@@ -14,10 +14,10 @@ from kernelpass.ir.code.variables import GlobalAlias, GlobalVariable
 from kernelpass.ir.syntax import scan
 from kernelpass.ir.syntax.lexer import (
     NAME,
+    SPACE_OR_COMMENT,
     STRING,
     TOKEN,
     TRAILING_COMMENT,
-    TRIVIA,
     WORD_END,
     canonical,
     pattern,
@@ -29,15 +29,16 @@ if TYPE_CHECKING:
 _SYMBOL = rf"[@%$^]{NAME}|![-\w$.\\]++"
 _KEYWORD = "define|declare|attributes|source_filename|module|uselistorder_bb|uselistorder"
 _ENTITY_START = (
-    rf"(?:{_SYMBOL}){TRIVIA}=|(?:{_KEYWORD}){WORD_END}|target{TRIVIA}(?:triple|datalayout)|\Z"
+    rf"(?:{_SYMBOL}){SPACE_OR_COMMENT}=|(?:{_KEYWORD}){WORD_END}"
+    rf"|target{SPACE_OR_COMMENT}(?:triple|datalayout)|\Z"
 )
 _ENTITY_OPENING = pattern(
-    rf"(?P<symbol>{_SYMBOL}){TRIVIA}=|(?P<keyword>{_KEYWORD}){WORD_END}"
-    rf"|target{TRIVIA}(?P<target>triple|datalayout){TRIVIA}={TRIVIA}{STRING}"
+    rf"(?P<symbol>{_SYMBOL}){SPACE_OR_COMMENT}=|(?P<keyword>{_KEYWORD}){WORD_END}"
+    rf"|target{SPACE_OR_COMMENT}(?P<target>triple|datalayout){SPACE_OR_COMMENT}={SPACE_OR_COMMENT}{STRING}"
 )
-_SPACE_AND_COMMENTS = pattern(TRIVIA)
-_BEFORE_ENTITY_OR_END = pattern(rf"{TRIVIA}(?:{_ENTITY_START})")
-_REST_OF_ENTITY = pattern(rf"(?>{TRIVIA}(?!{_ENTITY_START})(?:{TOKEN}))*+")
+_SPACE_AND_COMMENTS = pattern(SPACE_OR_COMMENT)
+_BEFORE_ENTITY_OR_END = pattern(rf"{SPACE_OR_COMMENT}(?:{_ENTITY_START})")
+_REST_OF_ENTITY = pattern(rf"(?>{SPACE_OR_COMMENT}(?!{_ENTITY_START})(?:{TOKEN}))*+")
 # Most metadata nodes have no nested brackets, so the first closing bracket ends them.
 _FLAT_NODE = pattern(
     rf' (?:distinct )?!(?:\{{(?>[^{{}}";/]++|{STRING})*+\}}|\w++\((?>[^()";/]++|{STRING})*+\))'
@@ -50,9 +51,11 @@ _PLAIN_NODE = rf'{_LABEL}{_PLAIN_TEXT}(?>"[^"\n]*+"{_PLAIN_TEXT})*+(?<=[)}}])(?=
 _PLAIN_NODES = pattern(rf"{_PLAIN_NODE}(?>\n{_PLAIN_NODE})++")
 _LATER_LABEL = pattern(r"\n(!\d++)")
 _USE_LIST_ORDER = pattern(rf"uselistorder(?<![-\w$.%@!#]uselistorder){WORD_END}")
-_IS_ALIAS = pattern(rf"(?>{TRIVIA}(?!global|constant|alias|ifunc)(?:{TOKEN}))*+{TRIVIA}[ai]")
+_IS_ALIAS = pattern(
+    rf"(?>{SPACE_OR_COMMENT}(?!global|constant|alias|ifunc)(?:{TOKEN}))*+{SPACE_OR_COMMENT}[ai]"
+)
 _GLOBAL_NAME = pattern(f"@{NAME}")
-_GROUP_LABEL = pattern(rf"{TRIVIA}(#\d{{1,10}}){TRIVIA}=")
+_GROUP_LABEL = pattern(rf"{SPACE_OR_COMMENT}(#\d{{1,10}}){SPACE_OR_COMMENT}=")
 _TRAILING_COMMENT = pattern(TRAILING_COMMENT)
 
 

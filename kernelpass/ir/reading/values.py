@@ -98,7 +98,7 @@ class ValueReader(TypeReader):
         """Resolve the label of a `blockaddress`, which was just consumed."""
         block = self.module._reader.find_block(function, token)
         if block is None:
-            self.fail(f"'{token}' is no block of a function", self.position - 1)
+            self.fail(f"'{token}' is not a block of a function", self.position - 1)
         return block
 
     def _read_resolving_names(self, read: Callable[[], T]) -> T:
@@ -214,7 +214,7 @@ class ValueReader(TypeReader):
         start = self.position
         token = self.take()
         if not isinstance(function, Function) or token[0] != "%" or len(token) < 2:
-            self.fail(f"'{token}' is no block of a function", start)
+            self.fail(f"'{token}' is not a block of a function", start)
         self.operands.append(self.block_of(function, token))
         self._operand_bounds += (start, self.position)
         self.expect(")")

@@ -11,7 +11,7 @@ from kernelpass.errors import EditError
 STRING = r'"[^"]*+"'
 COMMENT = r";[^\r\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
 # This matches what may separate two tokens: any amount of white space and comments.
-TRIVIA = rf"[ \t\r\n]*+(?>(?:{COMMENT})[ \t\r\n]*+)*+"
+SPACE_OR_COMMENT = rf"[ \t\r\n]*+(?>(?:{COMMENT})[ \t\r\n]*+)*+"
 TRAILING_COMMENT = r"[ \t]*+;[^\r\n]*+"
 NAME = rf"(?:\d++|[-\w$.]++|{STRING})"
 WORD_START = r"(?<![-\w$.%@!#])"
@@ -49,7 +49,7 @@ def keyword(word: str, followed_by: str = WORD_END) -> str:
     return rf"{word}(?<![-\w$.%@!#]{word}){followed_by}"
 
 
-_TOKENS = pattern(rf"{TRIVIA}({TOKEN}|\Z)")
+_TOKENS = pattern(rf"{SPACE_OR_COMMENT}({TOKEN}|\Z)")
 
 
 def tokens_of(text: str) -> list[str]:
@@ -90,7 +90,7 @@ def check_text(text: str, what: str) -> str:
 def check_keyword(word: str, what: str) -> str:
     """Return `word`, or raise if it is not a single identifier. Unknown keywords are allowed."""
     if not (isinstance(word, str) and word.isascii() and word.isidentifier()):
-        raise EditError(f"{word!r} is no {what}")
+        raise EditError(f"{word!r} is not a valid {what}")
     return word
 
 
@@ -100,7 +100,7 @@ def check_convention(convention: str) -> str:
     Examples are `fastcc`, `cc 10` and `riscv_vls_cc(32)`. The empty string is the C convention.
     """
     if convention and not _CONVENTION.fullmatch(check_text(convention, "a calling convention")):
-        raise EditError(f"{convention!r} is no calling convention")
+        raise EditError(f"{convention!r} is not a calling convention")
     return convention or ""
 
 

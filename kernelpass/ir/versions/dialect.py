@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from kernelpass.errors import EditError
 from kernelpass.ir.syntax import scan
-from kernelpass.ir.syntax.lexer import TRIVIA, keyword, name_of, pattern
+from kernelpass.ir.syntax.lexer import SPACE_OR_COMMENT, keyword, name_of, pattern
 from kernelpass.ir.syntax.source import Source
 from kernelpass.ir.types import (
     I8,
@@ -93,7 +93,9 @@ class Dialect:
     @cached_property
     def lifetime_markers_take_size(self) -> bool:
         """Whether lifetime markers take a size, as before LLVM 22, which still reads them so."""
-        return not self._has(rf"@llvm\.lifetime\.(?:start|end)[.\w]*{TRIVIA}\({TRIVIA}ptr")
+        return not self._has(
+            rf"@llvm\.lifetime\.(?:start|end)[.\w]*{SPACE_OR_COMMENT}\({SPACE_OR_COMMENT}ptr"
+        )
 
     @cached_property
     def stack_intrinsics_are_overloaded(self) -> bool:

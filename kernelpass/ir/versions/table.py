@@ -13,8 +13,8 @@ from typing import Any
 from kernelpass.ir.syntax.lexer import (
     HEXADECIMAL_FLOAT,
     NAMED_FLOAT,
+    SPACE_OR_COMMENT,
     STRING,
-    TRIVIA,
     WORD_END,
     WORD_START,
     keyword,
@@ -22,8 +22,8 @@ from kernelpass.ir.syntax.lexer import (
 from kernelpass.ir.versions import respellings
 from kernelpass.ir.versions.change import Change, Respelling
 
-_LIST = rf"{TRIVIA}\("
-_FAST_MATH = rf"(?>{TRIVIA}(?:fast|nnan|ninf|nsz|arcp|contract|afn|reassoc){WORD_END})"
+_LIST = rf"{SPACE_OR_COMMENT}\("
+_FAST_MATH = rf"(?>{SPACE_OR_COMMENT}(?:fast|nnan|ninf|nsz|arcp|contract|afn|reassoc){WORD_END})"
 _NO_EVEX512 = r'"target-features"="(?=[^"]*\+avx512f\b)(?![^"]*evex512)[^"]*+"'
 _EXPRESSION_FLAGS = "nuw|nsw|exact|eq|ne|[suo](?:gt|ge|lt|le)|[uo](?:eq|ne)|ord|uno|true|false"
 _DENORMAL_STRING = r'"denormal-fp-math(?:-f32)?"="[-a-z,]*"'
@@ -74,7 +74,7 @@ def _ignored_assumption(tag: str, first: int) -> Change:
 
 def _atomics(operations: str, first: int, **row: Any) -> list[Change]:
     """Make the rows that expand these operations of `atomicrmw`."""
-    opening = rf"atomicrmw{TRIVIA}(?:volatile{TRIVIA})?"
+    opening = rf"atomicrmw{SPACE_OR_COMMENT}(?:volatile{SPACE_OR_COMMENT})?"
     return [
         Change(name, rf"{opening}{name}\b", first, edit="atomics", **row)
         for name in operations.split()
@@ -83,7 +83,7 @@ def _atomics(operations: str, first: int, **row: Any) -> list[Change]:
 
 def _expressions(opcodes: str, last: int) -> list[Change]:
     """Make the rows that turn these constant expressions into instructions."""
-    opening = rf"\b(?>{TRIVIA}(?:{_EXPRESSION_FLAGS})\b)*+{_LIST}"
+    opening = rf"\b(?>{SPACE_OR_COMMENT}(?:{_EXPRESSION_FLAGS})\b)*+{_LIST}"
     return [
         Change(
             opcode,
@@ -153,7 +153,7 @@ _ADDED = (
     _word("uitofp", "uitofp", f"(?: nneg)?{_FAST_MATH}++(?: nneg)?", first=23, is_common=True),
     Change(
         '"uniform-work-group-size"',
-        rf'"uniform-work-group-size"(?!{TRIVIA}=)',
+        rf'"uniform-work-group-size"(?!{SPACE_OR_COMMENT}=)',
         23,
         respell=_to(r'\g<0>="true"'),
     ),
@@ -188,7 +188,7 @@ _ADDED = (
     _with_list("memory", respellings.memory, r"(?=[^)]*target_mem\d:)", first=22),
     Change(
         "llvm.lifetime.",
-        rf"@llvm\.lifetime\.(?:start|end)[.\w]*{_LIST}(?={TRIVIA}ptr)",
+        rf"@llvm\.lifetime\.(?:start|end)[.\w]*{_LIST}(?={SPACE_OR_COMMENT}ptr)",
         22,
         respell=respellings.sized_lifetime,
     ),
@@ -255,12 +255,12 @@ _ADDED = (
     *_atomics("usub_cond usub_sat", 20),
     # 19
     *(_with_list(word, _DROP, first=19) for word in ("range", "initializes", "inrange")),
-    _word("uitofp", "uitofp", rf"{TRIVIA}nneg\b", first=19),
-    _word("trunc", "trunc", rf"(?>{TRIVIA}n[us]w\b)++", first=19),
+    _word("uitofp", "uitofp", rf"{SPACE_OR_COMMENT}nneg\b", first=19),
+    _word("trunc", "trunc", rf"(?>{SPACE_OR_COMMENT}n[us]w\b)++", first=19),
     _word(
         "getelementptr",
         r"getelementptr\1\2",
-        rf"( inbounds)?(?>{TRIVIA}nus?w\b)++( inbounds)?",
+        rf"( inbounds)?(?>{SPACE_OR_COMMENT}nus?w\b)++( inbounds)?",
         first=19,
     ),
     Change("#dbg_", rf"#dbg_(\w+){_LIST}", 19, respell=respellings.debug_call, takes_list=True),
@@ -269,7 +269,7 @@ _ADDED = (
     Change("atomicrmw", r"atomicrmw (?:volatile )?f\w+ [^,\n]*, <\d", 19, edit="atomics"),
     Change(
         '"branch-target-enforcement"',
-        rf'(?<!!)"branch-target-enforcement"(?!{TRIVIA}=)',
+        rf'(?<!!)"branch-target-enforcement"(?!{SPACE_OR_COMMENT}=)',
         19,
         respell=_to(r'\g<0>="true"'),
     ),
@@ -292,7 +292,7 @@ _ADDED = (
     *_words(
         "writable dead_on_unwind optdebug disjoint coro_only_destroy_when_complete", "", first=18
     ),
-    _word("zext", "zext", rf"{TRIVIA}nneg\b", first=18),
+    _word("zext", "zext", rf"{SPACE_OR_COMMENT}nneg\b", first=18),
     _with_list("splat", respellings.splat, first=18),
     Change(
         "DW_TAG_variable",
@@ -400,7 +400,7 @@ _DROPPED = (
             call,
             keyword(
                 call,
-                rf"(\b{_FAST_MATH}*+{TRIVIA})(?:(?:spir|amdgpu|ptx)_kernel|cc{TRIVIA}76){WORD_END}",
+                rf"(\b{_FAST_MATH}*+{SPACE_OR_COMMENT})(?:(?:spir|amdgpu|ptx)_kernel|cc{SPACE_OR_COMMENT}76){WORD_END}",
             ),
             last=20,
             edit="kernel calls",
@@ -435,5 +435,5 @@ LAST_WRITTEN = (
     (15, keyword("argmemonly")),
     (18, r"@llvm\.dbg\."),
     (20, keyword("nocapture")),
-    (21, rf"@llvm\.lifetime\.start[.\w]*{_LIST}{TRIVIA}i64"),
+    (21, rf"@llvm\.lifetime\.start[.\w]*{_LIST}{SPACE_OR_COMMENT}i64"),
 )

@@ -87,7 +87,7 @@ def _parse_kinds(request: str, text: str) -> Sequence[str]:
     for kind in kinds:
         if kind not in choices:
             raise KernelpassError(
-                f"{request}: '{kind}' is no kind; choose from {', '.join(choices)}"
+                f"{request}: '{kind}' is not a kind; choose from {', '.join(choices)}"
             )
     return kinds
 
@@ -115,7 +115,7 @@ def _find_stages(
     ]
     if not stages:
         raise by_name[name][0].error(
-            f"'{name}' is no extern stage: nothing calls it with a halide_buffer_t"
+            f"'{name}' is not an extern stage: nothing calls it with a halide_buffer_t"
         )
     matching = [stage for stage in stages if kinds is None or not _mismatch(stage, kinds)]
     return matching or stages
@@ -134,7 +134,7 @@ def _check_stage(stage: Stage, descriptions: Descriptions) -> None:
         raise function.error(f"'{stage.name}' is a Halide pipeline, which takes halide_buffer_t")
     if type_.result != ir.I32 or type_.variadic:
         raise function.error(
-            f"'{stage.name}' is no extern stage, which returns an i32 and has fixed parameters"
+            f"'{stage.name}' is not an extern stage, which returns an i32 and has fixed parameters"
         )
     if is_mangled(function.name) and demangle(function.name) is None:
         raise function.error(f"cannot derive a buffer_t overload from '{function.name}'")
@@ -157,7 +157,7 @@ def _mismatch(stage: Stage, kinds: Sequence[str]) -> str:
         return f"'{stage.name}' takes {len(parameters)} arguments, and {len(kinds)} are listed"
     for index, (kind, type_) in enumerate(zip(kinds, parameters, strict=True)):
         if not SCALAR_TYPES[HANDLE if kind == BUFFER else kind].is_passed_as(type_):
-            return f"argument {index} has type {type_}, which is no {kind}"
+            return f"argument {index} has type {type_}, which is not {kind}"
     signature = demangle(stage.function.name) if stage.calls else None
     mangled = signature.kinds if signature else ()
     for index, (kind, declared) in enumerate(zip(kinds, mangled, strict=False)):

@@ -16,10 +16,10 @@ from kernelpass.transforms.inlining.unwind import Unwinding
 
 def inline_call(call: ir.Call, callee: ir.Function) -> None:
     """Replace `call` with a copy of the body of `callee`, which must not be the caller itself."""
-    copy_bodies_into(call.instruction.function, {call.instruction: Callee(callee)})
+    inline_calls_in(call.instruction.function, {call.instruction: Callee(callee)})
 
 
-def copy_bodies_into(
+def inline_calls_in(
     caller: ir.Function, sites: Mapping[ir.Instruction, Callee]
 ) -> list[tuple[ir.Instruction, ir.Instruction]]:
     """Inline the calls in `sites`, which must be in the order that they have in `caller`.

@@ -12,7 +12,7 @@ from kernelpass.errors import KernelpassError
 from kernelpass.report import Report
 from kernelpass.transforms.blocks import erase_unreachable_blocks
 from kernelpass.transforms.cse import eliminate_common_subexpressions
-from kernelpass.transforms.inlining.call_sites import copy_bodies_into
+from kernelpass.transforms.inlining.call_sites import inline_calls_in
 from kernelpass.transforms.inlining.callee import Callee
 from kernelpass.transforms.inlining.plan import Plan, Request, plan_inlining
 
@@ -23,12 +23,12 @@ def run_inliner(
     module: ir.Module,
     request: Request,
     report: Report,
-    merge_repeats: bool = False,
+    run_cse: bool = False,
     also_delete: Iterable[ir.Function] = (),
 ) -> Plan:
     """Inline the requested calls, and return the plan that was followed.
 
-    With `merge_repeats`, common subexpressions are eliminated in the rewritten callers. The
+    With `run_cse`, common subexpressions are eliminated in the rewritten callers. The
     functions in `also_delete` are deleted if they are unused, even if no call of them was inlined.
     """
     if request.max_growth is not None and request.max_growth < 0:
@@ -36,7 +36,7 @@ def run_inliner(
     plan = plan_inlining(module, request)
     for warning in dict.fromkeys(plan.warnings):
         report.warn(warning)
-    outcome = _carry_out(plan, merge_repeats)
+    outcome = _carry_out(plan, run_cse)
     deleted = _delete_unused(module, request, [*plan.calls.values(), *also_delete])
     report.count("calls inlined", outcome.calls_inlined)
     report.count("calls that cannot be inlined", plan.calls_left)
@@ -50,7 +50,7 @@ class _Outcome(NamedTuple):
     instructions_merged: int
 
 
-def _carry_out(plan: Plan, merge_repeats: bool) -> _Outcome:
+def _carry_out(plan: Plan, run_cse: bool) -> _Outcome:
     # Callees are rewritten before their callers, so a callee does not change once it is analyzed.
     analyze = cache(Callee)
     inlined = merged = 0
@@ -64,9 +64,9 @@ def _carry_out(plan: Plan, merge_repeats: bool) -> _Outcome:
             if original in plan.calls
         }:
             inlined += len(sites)
-            candidates = copy_bodies_into(caller, sites)
+            candidates = inline_calls_in(caller, sites)
         erase_unreachable_blocks(caller)
-        if merge_repeats:
+        if run_cse:
             merged += eliminate_common_subexpressions(caller)
     return _Outcome(inlined, merged)
 

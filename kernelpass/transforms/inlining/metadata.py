@@ -10,9 +10,9 @@ from kernelpass import ir
 from kernelpass.transforms.alias_scopes import (
     ACCESS_GROUPS,
     ArgumentScopes,
+    attached_list,
+    create_self_referential_node,
     extend_list,
-    listed_in,
-    unique_node,
 )
 from kernelpass.transforms.inlining.callee import Callee
 from kernelpass.transforms.inlining.debug import InlinedLocations
@@ -42,7 +42,7 @@ class CopiedMetadata:
         self._inherited_lists = {
             kind: members
             for kind in inherited_kinds
-            if 0 < len(members := listed_in(site, kind)) <= _LONGEST_INHERITED_LIST
+            if 0 < len(members := attached_list(site, kind)) <= _LONGEST_INHERITED_LIST
         }
 
     def operands_for(self, original: ir.Instruction) -> dict[ir.Value, ir.Value]:
@@ -102,10 +102,12 @@ class CopiedMetadata:
         match scope.operands:
             case (_, ir.MDNode() as domain, *label):
                 if domain not in self._node_copies:
-                    self._node_copies[domain] = unique_node(self._module, domain.operands[1:])
+                    self._node_copies[domain] = create_self_referential_node(
+                        self._module, domain.operands[1:]
+                    )
                 if scope not in self._scope_copies:
                     operands = [self._node_copies[domain], *label]
-                    self._scope_copies[scope] = unique_node(self._module, operands)
+                    self._scope_copies[scope] = create_self_referential_node(self._module, operands)
                 return self._scope_copies[scope]
         return scope
 

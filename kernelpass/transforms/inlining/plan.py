@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from kernelpass import ir
-from kernelpass.analysis.calls import call_graph, definitions_named_from
+from kernelpass.analysis.calls import call_graph, definitions_reachable_from
 from kernelpass.analysis.cycles import cycle_through, nodes_on_cycles, spell_path
 from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.analysis.reachability import reachable
@@ -107,7 +107,7 @@ def plan_inlining(module: ir.Module, request: Request) -> Plan:
 
 def _check_named_callees(module: ir.Module, callees: Collection[ir.Function], plan: Plan) -> None:
     """Refuse a callee that cannot be inlined, and warn about properties that its copies lose."""
-    graph = call_graph(module, definitions_named_from(callees))
+    graph = call_graph(module, definitions_reachable_from(callees))
     recursive = nodes_on_cycles(graph)
     for callee in callees:
         reason = definition_obstacle(callee)

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from kernelpass import ir
-from kernelpass.analysis.opencl.globals_block import check_unplaced, globals_block
+from kernelpass.analysis.opencl.globals_block import check_not_in_block, globals_block
 
 _ATTRIBUTES_WITH_POINTEE = ("byval", "byref", "sret")
 
@@ -22,7 +22,9 @@ def check_symbols(modules: Sequence[ir.Module]) -> None:
     for module in modules:
         if block := globals_block(module):
             others = [other for other in modules if other is not module]
-            check_unplaced(block, (value for other in others for value in other.global_variables))
+            check_not_in_block(
+                block, (value for other in others for value in other.global_variables)
+            )
     by_name: dict[str, list[ir.GlobalValue]] = defaultdict(list)
     for module in modules:
         for value in filter(_is_symbol, module.globals):

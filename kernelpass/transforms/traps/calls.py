@@ -19,7 +19,7 @@ from kernelpass.transforms.blocks import erase_unreachable_blocks, split_after
 from kernelpass.transforms.forwarders import redirect_calls
 from kernelpass.transforms.internal_copies import internal_copy
 from kernelpass.transforms.refusal import RefusalError
-from kernelpass.transforms.signatures import change_arguments, obstacle_to_change
+from kernelpass.transforms.signatures import change_arguments, signature_change_obstacle
 from kernelpass.transforms.traps.sites import TRAP_INTRINSICS, trap_calls
 
 # A function that may trap no longer has these properties.
@@ -88,7 +88,7 @@ def _drop_musttail(function: ir.Function) -> None:
 
 def _can_change_signature(function: ir.Function) -> bool:
     """Return whether the function's signature may change, because all its calls are known."""
-    return function.is_local and not is_kernel(function) and not obstacle_to_change(function)
+    return function.is_local and not is_kernel(function) and not signature_change_obstacle(function)
 
 
 def _add_flags(

@@ -10,7 +10,7 @@ from kernelpass.analysis.opencl.handle_types import handle_types, spelled_handle
 from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.analysis.reachability import reachable
 from kernelpass.transforms.blocks import erase_unreachable_blocks
-from kernelpass.transforms.inlining.call_sites import copy_bodies_into
+from kernelpass.transforms.inlining.call_sites import inline_calls_in
 from kernelpass.transforms.inlining.callee import Callee
 from kernelpass.transforms.inlining.obstacles import body_obstacle
 from kernelpass.transforms.refusal import RefusalError
@@ -77,5 +77,5 @@ def _inline_collectives(kernel: ir.Function, synchronizing: dict[ir.Function, No
                     call.instruction,
                 )
             sites[call.instruction] = bodies[callee]
-        copy_bodies_into(kernel, sites)
+        inline_calls_in(kernel, sites)
     erase_unreachable_blocks(kernel)

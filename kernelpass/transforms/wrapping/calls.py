@@ -6,7 +6,7 @@ from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from kernelpass import ir
-from kernelpass.analysis.calls import call_graph, calls_in, definitions_named_from
+from kernelpass.analysis.calls import call_graph, calls_in, definitions_reachable_from
 from kernelpass.analysis.cycles import nodes_on_cycles, spell_path
 from kernelpass.analysis.targets import Machine
 from kernelpass.errors import KernelpassError
@@ -196,7 +196,7 @@ class Wrapping:
         import networkx
 
         wrappers = (self._module.get_function(rule.wrapper) for rule in self._rules.rules)
-        definitions = definitions_named_from(wrapper for wrapper in wrappers if wrapper)
+        definitions = definitions_reachable_from(wrapper for wrapper in wrappers if wrapper)
         if not definitions:
             return
         graph = self._redirected_call_graph(definitions)

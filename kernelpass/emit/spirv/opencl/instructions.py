@@ -52,7 +52,7 @@ def _pointer_to_integer(writer: OpenCLWriter, cast: ir.Instruction) -> int:
 
 def _integer_to_pointer(writer: OpenCLWriter, cast: ir.Instruction) -> int:
     if isinstance(writer.type_of(cast), ir.TargetType):
-        raise RefusalError("an image, sampler, pipe or event is no number")
+        raise RefusalError("an image, sampler, pipe or event is not a number")
     pointee = writer.likely_pointee(cast)
     pointer = writer.emit_pointer("ConvertUToPtr", cast.type, pointee, cast.operands[0])
     return writer.define_pointer(cast, pointer)

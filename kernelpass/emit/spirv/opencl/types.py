@@ -37,7 +37,7 @@ _READ_WRITE = 2
 def storage_class(pointer_type: ir.Type) -> StorageClass:
     if isinstance(pointer_type, ir.PointerType) and pointer_type.address_space in _STORAGE_CLASSES:
         return _STORAGE_CLASSES[pointer_type.address_space]
-    raise RefusalError(f"{pointer_type} is no pointer to one of OpenCL's address spaces")
+    raise RefusalError(f"{pointer_type} is not a pointer to one of OpenCL's address spaces")
 
 
 def address_space_cast(source: ir.Type, target: ir.Type) -> str | None:
