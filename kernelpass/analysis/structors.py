@@ -1,4 +1,4 @@
-"""Decide which constructors and destructors the rest of a program can observe."""
+"""Decide which constructors and destructors, or structors, the rest of a program can observe."""
 
 from __future__ import annotations
 
@@ -22,15 +22,15 @@ _KEYWORDS_WITH_UNKNOWN_EFFECTS = ("asm", "volatile", "inttoptr")
 
 
 def structors_of(module: ir.Module) -> list[ir.GlobalValue]:
-    """The constructors and destructors, and the variables that list others in a section."""
-    found = [
+    """List the structors, and the variables that name further ones in a section."""
+    structors = [
         *ir.special_lists.used_globals(module, ir.special_lists.CONSTRUCTORS),
         *ir.special_lists.used_globals(module, ir.special_lists.DESTRUCTORS),
     ]
     for variable in module.global_variables:
         if variable.section.startswith(_STRUCTOR_SECTIONS):
-            found.append(variable)
-    return found
+            structors.append(variable)
+    return structors
 
 
 class StructorEffects:
@@ -56,7 +56,7 @@ class StructorEffects:
                 self._referrers[value].append(referrer)
 
     def with_unknown_effects(self) -> list[ir.GlobalValue]:
-        """The structors that may do more than change the module's own variables."""
+        """Return the structors that may do more than change the module's own variables."""
         unknown = list(filter(_has_unknown_effects, self._referrers))
         for structor in self._structors:
             # The loader passes `argv` and `envp`, so only a function without arguments is known
@@ -66,6 +66,7 @@ class StructorEffects:
         return self._structors_above(unknown)
 
     def that_may_change(self, value: ir.GlobalValue) -> list[ir.GlobalValue]:
+        """Return the structors that may write to `value`."""
         if (
             isinstance(value, ir.GlobalVariable)
             and not value.is_constant
@@ -75,7 +76,8 @@ class StructorEffects:
         return []
 
     def _structors_above(self, values: Iterable[ir.GlobalValue]) -> list[ir.GlobalValue]:
-        found = []
+        """Return the structors that lead to `values` and that no earlier query has returned."""
+        structors = []
         pending = list(values)
         while pending:
             value = pending.pop()
@@ -83,14 +85,14 @@ class StructorEffects:
                 self._visited.add(value)
                 pending += self._referrers[value]
                 if value in self._structors:
-                    found.append(value)
-        return found
+                    structors.append(value)
+        return structors
 
 
 def _has_unknown_effects(value: ir.GlobalValue) -> bool:
-    """Whether running or writing to `value` itself may have an effect outside the module."""
+    """Say whether running or writing to `value` itself may have an effect outside the module."""
     if isinstance(value, ir.Function) and value.is_declaration:
-        return not _writes_only_through_arguments(value)
+        return _may_write_unnamed_memory(value) or _may_return_unnamed_memory(value)
     if value.is_declaration or value.is_replaceable:
         return True
     is_writable = isinstance(value, ir.GlobalVariable) and not value.is_constant
@@ -99,6 +101,28 @@ def _has_unknown_effects(value: ir.GlobalValue) -> bool:
     return ir.has_keyword(value, _KEYWORDS_WITH_UNKNOWN_EFFECTS)
 
 
-def _writes_only_through_arguments(function: ir.Function) -> bool:
+def _may_write_unnamed_memory(function: ir.Function) -> bool:
+    """Say whether a declared function may write, or store the address of, memory of its own.
+
+    Only an intrinsic is known not to pass such an address back through a pointer argument.
+    """
     effects = function.attributes.memory_effects()
-    return all(access in ("none", "read") for place, access in effects.items() if place != "argmem")
+    written = {place for place, access in effects.items() if access not in ("none", "read")}
+    if function.name.startswith("llvm."):
+        written.discard("argmem")
+    return bool(written)
+
+
+def _may_return_unnamed_memory(function: ir.Function) -> bool:
+    """Say whether a declared function may return an address that its caller has no name for."""
+    result = function.return_type.scalar
+    if function.name.startswith("llvm."):
+        # An intrinsic that takes a pointer derives its result from that pointer.
+        parameters = function.function_type.parameters
+        takes_pointer = any(isinstance(type_.scalar, ir.PointerType) for type_ in parameters)
+        return isinstance(result, ir.PointerType) and not takes_pointer
+    if isinstance(function.return_type, ir.IntType):
+        # A union or a calling convention may turn an integer into a pointer with no `inttoptr`.
+        layout = function.module.data_layout
+        return not layout.is_known or function.return_type.bits >= layout.pointer_bits()
+    return not (result == ir.VOID or isinstance(result, ir.FloatType))
