@@ -29,6 +29,8 @@ def set_arguments(function: Function, arguments: Sequence[Argument | Type]) -> N
             check_type(item, function.module)
     body = function._body
     header = function._header
+    # Before LLVM 18, a numbered argument cannot follow one whose number the text leaves out.
+    gap = " " if all(argument._parameter.gap for argument in function.arguments) else ""
     with function._changing_type():
         header.touch()
         body.touch()
@@ -39,7 +41,7 @@ def set_arguments(function: Function, arguments: Sequence[Argument | Type]) -> N
         function._arguments = tuple(
             item
             if isinstance(item, Argument)
-            else Argument(function, 0, Parameter(item), UNNUMBERED)
+            else Argument(function, 0, Parameter(item, gap=gap), UNNUMBERED)
             for item in arguments
         )
         for index, argument in enumerate(function._arguments):
@@ -85,7 +87,7 @@ def create_replacement(
     function.name = new_name
     if not name:
         replacement._reference = module._symbols.claim(name)
-    replacement._take_after(function)
+    replacement._copy_contents_of(function)
     module._symbols.by_reference[canonical(replacement._reference)] = replacement
     module._entities.insert(replacement, before=function)
     replacement._is_placed = True

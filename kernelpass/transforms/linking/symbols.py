@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from kernelpass import ir
-from kernelpass.analysis.opencl.globals_block import check_unplaced, globals_block
+from kernelpass.analysis.opencl.globals_block import check_not_in_block, globals_block
 
 _ATTRIBUTES_WITH_POINTEE = ("byval", "byref", "sret")
 
@@ -22,7 +22,9 @@ def check_symbols(modules: Sequence[ir.Module]) -> None:
     for module in modules:
         if block := globals_block(module):
             others = [other for other in modules if other is not module]
-            check_unplaced(block, (value for other in others for value in other.global_variables))
+            check_not_in_block(
+                block, (value for other in others for value in other.global_variables)
+            )
     by_name: dict[str, list[ir.GlobalValue]] = defaultdict(list)
     for module in modules:
         for value in filter(_is_symbol, module.globals):
@@ -50,7 +52,7 @@ def _check_one_strong_definition(values: Sequence[ir.GlobalValue]) -> None:
 
 
 def _check_uses(values: Sequence[ir.GlobalValue]) -> None:
-    """The linker redirects all uses to one of `values`, whatever its type and address space."""
+    """Check each used value against the one to which the linker will redirect its uses."""
     chosen = min(values, key=_precedence)
     for value in values:
         if value is chosen:
@@ -129,7 +131,10 @@ def _corresponding_parts(left: ir.Type, right: ir.Type) -> list[tuple[ir.Type, i
 
 
 def _spir_signatures_differ(used: ir.GlobalValue, chosen: ir.GlobalValue) -> bool:
-    """C lets a declaration differ from its definition, as `int f();` does. OpenCL does not."""
+    """Say whether a SPIR function is used with another signature than it is defined with.
+
+    C lets a declaration differ from its definition, as `int f();` does, but OpenCL does not.
+    """
     if not (isinstance(used, ir.Function) and used.calling_convention.startswith("spir_")):
         return False
     signature = chosen.value_type

@@ -39,6 +39,7 @@ FIRST_TO_COMPILE = {
     "llvm.vector.reduce.fmaximum": 19,
     "llvm.vector.reduce.fminimum": 19,
 }
+_LAST_WITH_MMX_TYPE = 19
 _RULES: tuple[Any, ...] = (
     *newer_intrinsics.RULES,
     *vector_intrinsics.RULES,
@@ -54,7 +55,7 @@ _RULES: tuple[Any, ...] = (
 def lower_intrinsics(
     module: ir.Module, reader: lists.Reader, trusted: target_intrinsics.Declared
 ) -> None:
-    """The version is taken to read the `trusted` intrinsics, whatever the lists say."""
+    """Adapt all intrinsics. The version is assumed to read the `trusted` ones in any case."""
     context = Context(module)
     seen: set[ir.Function] = set()
     # An expansion may call further intrinsics.
@@ -87,7 +88,10 @@ def _adapt_declaration(
     function: ir.Function, reader: lists.Reader, trusted: target_intrinsics.Declared
 ) -> bool:
     """Give an intrinsic the name that it has in the version, and say whether it has one."""
-    name, type_ = function.name, function.function_type
+    name = function.name
+    type_ = function.function_type
+    if reader.version > _LAST_WITH_MMX_TYPE:
+        type_ = _without_mmx_type(type_)
     base = ir.intrinsics.base_name(function)
     classes = list(map(signatures.class_of, type_.parameters))
     if base.startswith("llvm.lifetime.") and classes == ["p"]:
@@ -115,15 +119,26 @@ def _adapt_declaration(
     return True
 
 
+def _without_mmx_type(type_: ir.FunctionType) -> ir.FunctionType:
+    """Return the signature as it will be once the table of versions has respelled `x86_mmx`."""
+    result, *parameters = (
+        ir.VectorType(ir.I64, 1) if part.spelling == "x86_mmx" else part
+        for part in (type_.result, *type_.parameters)
+    )
+    return ir.FunctionType(result, parameters, type_.variadic)
+
+
 def _may_not_compile(
     function: ir.Function, reader: lists.Reader, trusted: target_intrinsics.Declared
 ) -> bool:
+    """Say whether the version reads the intrinsic, but its back ends may fail on it."""
     first = FIRST_TO_COMPILE.get(ir.intrinsics.base_name(function), reader.version)
     is_new = reader.is_older and not target_intrinsics.as_declared(function, trusted)
     return is_new and reader.version < first
 
 
 def _check_immediates(function: ir.Function, immediates: Sequence[int], version: int) -> None:
+    """Refuse a call that passes a variable where the version takes only a constant."""
     for index in immediates:
         if "immarg" in function.arguments[index].attributes:
             continue
@@ -136,6 +151,7 @@ def _check_immediates(function: ir.Function, immediates: Sequence[int], version:
 
 
 def _expand_calls(function: ir.Function, version: int, context: Context) -> None:
+    """Expand all calls of an intrinsic that the version lacks, or refuse the module."""
     message = f"LLVM {version} has no {function.name}, and nothing can stand in for it"
     for call in _all_calls(function):
         if not _expand(call, context):
@@ -146,7 +162,7 @@ def _expand_calls(function: ir.Function, version: int, context: Context) -> None
 
 
 def _all_calls(function: ir.Function) -> list[ir.Call]:
-    """Unlike `calls_of`, this also finds the calls that are debug info."""
+    """Find the calls of `function`, including the debug intrinsics that `calls_of` leaves out."""
     callers = [caller for caller in function.module.functions if caller.may_contain(function.name)]
     statements = [
         inner for caller in callers for block in caller.blocks for inner in block.statements
@@ -155,6 +171,7 @@ def _all_calls(function: ir.Function) -> list[ir.Call]:
 
 
 def _expand(call: ir.Call, context: Context) -> bool:
+    """Replace a call by the first rule that applies, and say whether one did."""
     instruction = call.instruction
     emit = Emitter(ir.Builder.before(instruction), context)
     for rule in _RULES:
