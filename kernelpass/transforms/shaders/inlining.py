@@ -14,7 +14,7 @@ from kernelpass.analysis.calls import calls_in
 from kernelpass.analysis.opencl.builtin_names import builtin_name
 from kernelpass.analysis.reachability import reachable
 from kernelpass.transforms.blocks import erase_unreachable_blocks
-from kernelpass.transforms.inlining.call_sites import copy_bodies_into
+from kernelpass.transforms.inlining.call_sites import inline_calls_in
 from kernelpass.transforms.inlining.callee import Callee
 from kernelpass.transforms.inlining.obstacles import body_obstacle
 from kernelpass.transforms.promotion import promote_slots
@@ -54,7 +54,7 @@ def _inline_into(kernel: ir.Function, bodies: dict[ir.Function, Callee]) -> None
             target = ir.Call(call).target
             if target in bodies:
                 sites[call] = bodies[target]
-        calls = [copy for _, copy in copy_bodies_into(kernel, sites)]
+        calls = [copy for _, copy in inline_calls_in(kernel, sites)]
     erase_unreachable_blocks(kernel)
     promote_slots(kernel)
 
