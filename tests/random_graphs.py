@@ -40,7 +40,8 @@ def random_graph(seed, reducible=False, ballots=False):
             changed = {**successors, block: [min(targets)]}
             if len(_reachable(changed)) == len(_distances_to_return(changed)) == len(changed):
                 targets.remove(max(targets))
-    return Graph(successors, rng, ballots)
+    barriers = () if ballots else rng.choices(list(successors), k=rng.choice((0, 2)))
+    return Graph(successors, rng, ballots, barriers)
 
 
 def _digraph(successors):
@@ -72,7 +73,7 @@ def _distances_to_return(successors):
 class Graph:
     """A graph whose blocks are numbers, with 0 as the entry. Each block must lead to a return."""
 
-    def __init__(self, successors, rng=None, ballots=False):
+    def __init__(self, successors, rng=None, ballots=False, barriers=()):
         rng = rng or random.Random(0)
         self.successors = successors
         self._dominators = _dominator_lists(successors)
@@ -83,9 +84,7 @@ class Graph:
         self._ballots = set()
         self._without_default = set()
         # These blocks have an operation that a whole sub-group should reach, but that does nothing.
-        self._barriers = set()
-        if not ballots and rng.random() < 0.5:
-            self._barriers = set(rng.choices(list(successors), k=2))
+        self._barriers = set(barriers)
         for block, targets in successors.items():
             if targets:
                 self._way_out[block] = targets.index(min(targets, key=distances.get))

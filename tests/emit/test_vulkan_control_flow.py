@@ -128,6 +128,7 @@ def test_amds_compiler_unrolls_a_counted_loop(amd_compiler, level):
             for (int i = 0; i < 5; i++) sum = sum * sum + in[get_global_id(0) + 1000 * i];
             out[get_global_id(0)] = sum;
         }"""
-    text = clang(22, source, level)
+    text = clang(22, source, level, "-mllvm", "-unroll-full-max-count=0")
+    assert "br i1" in text
     code = amd_compiler.compile(text, "k").instructions
     assert not [line for line in code if "branch" in line]

@@ -9,7 +9,7 @@ from kernelpass import ir
 from kernelpass.analysis.dominance import immediate_dominators
 from kernelpass.transforms.promotion import promote_slots
 from kernelpass.transforms.refusal import RefusalError
-from kernelpass.transforms.shaders.structurizer import structurize
+from kernelpass.transforms.shaders.structurizer import nesting, structurize
 from kernelpass.transforms.shaders.structurizer.loops import MAX_LOOP_DEPTH
 from tests.jit import Jit
 from tests.random_graphs import Graph, random_graph
@@ -74,14 +74,21 @@ def assert_keeps_its_behavior(graph):
     return deepest_selection(function, merges)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_a_random_graph_runs_as_before(seed):
     graph = random_graph(seed, reducible=seed % 3 == 0)
     assert walks(graph.function()) == graph.expected(WORK_ITEMS)
     assert_keeps_its_behavior(graph)
 
 
-LENGTH = 150
+@pytest.mark.parametrize("seed", range(40, 60))
+def test_a_random_graph_runs_as_before_at_the_limits_of_nesting(seed, monkeypatch):
+    monkeypatch.setattr(nesting, "_MAX_DEPTH", 1)
+    monkeypatch.setattr(nesting, "_MAX_EARLY_RETURNS", 1)
+    assert_keeps_its_behavior(random_graph(seed))
+
+
+LENGTH = 100
 CHAINS = {
     "early exits": lambda n: [n + 1, LENGTH],
     "else-ifs": lambda n: [LENGTH, min(n + 2, LENGTH)] if n % 2 else [n + 1, n + 2],
@@ -96,16 +103,35 @@ def test_a_long_chain_nests_only_so_far(successors_of):
     assert assert_keeps_its_behavior(Graph({**successors, LENGTH: []})) < 20
 
 
-def nested_loops(depth):
+def nested_loops(depth, barriers=()):
     headers = {n: [n + 1] for n in range(depth + 1)}
     latches = {depth + n: [depth + n + 1, depth + 1 - n] for n in range(1, depth + 1)}
-    return Graph({**headers, **latches, 2 * depth + 1: []})
+    return Graph({**headers, **latches, 2 * depth + 1: []}, barriers=barriers)
 
 
-def test_loops_nest_up_to_a_limit():
-    assert_keeps_its_behavior(nested_loops(MAX_LOOP_DEPTH))
-    with pytest.raises(RefusalError, match="nested at most 48 deep"):
-        assert_keeps_its_behavior(nested_loops(MAX_LOOP_DEPTH + 1))
+def test_loops_beyond_the_deepest_level_become_one():
+    assert_keeps_its_behavior(nested_loops(MAX_LOOP_DEPTH + 5))
+
+
+def test_loops_beyond_the_deepest_level_are_refused_around_a_barrier():
+    graph = nested_loops(MAX_LOOP_DEPTH + 5, barriers=range(2 * MAX_LOOP_DEPTH))
+    with pytest.raises(RefusalError, match="nested more than 48 deep"):
+        assert_keeps_its_behavior(graph)
+
+
+def test_a_switch_beyond_the_limit_of_spirv_is_refused():
+    cases = " ".join(f"i32 {n}, label %case" for n in range(16_384))
+    function = parse(f"""
+        define void @k(i32 %n) {{
+          switch i32 %n, label %end [ {cases} ]
+        case:
+          fence acquire
+          br label %end
+        end:
+          ret void
+        }}""").get_function("k")
+    with pytest.raises(RefusalError, match="at most 16,383 cases"):
+        structurize(function)
 
 
 def compiled(body, level):

@@ -1,4 +1,9 @@
-"""Give any control-flow graph the structure that a shader must have, without copying a block."""
+"""Give any control-flow graph the structure that a shader must have, without copying a block.
+
+Phis become stack slots, so that edges can move. Then every cycle becomes a natural loop
+(`loops.py`), the blocks are arranged as a tree of statements (`nesting.py`), and the branches are
+written anew from that tree (`branches.py`).
+"""
 
 from __future__ import annotations
 

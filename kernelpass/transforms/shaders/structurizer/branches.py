@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from functools import reduce
 from typing import NamedTuple
 
 from kernelpass import ir
+from kernelpass.transforms.refusal import RefusalError
 from kernelpass.transforms.shaders.structurizer.slots import add_slot
 from kernelpass.transforms.shaders.structurizer.statements import (
     Break,
@@ -20,6 +20,7 @@ from kernelpass.transforms.shaders.structurizer.statements import (
     Switch,
 )
 
+_MAX_CASES = 16_383  # This is one of SPIR-V's universal limits.
 _TRUE = ir.constant(ir.I1, 1)
 _FALSE = ir.constant(ir.I1, 0)
 
@@ -48,6 +49,8 @@ def rebuild_branches(
 
 
 class _BranchWriter:
+    """Appends statements to the current block. The next statement's block can be a merge block."""
+
     def __init__(self, function: ir.Function, flagged: set[ir.Block]) -> None:
         self._function = function
         self._flags = {
@@ -90,6 +93,7 @@ class _BranchWriter:
 
     def add_sequence(self, sequence: Sequence) -> None:
         statements = self._statements_of(sequence)
+        # A flag that a guard here tests may still be set from an earlier iteration.
         for statement in statements:
             for target in statement.targets if isinstance(statement, Guard) else ():
                 self.builder.store(_FALSE, self._flags[target])
@@ -111,34 +115,32 @@ class _BranchWriter:
             case If():
                 self._add_if(statement, following)
             case Guard(targets, body):
-                flags: list[ir.Value] = [
-                    self.builder.load(ir.I1, self._flags[target]) for target in targets
-                ]
-                condition = reduce(lambda a, b: self.builder.binary("or", a, b), flags)
-                self._add_if(If(condition, body, Sequence()), following)
+                self._add_if(If(self._is_any_flag_set(targets), body, Sequence()), following)
             case Switch():
                 self._add_switch(statement, following)
             case Repeat():
                 self._add_loop(statement, following)
 
+    def _is_any_flag_set(self, targets: list[ir.Block]) -> ir.Value:
+        condition, *others = [self.builder.load(ir.I1, self._flags[target]) for target in targets]
+        for other in others:
+            condition = self.builder.binary("or", condition, other)
+        return condition
+
     def _add_if(self, statement: If, following: list[Statement]) -> None:
-        condition, *arms = statement
-        if_true, if_false = map(self._statements_of, arms)
-        if all(isinstance(inner, SetFlag) for inner in if_true + if_false):
-            # The flags can take the condition itself.
-            for inner in if_true:
-                assert isinstance(inner, SetFlag)
-                self.builder.store(condition, self._flags[inner.target])
-            for inner in if_false:
-                assert isinstance(inner, SetFlag)
-                negation = self.builder.binary("xor", condition, _TRUE)
-                self.builder.store(negation, self._flags[inner.target])
-            return
-        merge_block, starts = self._open_selection(
-            [statement.if_true, statement.if_false], following
-        )
-        self.builder.branch_if(condition, *starts)
-        self._add_arms([statement.if_true, statement.if_false], starts, merge_block)
+        condition, arms = statement.condition, [statement.if_true, statement.if_false]
+        match arms[0].statements, arms[1].statements:
+            case [SetFlag(if_true)], [SetFlag(if_false)]:
+                # The flags can take the condition itself, so there is no need to branch.
+                if if_true in self._flags:
+                    self.builder.store(condition, self._flags[if_true])
+                if if_false in self._flags:
+                    negation = self.builder.binary("xor", condition, _TRUE)
+                    self.builder.store(negation, self._flags[if_false])
+            case _:
+                merge_block, starts = self._open_selection(arms, following)
+                self.builder.branch_if(condition, *starts)
+                self._add_arms(arms, starts, merge_block)
 
     def _add_switch(self, statement: Switch, following: list[Statement]) -> None:
         arms = [case.body for case in statement.cases]
@@ -149,6 +151,8 @@ class _BranchWriter:
             if start is not starts[0]
             for value in case.values
         ]
+        if len(cases) > _MAX_CASES:
+            raise RefusalError(f"a switch may have at most {_MAX_CASES:,} cases", self._function)
         self.builder.switch(statement.selector, starts[0], cases)
         self._add_arms(arms, starts, merge_block)
 

@@ -22,9 +22,23 @@ from kernelpass.transforms.shaders.structurizer.regions import Edge, Region
 
 
 def make_reducible(cycle: Region, entries: list[ir.Block], convergent: ConvergentBlocks) -> None:
+    _add_header(cycle, entries, _choose_back_edges(cycle, entries, convergent))
+
+
+def flatten(cycle: Region, entries: list[ir.Block]) -> None:
+    """Make one loop of a cycle and of all cycles in it. Its inner loops lose their convergence."""
+    back_edges: list[Edge] = []
+    earlier = set()
+    for source in cycle.blocks:
+        earlier.add(source)
+        targets = dict.fromkeys(source.successors)
+        back_edges += [(source, target) for target in targets if target in earlier]
+    _add_header(cycle, entries, back_edges)
+
+
+def _add_header(cycle: Region, entries: list[ir.Block], back_edges: list[Edge]) -> None:
     assert cycle.parent
     entering = [edge for entry in entries for edge in cycle.edges_into(entry, from_inside=False)]
-    back_edges = _choose_back_edges(cycle, entries, convergent)
     dispatch = Dispatch(cycle.header.function)
     cycle.header = dispatch.block
     cycle.parent.add(dispatch.redirect(entering, cycle.header))
