@@ -137,3 +137,15 @@ def test_which_kernels_can_observe_their_groups():
     _, abi = devices.write_for_vulkan(clang(22, "\n".join(kernels), "-cl-std=CL2.0", "-O2"))
     found = [kernel["vulkan"]["uses_work_groups"] for kernel in json.loads(abi)["kernels"]]
     assert found == list(statements.values())
+
+
+def test_sub_groups_with_gaps_are_an_error_before_the_launch(device, monkeypatch):
+    source = "kernel void k(global int *out) { *out = get_max_sub_group_size(); }"
+    program = Program(device, kernelpass.parse(clang(22, source, "-cl-std=CL2.0", "-O1")))
+    monkeypatch.setattr("kernelpass.host.vulkan.subgroup_probe.are_packed", lambda reports: False)
+    out = np.zeros(1, np.int32)
+    with pytest.raises(KernelpassError, match="make the first local size a multiple of"):
+        program.k((3, 5), (3, 5), out)
+    assert not out.any()
+    program.k(128, 128, out)  # Vulkan promises full sub-groups here, so nothing is checked.
+    assert out.all()

@@ -125,7 +125,7 @@ def operation_of(function: ir.Function | None) -> Operation | None:
 
 
 def refuse_reserved_names(module: ir.Module) -> None:
-    """Refuse a function of the input that would be taken for an operation."""
-    for function in module.functions:
-        if function.name.startswith(_PREFIX):
-            raise RefusalError(f"names that begin with '{_PREFIX}' are reserved", function)
+    """Refuse a global of the input that would be taken for an operation or for our variable."""
+    for value in (*module.functions, *module.global_variables):
+        if value.name.startswith(_PREFIX):
+            raise RefusalError(f"names that begin with '{_PREFIX}' are reserved", value)

@@ -6,7 +6,9 @@ from math import prod
 import numpy as np
 import pytest
 
+from kernelpass.emit.spirv.opencl.builtins import atomics, barriers, groups, work_items
 from kernelpass.transforms.refusal import RefusalError
+from kernelpass.transforms.shaders.builtins import RULES
 from tests.emit.values.rows import spirv_declaration
 from tests.transforms.shaders.work_group import WorkGroup, lowered_opencl
 
@@ -174,3 +176,9 @@ def test_refusals(prototype, call, reason):
     kernel = f"kernel void k(global int *p) {{ __spirv_{words[1]}{call}; }}"
     with pytest.raises(RefusalError, match=reason):
         lowered_opencl(spirv_declaration(*words) + kernel)
+
+
+@pytest.mark.parametrize("family", [atomics, barriers, groups, work_items])
+def test_each_overload_that_opencl_takes_has_a_rule(family):
+    for name, overloads in family.RULES.overloads.items():
+        assert dict(overloads).keys() <= dict(RULES.overloads.get(name, ())).keys(), name
