@@ -7,7 +7,7 @@ import os
 from kernelpass import emit, ir
 from kernelpass.files.inputs import read
 from kernelpass.files.writing import write_all
-from kernelpass.formats import format_for
+from kernelpass.formats import OPENCL, format_for
 from kernelpass.pipeline.runner import Runner, run
 from kernelpass.report import Report
 
@@ -36,10 +36,12 @@ def write(
     format: str | None = None,
     *,
     verify: bool = True,
+    target_env: str = OPENCL,
 ) -> None:
     """Write `module` to a file, either completely or not at all.
 
     `format` is one of the formats of `--emit`. By default, the suffix of `path` selects it.
+    `target_env` is as for `--target-env`, but runs no pass.
     """
     path = os.fspath(path)
     kind = format or format_for(path)
@@ -49,4 +51,4 @@ def write(
 
         module = copy_of(module)
     Runner(module, Report(), verify=verify, keeps_version=kind == "ll").run([])
-    write_all([(path, emit.parts(module, kind, emit.Settings()))])
+    write_all([(path, emit.parts(module, kind, emit.Settings(target_env=target_env)))])

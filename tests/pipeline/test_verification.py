@@ -1,4 +1,4 @@
-"""A large module gets the verdict of a small one, and a respelling excuses only its own versions."""
+"""A large module is verified like a small one, and old syntax passes only in its own versions."""
 
 import pytest
 

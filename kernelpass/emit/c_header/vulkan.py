@@ -101,7 +101,8 @@ def _shader_lines(
         launch_values.append(f"{{{source}, {offset}}}")
     local_arguments = [f"{{{position}, {id_}}}" for position, id_ in interface.local_arguments]
     needs_fence = any(value.name == "fence_address" for value in interface.launch_values)
-    flags = (interface.local_size_ids is not None, kernel.work_group.uniform, needs_fence)
+    needs_full_groups = kernel.work_group.uniform is not False and interface.uses_work_groups
+    flags = (interface.local_size_ids is not None, needs_full_groups, needs_fence)
     local_size_ids = ", ".join(map(str, interface.local_size_ids or (0, 0, 0)))
     members = [
         f"{spelling.string(kernel.name)}, &{module}",
