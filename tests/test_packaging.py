@@ -23,7 +23,7 @@ def test_the_wheel_rewrites_a_sample_outside_the_checkout(tmp_path):
         wheel.extractall(installed)
     expected = {
         path.relative_to(ROOT)
-        for pattern in ("*.py", "*.txt", "py.typed")
+        for pattern in ("*.py", "*.txt", "*.cl", "*.h", "*.ll", "py.typed")
         for path in (ROOT / "kernelpass").rglob(pattern)
     }
     assert [path for path in expected if not (installed / path).exists()] == []

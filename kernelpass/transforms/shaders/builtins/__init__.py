@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kernelpass import ir
+from kernelpass.analysis.itanium import Symbol
 from kernelpass.analysis.opencl.builtin_names import builtin_symbol
 from kernelpass.analysis.opencl.handle_types import spelled_handle
 from kernelpass.transforms.builtins.tables import without_suffixes
@@ -18,6 +19,7 @@ from kernelpass.transforms.shaders.builtins import (
     conversions,
     dot_products,
     integers,
+    library_calls,
     mathematics,
     relations,
     sub_groups,
@@ -38,6 +40,7 @@ RULES = Table(
     conversions.RULES,
     dot_products.RULES,
     integers.RULES,
+    library_calls.RULES,
     mathematics.RULES,
     relations.RULES,
     sub_groups.RULES,
@@ -51,14 +54,19 @@ RULES = Table(
 def lower_builtins(module: ir.Module) -> None:
     """Lower each call of a built-in function that has a rule, and leave the other calls."""
     context = Context(module)
-    for function in module.functions:
-        if rule := find_rule(function):
-            for site in ir.calls_of(function):
-                _lower_call(context, site, function, rule)
+    while True:
+        helper_count = len(context.helpers)
+        for function in module.functions:
+            if rule := find_rule(function):
+                for site in ir.calls_of(function):
+                    _lower_call(context, site, function, rule)
+        # A function that a rule has copied from the device library may call further built-ins.
+        if len(context.helpers) == helper_count:
+            return
 
 
 def find_rule(function: ir.Function) -> Rule | None:
-    symbol = builtin_symbol(function)
+    symbol = _symbol_of(function)
     if symbol is None:
         return None
     size_t = ir.IntType(function.module.data_layout.pointer_bits())
@@ -69,6 +77,13 @@ def find_rule(function: ir.Function) -> Rule | None:
     return None
 
 
+def _symbol_of(function: ir.Function) -> Symbol | None:
+    """An intrinsic can have a rule too, under its name without the type suffixes."""
+    if intrinsic := ir.intrinsics.base_name(function):
+        return Symbol((intrinsic,), ())
+    return builtin_symbol(function)
+
+
 def _types_of(function: ir.Function) -> list[ir.Type]:
     """Return the result type, followed by the parameter types."""
     types = (function.return_type, *function.function_type.parameters)
@@ -76,7 +91,7 @@ def _types_of(function: ir.Function) -> list[ir.Type]:
 
 
 def _lower_call(context: Context, site: ir.Call, function: ir.Function, rule: Rule) -> None:
-    instruction, symbol = site.instruction, builtin_symbol(function)
+    instruction, symbol = site.instruction, _symbol_of(function)
     assert symbol
     if site.function_type != function.function_type:
         message = f"{function.reference} is called with another type than its own"

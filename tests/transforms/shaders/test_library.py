@@ -1,0 +1,96 @@
+"""The device library's IR is current, and its functions can be copied into any module."""
+
+import numpy as np
+import pytest
+
+from kernelpass import KernelpassError
+from kernelpass.transforms.shaders import builtins, library
+from tests.devices import write_for_vulkan
+from tests.support import ALL_VERSIONS, DATA, clang, tool
+from tools import compile_library
+
+SOURCES = sorted(compile_library.LIBRARY.glob("*.cl"))
+
+
+@pytest.mark.parametrize("source", SOURCES, ids=lambda source: source.name)
+def test_the_compiled_library_is_current(source):
+    tool(compile_library.CLANG)
+    for name, text in compile_library.compile_file(source).items():
+        is_current = (compile_library.COMPILED / name).read_text() == text
+        assert is_current, f"run tools/compile_library.py {source.name}"
+
+
+def test_each_compiled_file_has_a_source():
+    stems = {path.stem for path in compile_library.COMPILED.iterdir()}
+    families = {stem.removesuffix("_f32").removesuffix("_f64") for stem in stems}
+    assert families == {source.stem for source in SOURCES}
+
+
+@pytest.fixture
+def probe_library(tmp_path, monkeypatch):
+    """Replace the library with library_probe.cl, and give `probe` a rule."""
+    tool(compile_library.CLANG)
+    for name, text in compile_library.compile_file(DATA / "library_probe.cl").items():
+        (tmp_path / name).write_text(text)
+    rules = builtins.Table(builtins.RULES)
+    rules.rule("__probe", "int(pointer, int)")(
+        lambda call: library.call_library(call.writer, "probe", *call.arguments)
+    )
+    monkeypatch.setattr(builtins, "RULES", rules)
+    monkeypatch.setattr(library, "_COMPILED", tmp_path)
+    library.library_functions.cache_clear()
+    yield
+    library.library_functions.cache_clear()
+
+
+@pytest.mark.parametrize("version", [14, 15, 23])
+def test_every_construct_is_copied(lavapipe, probe_library, version):
+    """The module's own `clamp` must not stand in for the built-in that the library calls."""
+    source = """
+    int __probe(global int *, int);
+    __attribute__((overloadable, noinline)) int clamp(int x, int low, int high) { return -x; }
+    kernel void k(global int *data, global int *out) {
+      int i = get_global_id(0);
+      out[i] = clamp(__probe(data, i), 0, 0);
+    }"""
+    data, out = np.array([1, 2, 3, 4, 5], np.int32), np.zeros(6, np.int32)
+    lavapipe.build(clang(version, source, "-O0", "-g")).launch("k", 6, None, data, out)
+    assert list(-out) == [6, 12, 5, 3, 6, 1]
+    assert data[4] == 15
+
+
+def test_a_module_that_calls_no_library_function_reads_no_file():
+    library.library_functions.cache_clear()
+    write_for_vulkan(clang(22, "kernel void k(global float *p) { *p = native_sin(floor(*p)); }"))
+    assert library.library_functions.cache_info().misses == 0
+
+
+@pytest.mark.parametrize("version", ALL_VERSIONS)
+def test_vectors_and_second_results_in_every_address_space(lavapipe, version):
+    source = """
+    kernel void k(global float3 *p) {
+      local float3 shared;
+      float3 own;
+      p[1] = sincos(p[0], &p[2]);
+      sincos(p[0], &shared);
+      p[3] = shared;
+      p[4].x = sincos(p[0].x, (float *)&own + 1);
+      p[4].y = own.y;
+    }"""
+    values = np.zeros((5, 4), np.float32)
+    angles = values[0, :3] = [0.5, -1, 2]
+    text = clang(version, source, "-O2", "-cl-fast-relaxed-math")
+    lavapipe.build(text).launch("k", 1, None, values)
+    expected = [np.sin(angles), np.cos(angles), np.cos(angles), [np.sin(0.5), np.cos(0.5), 0]]
+    np.testing.assert_allclose(values[1:, :3], expected, atol=1e-3)
+
+
+def test_a_refusal_still_points_at_its_line():
+    source = """float missing(float);
+    kernel void k(global float *p) {
+      p[0] = sin(p[0]);
+      p[1] = missing(p[1]);
+    }"""
+    text = clang(22, source, "-O2", "-g", "-cl-fast-relaxed-math")
+    with pytest.raises(KernelpassError, match=r"from <stdin>:4:\d+.*no rule for 'missing'"):
+        write_for_vulkan(text)
