@@ -103,7 +103,7 @@ from kernelpass.ir.module.reach import (
 )
 from kernelpass.ir.module.special_lists import Structor
 from kernelpass.ir.syntax import scan as scan, sections as sections
-from kernelpass.ir.syntax.lexer import encode as encode
+from kernelpass.ir.syntax.lexer import decode as decode, encode as encode
 from kernelpass.ir.syntax.sections import Section as Section
 from kernelpass.ir.syntax.source import Source as Source
 from kernelpass.ir.types import (

@@ -11,9 +11,12 @@ becomes
 from __future__ import annotations
 
 from kernelpass import ir
+from kernelpass.analysis.opencl.pinned_variables import is_printf
+from kernelpass.analysis.targets import is_spir
 from kernelpass.passes.base import Pass
 from kernelpass.report import Report
 from kernelpass.transforms.legalizing.driver import legalize
+from kernelpass.transforms.refusal import RefusalError
 
 
 class LegalizeForSpirv(Pass):
@@ -22,5 +25,18 @@ class LegalizeForSpirv(Pass):
     name = "legalize-for-spirv"
 
     def run(self, module: ir.Module, report: Report) -> None:
+        if is_spir(module) and any(map(is_printf, module.functions)):
+            _legalize_printf(module, report)
         for statistic, count in legalize(module).items():
             report.count(statistic, count)
+
+
+def _legalize_printf(module: ir.Module, report: Report) -> None:
+    # Few modules print, so the others do not wait for this to load.
+    from kernelpass.transforms.printf.constant_strings import make_strings_constant
+
+    try:
+        if count := make_strings_constant(module):
+            report.count("calls of printf given constant strings", count)
+    except RefusalError as refusal:
+        report.warn(f"the calls of printf are left as they are: {refusal}")

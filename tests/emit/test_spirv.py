@@ -335,7 +335,7 @@ def test_the_numbers_are_those_of_the_specification():
         (
             EMPTY.format("spir64").replace("ret", "call i32 (ptr, ...) @printf(ptr null)\nret")
             + "declare i32 @printf(ptr, ...)",
-            "format of printf must be in constant memory",
+            "format of printf must be a string literal",
         ),
     ],
     ids=["host", "none", "vulkan", "layout", "format"],

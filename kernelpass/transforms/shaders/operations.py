@@ -45,6 +45,9 @@ class LaunchValue(Enum):
     ENQUEUED_LOCAL_SIZE = "enqueued_local_size"
     WORK_DIM = "work_dim"
     FENCE_ADDRESS = "fence_address"  # Sequentially consistent fences exchange the word there.
+    PRINTF_ADDRESS = "printf_address"  # `printf` and traps write to the buffer there.
+    PRINTF_TAG = "printf_tag"  # By this, the host knows which kernel wrote to that buffer.
+    PRINTF_STRINGS_ADDRESS = "printf_strings_address"
 
 
 def call_operation(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from kernelpass import ir
 from kernelpass.analysis.opencl.handle_types import handle_types, spelled_handle
 from kernelpass.analysis.opencl.metadata import is_kernel
+from kernelpass.analysis.opencl.pinned_variables import is_printf
 from kernelpass.emit.spirv.opencl.loop_hints import prepare_hinted_loops
 from kernelpass.transforms.blocks import split_after
 from kernelpass.transforms.forwarders import add_forwarding_body
@@ -23,6 +24,11 @@ def prepared_copy(original: ir.Module) -> tuple[ir.Module, dict[ir.Definition, i
         if function.linkage in _COPIED_WHERE_USED and not is_kernel(function):
             function.linkage = "internal"
     _resolve_aliases(module)
+    if any(map(is_printf, module.functions)):
+        # Few modules print, so the others do not wait for this to load.
+        from kernelpass.transforms.printf.constant_strings import make_strings_constant
+
+        make_strings_constant(module)
     prepare_kernels(module)
 
     handles = handle_types(module)
