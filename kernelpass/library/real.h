@@ -81,6 +81,14 @@ INLINE rounded round_product(real x, real factor) {
   return (rounded){sum - large, (int)(as_word(sum) - as_word(large))};
 }
 
+// Round x, which must be from 0 to 2**PRECISION, to an integer. Only the lowest bit of `integer`
+// counts. Lavapipe's own rounding of doubles is wrong from 2**24 on.
+INLINE rounded round_magnitude(real x) {
+  real large = x < power_of_two(FRACTION_BITS) ? power_of_two(FRACTION_BITS) : 0.0;
+  real sum = x + large;
+  return (rounded){sum - large, (int)as_word(sum)};
+}
+
 // Return 1 / x within 2.5 ulps, for a magnitude from 2**-126 to 2**126. A `/` of doubles is
 // correctly rounded, and costs far more.
 INLINE real reciprocal(real x) {

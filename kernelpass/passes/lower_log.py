@@ -14,7 +14,7 @@ from kernelpass.analysis.targets import is_spir
 from kernelpass.passes.base import Pass, parameter
 from kernelpass.report import Report
 
-# These are the coefficients of P, constant term first. benchmarks/fit_logarithm.py computes them.
+# These are the coefficients of P, constant term first. tools/fit_polynomials.py computes them.
 # fmt: off
 _PRECISE = (
     -0.5, 0.33333442, -0.25000095, 0.19991216, -0.16647758,

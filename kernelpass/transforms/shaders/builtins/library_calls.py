@@ -11,7 +11,6 @@ from collections.abc import Sequence
 
 from kernelpass import ir
 from kernelpass.transforms.legalizing.emitting import Emitter
-from kernelpass.transforms.refusal import RefusalError
 from kernelpass.transforms.shaders.arithmetic.fast_math import flags_of
 from kernelpass.transforms.shaders.builtins.call import Call, Table
 from kernelpass.transforms.shaders.builtins.float_rules import (
@@ -66,10 +65,6 @@ def _call_for_each_lane(
     """Return the results. The library gives those after the first through private pointers."""
     check_float_types(call)
     emit, name = call.writer, _library_name(call)
-    if name not in library_functions():
-        raise RefusalError(
-            f"Vulkan has no rule for '{call.name}', and the module does not define it"
-        )
     entry = ir.Builder.at_start(emit.function.entry)
     slot_types = [_widened_type(type_.scalar) for type_ in result_types[1:]]
     slots = [entry.alloca(type_) for type_ in slot_types]

@@ -1,6 +1,6 @@
 """Lower the math and common functions that need no mathematics library.
 
-The others have no rule, since GLSL's functions are less accurate than OpenCL demands.
+library_calls.py has the others, since GLSL's functions are less accurate than OpenCL demands.
 """
 
 from __future__ import annotations

@@ -1,7 +1,7 @@
 """Lower the `native_` functions, and the `half_` functions whose bound any driver meets.
 
 Near one, Vulkan bounds only the absolute error of a logarithm, and it bounds a sine only up to pi.
-So the `half_` logarithms, `half_powr` and the `half_` trigonometric functions have no rule.
+So the library computes the `half_` logarithms, `half_powr`, `half_sin` and the like.
 """
 
 from __future__ import annotations
