@@ -12,12 +12,8 @@ from tests.emit.values.number_types import Float
 REFUSED_FAMILIES = ("image_reads", "image_writes", "printf")
 # These functions need software to be as accurate as OpenCL demands.
 SOFTWARE_MATHEMATICS = expand_braces(
-    """a{cos,sin,tan}{,h,pi} {cos,sin,tan}{,h,pi} atan2{,pi} sincos cbrt erf{,c} exp{,2,10,m1}
-    log{,2,10,1p} lgamma{,_r} tgamma pow{,n,r} rootn remainder remquo
-    half_{cos,sin,tan,log,log2,log10,powr}
-    llvm.{acos,asin,atan,atan2,cos,cosh,sin,sinh,tan,tanh}.f32
-    llvm.{exp,exp2,exp10,log,log2,log10,pow}.f32 llvm.sincos.{f32,v2f32}
-    llvm.powi.{f32,v2f32}.i32 __spirv_ocl_sinh"""
+    """a{cos,sin,tan}{,h,pi} {cos,sin,tan}h atan2{,pi} cbrt erf{,c} lgamma{,_r} tgamma
+    remainder remquo llvm.{acos,asin,atan,atan2,cosh,sinh,tanh}.f32 __spirv_ocl_sinh"""
 )
 # The host owns the ids of the specialization constants.
 NOT_IN_VULKAN = ["__spirv_SpecConstant"]
