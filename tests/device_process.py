@@ -13,7 +13,7 @@ import numpy as np
 
 
 class Image(NamedTuple):
-    """An image argument. The last axes of `pixels` are the width and four channels.
+    """An image argument. The last axes of `pixels` are the width and the channels.
 
     The height comes before those, and the depth or the array size comes first.
     """
@@ -30,6 +30,27 @@ class Sampler(NamedTuple):
     is_normalized: bool
     addressing_mode: str
     filter_mode: str
+
+
+def launch(program, kernel, sizes, arguments, options, make_image_array=None):
+    """Launch with the device's images and samplers, and return what each argument then holds."""
+    device, passed, getters = program.device, list(arguments), {}
+    for index, argument in enumerate(arguments):
+        if hasattr(argument, "addressing_mode"):
+            normalized, addressing, filter_mode = argument
+            passed[index] = device.sampler(normalized, addressing.lower(), filter_mode.lower())
+        elif hasattr(argument, "pixels"):
+            pixels, kind, normalized = argument
+            if kind.endswith("ARRAY"):
+                passed[index], getters[index] = make_image_array(argument)
+                continue
+            if kind.endswith("BUFFER"):
+                image = device.buffer_image(device.array(pixels), pixels.shape[-1], normalized)
+            else:
+                image = device.image(pixels, pixels.ndim - 1, normalized)
+            passed[index], getters[index] = image, image.get
+    program[kernel](*sizes, *passed, **options)
+    return [getters[index]() if index in getters else held for index, held in enumerate(arguments)]
 
 
 class OpenCLServer:
@@ -58,56 +79,34 @@ class OpenCLServer:
 
     def launch(self, number, kernel, sizes, arguments, options):
         """Return what each argument holds after the launch."""
-        import pyopencl as cl
-
-        passed = list(arguments)
-        for index, argument in enumerate(arguments):
-            if hasattr(argument, "pixels"):
-                passed[index] = self._image(argument)
-            elif hasattr(argument, "addressing_mode"):
-                passed[index] = self._sampler(argument)
-        self._programs[number][kernel](*sizes, *passed, **options)
+        program = self._programs[number]
+        results = launch(program, kernel, sizes, arguments, options, self._image_array)
         self._queue.finish()
-        for index, argument in enumerate(arguments):
-            if hasattr(argument, "pixels"):
-                # `enqueue_copy` refuses images of one dimension.
-                region = argument.pixels.shape[-2::-1]
-                cl._cl._enqueue_read_image(
-                    self._queue, passed[index], (0,), region, argument.pixels
-                )
-                passed[index] = argument.pixels
-            elif hasattr(argument, "addressing_mode"):
-                passed[index] = None
-        return passed
+        return results
 
-    def _image(self, image):
+    def _image_array(self, image):
+        """The host makes no arrays of images, but it takes pyopencl's."""
         import pyopencl as cl
 
-        types = cl.DTYPE_TO_CHANNEL_TYPE_NORM if image.is_normalized else cl.DTYPE_TO_CHANNEL_TYPE
-        image_format = cl.ImageFormat(cl.channel_order.RGBA, types[image.pixels.dtype])
+        image_format = cl.ImageFormat(
+            cl.channel_order.RGBA, cl.DTYPE_TO_CHANNEL_TYPE[image.pixels.dtype]
+        )
         extents = image.pixels.shape[-2::-1]
         descriptor = cl.ImageDescriptor()
         descriptor.image_type = getattr(cl.mem_object_type, image.kind)
         descriptor.pitches = (0, 0)
-        descriptor.num_mip_levels = descriptor.num_samples = descriptor.array_size = 0
+        descriptor.num_mip_levels = descriptor.num_samples = 0
         descriptor.buffer = None
-        if image.kind.endswith("ARRAY"):
-            descriptor.shape, descriptor.array_size = extents[:-1], extents[-1]
-        else:
-            descriptor.shape = extents
+        descriptor.shape, descriptor.array_size = extents[:-1], extents[-1]
         flags = cl.mem_flags.READ_WRITE | cl.mem_flags.COPY_HOST_PTR
-        if image.kind == "IMAGE1D_BUFFER":
-            buffer = cl.Buffer(self._context, flags, hostbuf=image.pixels)
-            descriptor.buffer = buffer
-            return cl.Image(self._context, cl.mem_flags.READ_WRITE, image_format, desc=descriptor)
-        return cl.Image(self._context, flags, image_format, desc=descriptor, hostbuf=image.pixels)
+        made = cl.Image(self._context, flags, image_format, desc=descriptor, hostbuf=image.pixels)
 
-    def _sampler(self, sampler):
-        import pyopencl as cl
+        def get():
+            # `enqueue_copy` refuses images of one dimension.
+            cl._cl._enqueue_read_image(self._queue, made, (0,), extents, image.pixels)
+            return image.pixels
 
-        addressing_mode = getattr(cl.addressing_mode, sampler.addressing_mode)
-        filter_mode = getattr(cl.filter_mode, sampler.filter_mode)
-        return cl.Sampler(self._context, sampler.is_normalized, addressing_mode, filter_mode)
+        return made, get
 
 
 class VulkanServer:
@@ -132,8 +131,7 @@ class VulkanServer:
 
     def launch(self, number, kernel, sizes, arguments, options):
         """Return what each argument holds after the launch."""
-        self._programs[number][kernel](*sizes, *arguments, **options)
-        return arguments
+        return launch(self._programs[number], kernel, sizes, arguments, options)
 
     def compile(self, binary, abi, local_size, local_bytes):
         """Create a pipeline of the only kernel. That needs no memory, and so no GPU."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from kernelpass import ir
 from kernelpass.analysis.memory_layout import Layout
+from kernelpass.analysis.opencl import images
 from kernelpass.analysis.opencl.abi import ArgumentAbi, KernelAbi, kernel_abis, space_name
 from kernelpass.analysis.opencl.globals_block import GlobalsBlock, globals_block
 from kernelpass.analysis.opencl.initializers import INITIALIZER_KIND, priorities
@@ -37,14 +38,16 @@ def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
     return [(json.dumps(document, indent=2) + "\n").encode()]
 
 
-def describe(module: ir.Module, shaders: ShaderModule | None = None) -> Json:
+def describe(
+    module: ir.Module, shaders: ShaderModule | None = None, for_vulkan: bool = False
+) -> Json:
     """Return the JSON without what the module's SPIR-V requires, so without writing SPIR-V."""
     structs = _StructTable()
     pointers = LoadedPointers()
     opencl_version = language_version(module)
     block = globals_block(module)
     kernels = []
-    for kernel in kernel_abis(module):
+    for kernel in kernel_abis(module, for_vulkan or shaders is not None):
         if shaders is None:
             kernels.append(_describe_kernel(kernel, structs, pointers) | {"vulkan": None})
         elif interface := shaders.interfaces.get(kernel.name):
@@ -90,6 +93,11 @@ def _vulkan_requirements(shaders: ShaderModule) -> Json:
             "version": "1.3",
             **shaders.requirements._asdict(),
             "fence_offset": shaders.fence_offset,
+            "image_header": {
+                "size": images.HEADER_SIZE,
+                "alignment": images.HEADER_ALIGNMENT,
+                "fields": [field._asdict() for field in images.HEADER_FIELDS],
+            },
         },
     }
 

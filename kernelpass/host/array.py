@@ -90,32 +90,10 @@ class DeviceArray:
 
     def set(self, values: ArrayLike) -> None:
         """Overwrite the elements after the earlier launches. `values` is broadcast to the shape."""
-        source = self._converted(values)
+        source = converted(values, self.shape, self.dtype, self)
         if source.nbytes:
             with self.device.error_context("cannot write the array"):
                 self.memory.write(source.reshape(-1).view(np.uint8))
-
-    def _converted(self, values: ArrayLike) -> Array:
-        """Return `values` in this array's shape and type, unless that would change their kind."""
-        has_shape = isinstance(values, np.ndarray) and values.shape == self.shape
-        if has_shape and np.asarray(values).dtype == self.dtype:
-            return np.ascontiguousarray(values)
-        converted = np.empty(self.shape, self.dtype)
-        try:
-            if not isinstance(values, np.ndarray | np.generic):
-                values = self._from_python(values)
-            np.copyto(converted, values, "same_kind")
-        except (TypeError, ValueError, OverflowError) as error:
-            raise KernelpassError(f"the values do not fit {self!r}: {error}") from None
-        return converted
-
-    def _from_python(self, values: ArrayLike) -> Array:
-        """Convert Python's numbers and lists. NumPy then checks the range of each integer."""
-        if self.dtype.kind in "iu":
-            for item in np.array(values, object).flat:
-                if not isinstance(item, numbers.Integral | np.bool_):
-                    raise TypeError(f"{item!r:.60} is no integer")
-        return np.array(values, self.dtype)
 
     def __getitem__(self, index: int | slice | tuple[int | slice, ...]) -> DeviceArray:
         """Return a view of contiguous elements, such as `a[2:5]`, `a[3]` or `a[1, 4:]`."""
@@ -137,6 +115,32 @@ class DeviceArray:
         size = math.prod(shape) * self.dtype.itemsize
         offset = min(max(first, 0) * self.dtype.itemsize, self.nbytes)
         return DeviceArray(self.device, self.memory.part(offset, size), tuple(shape), self.dtype)
+
+
+def converted(
+    values: ArrayLike, shape: tuple[int, ...], dtype: np.dtype[Any], target: object
+) -> Array:
+    """Return `values` in the shape and type of `target`, unless that would change their kind."""
+    has_shape = isinstance(values, np.ndarray) and values.shape == shape
+    if has_shape and np.asarray(values).dtype == dtype:
+        return np.ascontiguousarray(values)
+    result = np.empty(shape, dtype)
+    try:
+        if not isinstance(values, np.ndarray | np.generic):
+            values = _from_python(values, dtype)
+        np.copyto(result, values, "same_kind")
+    except (TypeError, ValueError, OverflowError) as error:
+        raise KernelpassError(f"the values do not fit {target!r}: {error}") from None
+    return result
+
+
+def _from_python(values: ArrayLike, dtype: np.dtype[Any]) -> Array:
+    """Convert Python's numbers and lists. NumPy then checks the range of each integer."""
+    if dtype.kind in "iu":
+        for item in np.array(values, object).flat:
+            if not isinstance(item, numbers.Integral | np.bool_):
+                raise TypeError(f"{item!r:.60} is no integer")
+    return np.array(values, dtype)
 
 
 class _IndexError(KernelpassError, IndexError):

@@ -8,7 +8,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
@@ -17,6 +17,10 @@ from kernelpass import ir
 from kernelpass.errors import KernelpassError
 from kernelpass.host.array import DeviceArray
 from kernelpass.host.elements import Array, mismatch
+from kernelpass.host.image_formats import ImageFormat, SamplerModes
+
+if TYPE_CHECKING:
+    from kernelpass.host.images import Image, Sampler
 
 Json = dict[str, Any]
 # A device that compiles each kernel on first use builds from a module, and any other from bytes.
@@ -125,6 +129,34 @@ class Device(ABC):
         array.set(source)
         return array
 
+    def image(self, pixels: ArrayLike, dimensions: int = 2, normalized: bool = False) -> Image:
+        """Return an image with a copy of the pixels. An axis beyond `dimensions` is the channels.
+
+        With `normalized`, a kernel sees the integers as floats from 0, or from -1, to 1.
+        """
+        with self.error_context("cannot create the image"):
+            if not isinstance(pixels, np.ndarray):
+                raise mismatch("a NumPy array", pixels)
+            image = self.create_image(ImageFormat.of_pixels(pixels, dimensions, normalized), None)
+        image.set(pixels)
+        return image
+
+    def buffer_image(self, array: DeviceArray, channels: int, normalized: bool = False) -> Image:
+        """Return an `image1d_buffer_t` that views an array, with `channels` elements to a pixel."""
+        with self.error_context("cannot create the image"):
+            if not isinstance(array, DeviceArray) or array.device is not self:
+                raise mismatch("an array of this device", array)
+            return self.create_image(ImageFormat.of_buffer(array, channels, normalized), array)
+
+    def sampler(
+        self, normalized: bool = False, addressing: str = "clamp_to_edge", filter: str = "nearest"
+    ) -> Sampler:
+        """Return a value for a `sampler_t` argument."""
+        modes = SamplerModes(bool(normalized), addressing, filter)
+        with self.error_context("cannot create the sampler"):
+            modes.check()
+            return self.create_sampler(modes)
+
     def run_wait_hooks(self) -> None:
         """Call the hooks that are due. If one raises an error, the others stay due."""
         for hook in list(self.wait_hooks):
@@ -151,6 +183,14 @@ class Device(ABC):
     @abstractmethod
     def allocate(self, size: int, alignment: int = 1) -> Memory:
         """Allocate `size` bytes of device memory, or one byte if `size` is zero."""
+
+    @abstractmethod
+    def create_image(self, format_: ImageFormat, array: DeviceArray | None) -> Image:
+        """Create an image that views `array`, or else one whose pixels are undefined."""
+
+    @abstractmethod
+    def create_sampler(self, modes: SamplerModes) -> Sampler:
+        """Create a sampler, whose modes have been checked."""
 
     @abstractmethod
     def is_memory(self, value: object) -> bool:

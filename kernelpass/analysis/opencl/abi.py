@@ -22,6 +22,7 @@ from kernelpass.analysis.opencl.metadata import (
 from kernelpass.errors import KernelpassError
 
 ADDRESS = "address"
+IMAGE_KINDS = (Kind.IMAGE.value, Kind.SAMPLER.value)
 _BY_VALUE = (ADDRESS, Kind.SCALAR.value, Kind.STRUCT.value)
 _POINTERS = (Kind.BUFFER, Kind.LOCAL, Kind.POINTER)
 _SPACE_NAMES = ("private", "global", "constant", "local", "generic")
@@ -80,14 +81,17 @@ class KernelAbi(NamedTuple):
         return self.function.name
 
 
-def kernel_abis(module: ir.Module) -> list[KernelAbi]:
-    """Describe each kernel that the module defines, in module order."""
+def kernel_abis(module: ir.Module, for_vulkan: bool = False) -> list[KernelAbi]:
+    """Describe each kernel that the module defines, in module order.
+
+    A Vulkan host passes images and samplers by value, as 64-bit integers.
+    """
     classifier = ArgumentClassifier(module)
     layouts = Layouts(module.data_layout)
     initializers = priorities(module, INITIALIZER_KIND)
     finalizers = priorities(module, FINALIZER_KIND)
     return [
-        _describe_kernel(function, classifier, layouts)._replace(
+        _describe_kernel(function, classifier, layouts, for_vulkan)._replace(
             is_initializer=function in initializers,
             is_finalizer=function in finalizers,
             globals_argument=globals_argument(function),
@@ -98,7 +102,7 @@ def kernel_abis(module: ir.Module) -> list[KernelAbi]:
 
 
 def _describe_kernel(
-    kernel: ir.Function, classifier: ArgumentClassifier, layouts: Layouts
+    kernel: ir.Function, classifier: ArgumentClassifier, layouts: Layouts, for_vulkan: bool
 ) -> KernelAbi:
     records = address_arguments(kernel)
     arguments = []
@@ -117,7 +121,10 @@ def _describe_kernel(
             abi = abi._replace(alignment=max(layout.alignment, attributes.align or 1))
         if record := records.get(argument.index):
             abi = _as_address(abi, argument, record)
-        if abi.kind in _BY_VALUE:
+        is_integer_handle = for_vulkan and abi.kind in IMAGE_KINDS
+        if is_integer_handle:
+            abi = abi._replace(layout=layouts.of(ir.I64), is_signed=False)
+        if abi.kind in _BY_VALUE or is_integer_handle:
             offset = align_to(block_end, abi.alignment)
             abi = abi._replace(offset=offset)
             block_end = offset + layout.size

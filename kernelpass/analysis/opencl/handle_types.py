@@ -95,6 +95,15 @@ def handle_types(module: ir.Module) -> dict[ir.Definition, ir.Type]:
     return types
 
 
+def signature_with_handles(function: ir.Function) -> list[ir.Type]:
+    """Return the result type and then the parameter types, as a newer clang would give them."""
+    types = [function.return_type, *function.function_type.parameters]
+    for value, short_name in _declared_handles(function):
+        if handle := _target_type(short_name):
+            types[value.index + 1 if isinstance(value, ir.Argument) else 0] = handle
+    return [spelled_handle(type_) or type_ for type_ in types]
+
+
 def _declared_handles(function: ir.Function) -> Iterator[tuple[ir.Definition, str]]:
     """Yield the arguments that a function's name or metadata suggests to be handles.
 

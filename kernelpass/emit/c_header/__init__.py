@@ -14,6 +14,7 @@ from kernelpass.analysis.opencl.globals_block import globals_block
 from kernelpass.emit import Settings
 from kernelpass.emit.c_header.globals import globals_sections
 from kernelpass.emit.c_header.halide import halide_sections
+from kernelpass.emit.c_header.images import image_sections
 from kernelpass.emit.c_header.kernels import kernel_sections
 from kernelpass.emit.c_header.spelling import Scope
 
@@ -45,13 +46,14 @@ def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
     if block := globals_block(module):
         globals_getter, block_sections = globals_sections(block, module.data_layout.is_big_endian)
         sections += block_sections
-    kernels = kernel_abis(module)
+    kernels = kernel_abis(module, settings.is_for_vulkan)
     sections += kernel_sections(kernels, scope, globals_getter)
     if settings.is_for_vulkan:
         # Those who write for OpenCL do not wait for the lowering to load.
         from kernelpass.emit.c_header.vulkan import vulkan_sections
         from kernelpass.emit.spirv import translate_for_vulkan
 
+        sections += image_sections(kernels)
         sections += vulkan_sections(translate_for_vulkan(module, settings), kernels, scope)
     if not sections:
         settings.note("the module has no kernel and no Halide pipeline, so the header is empty")

@@ -13,10 +13,14 @@ from kernelpass.analysis.opencl.metadata import address_arguments, globals_argum
 from kernelpass.emit import spirv
 from kernelpass.errors import KernelpassError
 from kernelpass.files.bitcode import is_bitcode
+from kernelpass.host.array import DeviceArray
 from kernelpass.host.device import Code, Device, DeviceKernel, Json, Memory
 from kernelpass.host.elements import Array, mismatch
+from kernelpass.host.image_formats import ImageFormat, SamplerModes
+from kernelpass.host.images import Image, Sampler
 from kernelpass.host.inputs import initializers
 from kernelpass.host.opencl import features
+from kernelpass.host.opencl.images import OpenCLImage, opencl_sampler
 from kernelpass.host.opencl.kernel import OpenCLKernel
 from kernelpass.host.opencl.memory import SharedMemory, is_shared
 from kernelpass.pipeline.runner import run
@@ -118,6 +122,12 @@ class OpenCLDevice(Device):
 
     def allocate(self, size: int, alignment: int = 1) -> Memory:
         return SharedMemory.allocate(self._queue, size, alignment)
+
+    def create_image(self, format_: ImageFormat, array: DeviceArray | None) -> Image:
+        return OpenCLImage(self, self._queue, format_, array)
+
+    def create_sampler(self, modes: SamplerModes) -> Sampler:
+        return opencl_sampler(self, self._queue, modes)
 
     def is_memory(self, value: object) -> bool:
         return is_shared(value)

@@ -30,6 +30,14 @@ class SharedMemory(Memory):
         start = -allocation.ctypes.data % alignment
         return SharedMemory(queue, allocation[start : start + size])
 
+    @property
+    def allocation(self) -> Array:
+        """The whole allocation that this range lies in."""
+        whole = self._array
+        while isinstance(whole.base, np.ndarray):
+            whole = whole.base
+        return whole
+
     def part(self, offset: int, size: int) -> Memory:
         return SharedMemory(self._queue, self._array[offset : offset + size])
 

@@ -6,12 +6,17 @@ import json
 from functools import partial
 
 from kernelpass import emit, ir
+from kernelpass.analysis.opencl.abi import IMAGE_KINDS
 from kernelpass.emit import abi_json
 from kernelpass.errors import KernelpassError
 from kernelpass.formats import VULKAN_PASSES
+from kernelpass.host.array import DeviceArray
 from kernelpass.host.device import Code, Device, DeviceKernel, Json, Memory
 from kernelpass.host.elements import Array, mismatch
+from kernelpass.host.image_formats import ImageFormat, SamplerModes
+from kernelpass.host.images import Image, Sampler
 from kernelpass.host.vulkan.entry_points import check_entry_points
+from kernelpass.host.vulkan.images import VulkanImage, vulkan_sampler
 from kernelpass.host.vulkan.kernel import VulkanKernel
 from kernelpass.host.vulkan.loader import VulkanError
 from kernelpass.host.vulkan.logical_device import LogicalDevice
@@ -51,7 +56,7 @@ class VulkanDevice(Device):
     def translate(self, module: ir.Module) -> tuple[Code, Json]:
         copy = copy_of(module)
         run(copy, VULKAN_PASSES)
-        return copy, abi_json.describe(copy)
+        return copy, abi_json.describe(copy, for_vulkan=True)
 
     def check_requirements(self, abi: Json) -> None:
         if not abi.get("vulkan"):
@@ -104,6 +109,12 @@ class VulkanDevice(Device):
     def allocate(self, size: int, alignment: int = 1) -> VulkanMemory:
         return self._allocator.allocate(size, alignment)
 
+    def create_image(self, format_: ImageFormat, array: DeviceArray | None) -> Image:
+        return VulkanImage(self, format_, array)
+
+    def create_sampler(self, modes: SamplerModes) -> Sampler:
+        return vulkan_sampler(self, modes)
+
     def is_memory(self, value: object) -> bool:
         return isinstance(value, VulkanMemory)
 
@@ -121,4 +132,6 @@ class VulkanDevice(Device):
         return value
 
     def accepts_object(self, argument: Json, value: object) -> bool:
+        if argument["kind"] in IMAGE_KINDS:
+            raise mismatch(f"the result of device.{argument['kind']}()", value)
         return False

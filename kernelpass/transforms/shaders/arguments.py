@@ -10,7 +10,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from kernelpass import ir
-from kernelpass.analysis.opencl.abi import ArgumentAbi, KernelAbi
+from kernelpass.analysis.opencl.abi import IMAGE_KINDS, ArgumentAbi, KernelAbi
 from kernelpass.analysis.opencl.address_spaces import (
     CONSTANT_SPACE,
     GENERIC_SPACE,
@@ -24,6 +24,7 @@ from kernelpass.transforms.legalizing.emitting import (
     unsigned_value,
 )
 from kernelpass.transforms.refusal import RefusalError
+from kernelpass.transforms.shaders import handles
 from kernelpass.transforms.shaders.accesses import joined
 from kernelpass.transforms.shaders.operations import operation_of, push_constant
 
@@ -59,6 +60,11 @@ class ArgumentBlock(NamedTuple):
 def check_arguments(abi: KernelAbi) -> None:
     """Refuse the kinds of argument that a Vulkan host cannot pass."""
     for argument in abi.arguments:
+        if argument.kind == "image":
+            type_ = abi.function.arguments[argument.position].type
+            # A module with opaque pointers and no metadata names the type only in its calls.
+            if name := handles.image_type_name(type_) or argument.base_type:
+                handles.check_image_type(name, abi.function)
         if argument.offset is not None or argument.kind == "local":
             continue
         subject = f"argument {argument.position}"
@@ -97,6 +103,8 @@ def _add_local_variable(argument: ir.Argument) -> ir.GlobalVariable:
 def _read_argument(emit: Emitter, argument: ir.Argument, described: ArgumentAbi) -> ir.Value:
     assert described.offset is not None
     type_ = argument.type
+    if described.kind in IMAGE_KINDS:
+        return handles.from_integer(emit, _read_number(emit, ir.I64, described.offset), type_)
     if type_.scalar in _NUMBERS:
         if not isinstance(type_, ir.VectorType):
             return _read_number(emit, type_, described.offset)

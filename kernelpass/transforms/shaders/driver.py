@@ -27,6 +27,7 @@ from kernelpass.transforms.shaders.atomics import lower_atomics
 from kernelpass.transforms.shaders.builtins import lower_builtins
 from kernelpass.transforms.shaders.events import lower_events
 from kernelpass.transforms.shaders.generic_pointers import lower_generic_pointers
+from kernelpass.transforms.shaders.handles import lower_handles
 from kernelpass.transforms.shaders.hints import erase_hints, unfold_constant_expressions
 from kernelpass.transforms.shaders.inlining import inline_calls
 from kernelpass.transforms.shaders.memory_intrinsics import expand_memory_intrinsics
@@ -57,7 +58,8 @@ class Shader(NamedTuple):
 
 def lower_to_shaders(module: ir.Module, names: Collection[str] | None = None) -> list[Shader]:
     """Lower the kernels that have these names, or else all. The rest of the module is lost."""
-    abis = [abi for abi in kernel_abis(module) if names is None or abi.name in names]
+    all_abis = kernel_abis(module, for_vulkan=True)
+    abis = [abi for abi in all_abis if names is None or abi.name in names]
     if not abis:
         raise RefusalError("a Vulkan module needs a kernel, and this one defines none")
     kernel_names = [abi.name for abi in abis]
@@ -103,6 +105,7 @@ def _lower_kernel(
     unfold_constant_expressions(kernel)
     split_aggregates(context, kernel)
     lower_events(kernel)
+    lower_handles(kernel)
     if infer_address_spaces(kernel):
         unfold_constant_expressions(kernel)
     if lower_generic_pointers(kernel):

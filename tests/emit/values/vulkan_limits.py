@@ -9,7 +9,7 @@ from tests.emit.values.expectations import Between, OneOf
 from tests.emit.values.number_types import Float
 
 # Every row of these families is refused.
-REFUSED_FAMILIES = ("image_reads", "image_writes", "printf")
+REFUSED_FAMILIES = ("printf",)
 # These functions need software to be as accurate as OpenCL demands.
 SOFTWARE_MATHEMATICS = expand_braces(
     """a{cos,sin,tan}{,h,pi} {cos,sin,tan}h atan2{,pi} cbrt erf{,c} lgamma{,_r} tgamma
@@ -25,6 +25,8 @@ def entries_for(row):
 
 
 def is_refused(family, row):
+    if any("_array_t " in declaration for declaration in row.arguments):
+        return True  # A shader has no arrays of images.
     return family in REFUSED_FAMILIES or not REFUSED.isdisjoint(entries_for(row))
 
 

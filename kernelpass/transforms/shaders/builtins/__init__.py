@@ -5,7 +5,7 @@ from __future__ import annotations
 from kernelpass import ir
 from kernelpass.analysis.itanium import Symbol
 from kernelpass.analysis.opencl.builtin_names import builtin_symbol
-from kernelpass.analysis.opencl.handle_types import spelled_handle
+from kernelpass.analysis.opencl.handle_types import signature_with_handles
 from kernelpass.transforms.builtins.tables import without_suffixes
 from kernelpass.transforms.legalizing.emitting import Context, Emitter
 from kernelpass.transforms.refusal import RefusalError
@@ -18,6 +18,7 @@ from kernelpass.transforms.shaders.builtins import (
     clocks,
     conversions,
     dot_products,
+    images,
     integers,
     library_calls,
     mathematics,
@@ -39,6 +40,7 @@ RULES = Table(
     clocks.RULES,
     conversions.RULES,
     dot_products.RULES,
+    images.RULES,
     integers.RULES,
     library_calls.RULES,
     mathematics.RULES,
@@ -70,7 +72,7 @@ def find_rule(function: ir.Function) -> Rule | None:
     if symbol is None:
         return None
     size_t = ir.IntType(function.module.data_layout.pointer_bits())
-    name, types = symbol.path[0], _types_of(function)
+    name, types = symbol.path[0], signature_with_handles(function)
     for key in (name, without_suffixes(name)):
         if rule := RULES.find(key, types, function.function_type.variadic, size_t):
             return rule
@@ -84,19 +86,13 @@ def _symbol_of(function: ir.Function) -> Symbol | None:
     return builtin_symbol(function)
 
 
-def _types_of(function: ir.Function) -> list[ir.Type]:
-    """Return the result type, followed by the parameter types."""
-    types = (function.return_type, *function.function_type.parameters)
-    return [spelled_handle(type_) or type_ for type_ in types]
-
-
 def _lower_call(context: Context, site: ir.Call, function: ir.Function, rule: Rule) -> None:
     instruction, symbol = site.instruction, _symbol_of(function)
     assert symbol
     if site.function_type != function.function_type:
         message = f"{function.reference} is called with another type than its own"
         raise RefusalError(message, instruction)
-    result_type, *parameter_types = _types_of(function)
+    result_type, *parameter_types = signature_with_handles(function)
     emit = Emitter(ir.Builder.before(instruction), context)
     name, arguments = symbol.path[0], site.arguments
     call = Call(emit, name, result_type, arguments, parameter_types, symbol.parameters, instruction)
