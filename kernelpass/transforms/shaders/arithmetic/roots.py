@@ -58,7 +58,6 @@ def refine(emit: Emitter, estimate: ir.Value, ratio: ir.Value) -> ir.Value:
     """
     half = ir.constant(ratio.type, 0.5)
     correction = emit.intrinsic("llvm.fmuladd", ratio, ir.constant(ratio.type, -0.5), half)
-    # The product cannot underflow, since the root of a float is far from the limits of its type.
     return emit.intrinsic("llvm.fmuladd", estimate, correction, estimate)
 
 
