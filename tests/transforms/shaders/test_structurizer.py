@@ -10,6 +10,11 @@ from kernelpass.analysis.dominance import immediate_dominators
 from kernelpass.transforms.promotion import promote_slots
 from kernelpass.transforms.refusal import RefusalError
 from kernelpass.transforms.shaders.structurizer import nesting, structurize
+from kernelpass.transforms.shaders.structurizer.convergence import (
+    Convergence,
+    mark_uniform_group_calls,
+    take_convergent_blocks,
+)
 from kernelpass.transforms.shaders.structurizer.loops import MAX_LOOP_DEPTH
 from tests.jit import Jit
 from tests.random_graphs import Graph, random_graph
@@ -196,3 +201,54 @@ def test_a_struct_passes_a_guard_as_its_members():
     structurized(function)
     slots = filter(None, map(ir.Alloca.of, function.instructions))
     assert {slot.allocated_type for slot in slots} == {ir.I1, ir.I32}
+
+
+def test_a_barrier_is_in_no_case_that_several_selectors_reach():
+    """SPIR-V lets a driver run such a case once for each selector, though lavapipe does not."""
+    function = parse("""
+        declare void @spirv.Op.ControlBarrier.void.i32(i32)
+        define void @k(i32 %n) {
+        entry:
+          switch i32 %n, label %default [ i32 0, label %one  i32 1, label %two  i32 2, label %two ]
+        one:
+          call void @spirv.Op.ControlBarrier.void.i32(i32 2)
+          ret void
+        two:
+          br label %later
+        later:
+          call void @spirv.Op.ControlBarrier.void.i32(i32 2)
+          ret void
+        default:
+          call void @spirv.Op.ControlBarrier.void.i32(i32 2)
+          ret void
+        }""").get_function("k")
+    merge_block = structurized(function)[function.entry].merge_block
+    cases = [block.name for block in function.blocks[: function.blocks.index(merge_block)]]
+    assert {"one", "two", "default"}.intersection(cases) == {"one"}
+
+
+@pytest.mark.parametrize(
+    ("name", "is_uniform"),
+    [
+        ("sub_group_all", True),
+        ("sub_group_any", True),
+        ("sub_group_broadcast", True),
+        ("sub_group_reduce_max", True),
+        ("sub_group_scan_inclusive_add", True),
+        ("intel_sub_group_block_read", True),
+        ("__spirv_SubgroupBlockReadINTEL", True),
+        ("__spirv_GroupIAdd", True),
+        ("sub_group_ballot", False),
+        ("sub_group_broadcast_first", False),
+        ("sub_group_non_uniform_all", False),
+        ("__spirv_GroupNonUniformIAdd", False),
+    ],
+)
+def test_only_the_functions_that_a_whole_sub_group_must_reach_are_marked(name, is_uniform):
+    callee = f"void @_Z{len(name)}{name}v()"
+    module = parse(f"declare {callee}\ndefine void @k() {{\n call {callee}\n ret void\n}}")
+    function = module.get_function("k")
+    mark_uniform_group_calls(module)
+    expected = {function.entry: Convergence.SUB_GROUP} if is_uniform else {}
+    assert take_convergent_blocks(function) == expected
+    assert len(function.instructions) == 2
