@@ -2,7 +2,7 @@
 
 An entry needs evidence: the row must fail in the same way when the driver compiles the OpenCL C
 itself, or when `llvm-spirv` translates the IR. The drivers are PoCL 7.1, Intel's CPU runtime 2026
-and Mesa 25.0 on llvmpipe.
+and Mesa 25.0 on llvmpipe. For lavapipe 26.2, a shader in GLSL must fail in the same way.
 """
 
 from typing import NamedTuple
@@ -146,6 +146,11 @@ FAULTS = [
         ["mesa"],
         "The result has the sign of the dividend.",
         ["__spirv_SMod(int, int)"],
+    ),
+    Fault(
+        ["lavapipe"],
+        "A load from a uniform address runs, and crashes, in a short branch that is not taken.",
+        ["load through a generic pointer(int, int)"],
     ),
 ]
 
