@@ -19,7 +19,7 @@ RULES = Table()
 _ROUNDING_MODES = ("rte", "rtz", "rtp", "rtn")
 _NAME = re.compile(r"v(?:load|store)(?P<aligned>a?)(?:_half)?(?P<lanes>n|\d*)(?:_r.*)?")
 # This maps the end of a function's name to the lengths that it moves. A scalar has none.
-_ALLOWED_LANES = {
+_ALLOWED_LANES: dict[str, list[int | None]] = {
     "": [None],
     "2": [2],
     "3": [3],
