@@ -13,6 +13,7 @@ __all__ = [
     "as_pass",
     "change_arguments",
     "change_result",
+    "compile_opencl",
     "link",
     "on",
     "parameter",
@@ -26,6 +27,7 @@ __all__ = [
 TYPE_CHECKING = False  # Importing this from `typing` would slow down start-up.
 if TYPE_CHECKING:
     from kernelpass.errors import EditError, KernelpassError, ParseError
+    from kernelpass.files.compiling import compile_opencl
     from kernelpass.files.inputs import parse, read
     from kernelpass.ir import Module
     from kernelpass.passes.base import Pass, as_pass, parameter
@@ -46,6 +48,7 @@ else:
         "as_pass": "passes.base",
         "change_arguments": "transforms.signatures",
         "change_result": "transforms.signatures",
+        "compile_opencl": "files.compiling",
         "link": "pipeline.shortcuts",
         "on": "transforms.rewriting",
         "parameter": "passes.base",
