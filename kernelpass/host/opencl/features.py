@@ -78,9 +78,13 @@ def language_option(device: cl.Device) -> str:
     return f"-cl-std=CL{min(opencl_version(device), 3)}.0"
 
 
+def has_shared_memory(device: cl.Device) -> bool:
+    return opencl_version(device) >= 2 and bool(device.svm_capabilities)
+
+
 def check_shared_memory(device: cl.Device) -> None:
     """Raise an error if the device has no shared virtual memory."""
-    if opencl_version(device) < 2 or not device.svm_capabilities:
+    if not has_shared_memory(device):
         raise device_error(device, "has no shared virtual memory, so its buffers have no addresses")
 
 
@@ -94,18 +98,24 @@ def check_requirements(device: cl.Device, abi: Json) -> None:
         )
     if target["byte_order"] != "little" or not device.endian_little:
         raise device_error(device, "or the module is big-endian")
-    supported = _extensions_and_features(device)
     for capability in abi.get("capabilities") or ():
-        alternatives = _ENABLED_BY.get(capability, "").split()
-        if alternatives and supported.isdisjoint(alternatives):
+        if missing := missing_for(device, capability):
             raise device_error(
-                device, f"lacks {alternatives[0]}, and the module needs the capability {capability}"
+                device, f"lacks {missing[0]}, and the module needs the capability {capability}"
             )
     # No narrower scope is checked, since Mesa runs the Device scope without reporting it.
-    if abi.get("uses_cross_device") and _ALL_DEVICES_FEATURE not in supported:
+    if abi.get("uses_cross_device") and _ALL_DEVICES_FEATURE not in _extensions_and_features(
+        device
+    ):
         raise device_error(
             device, f"lacks {_ALL_DEVICES_FEATURE}, and the module uses the scope CrossDevice"
         )
+
+
+def missing_for(device: cl.Device, capability: str) -> list[str]:
+    """Return the extension or feature that the device lacks for a SPIR-V capability, if any."""
+    alternatives = _ENABLED_BY.get(capability, "").split()
+    return alternatives[:1] if _extensions_and_features(device).isdisjoint(alternatives) else []
 
 
 def _extensions_and_features(device: cl.Device) -> set[str]:

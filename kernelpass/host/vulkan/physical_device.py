@@ -142,8 +142,7 @@ class PhysicalDevice:
 
 def choose_device(selector: int | str | None) -> PhysicalDevice:
     """Return the best device among those that an index or a part of a name selects."""
-    devices = list_devices()
-    candidates = _select(devices, selector)
+    candidates = find_devices(selector)
     usable = [device for device in candidates if not device.missing_baseline()]
     if not usable:
         reasons = (
@@ -152,7 +151,8 @@ def choose_device(selector: int | str | None) -> PhysicalDevice:
         )
         raise KernelpassError(f"{'; '.join(reasons)}; update its driver, or use another device")
     best = max(usable, key=lambda device: _TYPE_RANKS.get(device.properties.deviceType, 0))
-    _warn_of_old_lavapipe(best)
+    if warning := driver_warning(best):
+        warnings.warn(warning, RuntimeWarning, stacklevel=3)
     return best
 
 
@@ -169,7 +169,9 @@ def list_devices() -> list[PhysicalDevice]:
     return [PhysicalDevice(instance, handle) for handle in handles]
 
 
-def _select(devices: list[PhysicalDevice], selector: object) -> list[PhysicalDevice]:
+def find_devices(selector: object) -> list[PhysicalDevice]:
+    """Return the devices that `selector` selects, or all for None. It is an error if none is."""
+    devices = list_devices()
     if not devices:
         raise KernelpassError(f"Vulkan finds no device; {INSTALL_A_DRIVER}")
     if selector is None:
@@ -186,14 +188,14 @@ def _select(devices: list[PhysicalDevice], selector: object) -> list[PhysicalDev
     return selected
 
 
-def _warn_of_old_lavapipe(device: PhysicalDevice) -> None:
+def driver_warning(device: PhysicalDevice) -> str:
+    """Return a warning if the driver is known to compute wrong results, or else no text."""
     if device.properties_1_2.driverID != vk.VK_DRIVER_ID_MESA_LLVMPIPE:
-        return
+        return ""
     version = re.match(rb"Mesa (\d+)", device.properties_1_2.driverInfo)
-    if version and int(version[1]) < _FIRST_LAVAPIPE_WITH_LONG_LOOPS:
-        warnings.warn(
-            "this lavapipe may silently end a work-item's loops after 65,535 iterations;"
-            f" use Mesa {_FIRST_LAVAPIPE_WITH_LONG_LOOPS} or later",
-            RuntimeWarning,
-            stacklevel=4,
-        )
+    if not version or int(version[1]) >= _FIRST_LAVAPIPE_WITH_LONG_LOOPS:
+        return ""
+    return (
+        "this lavapipe may silently end a work-item's loops after 65,535 iterations;"
+        f" use Mesa {_FIRST_LAVAPIPE_WITH_LONG_LOOPS} or later"
+    )
