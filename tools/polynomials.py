@@ -67,9 +67,24 @@ def words_of_two_over_pi(bits):
     return {"TWO_OVER_PI_WORDS": words}
 
 
-def of_root(function):
-    """Turn a function of r into one of x = r * r."""
-    return lambda x: function(mp.sqrt(x))
+def of_root(function, centre=0):
+    """Turn a function of r into one of x = r * r - centre. Centring helps a fit of high degree."""
+    return lambda x: function(mp.sqrt(x + centre))
+
+
+def scaled_erfc(u):
+    """Return erfc(x) * exp(x**2) / u, where u = 2 / (x + 2)."""
+    x = 2 / u - 2
+    return mp.erfc(x) * mp.exp(x**2) / u
+
+
+def stirling_constant():
+    return (mp.log(2 * mp.pi) - 1) / 2
+
+
+def stirling_series(inverse):
+    x = 1 / inverse
+    return x * (mp.loggamma(x) - (x - 0.5) * (mp.log(x) - 1) - stirling_constant())
 
 
 # A reduced angle may pass pi/4 by a little, since the quotient is rounded twice.
@@ -158,6 +173,83 @@ FAMILIES = {
             of_root(lambda r: (mp.tan(r) - r) / r**3),
             of_root(lambda r: r**3 / mp.tan(r)),
             {32: 6, 64: 14},
+        ),
+    ],
+    "inverse_trigonometry": [
+        Polynomial(
+            "atan_tail",
+            "atan(t) = t + t**3 * atan_tail(t**2 - 1/2), for |t| <= 1.",
+            (-0.5, 0.5),
+            of_root(lambda t: (mp.atan(t) - t) / t**3, 0.5),
+            of_root(lambda t: t**3 / mp.atan(t), 0.5),
+            {32: 8, 64: 20},
+        ),
+        Polynomial(
+            "asin_tail",
+            "asin(t) = t + t**3 * asin_tail(t**2), for |t| <= 1/2.",
+            (0, 0.25),
+            of_root(lambda t: (mp.asin(t) - t) / t**3),
+            of_root(lambda t: t**3 / mp.asin(t)),
+            {32: 5, 64: 12},
+        ),
+    ],
+    "hyperbolic": [
+        Polynomial(
+            "sinh_tail",
+            "sinh(r) = r + r**3 * sinh_tail(r**2), for |r| <= ln(2) / 2.",
+            (0, 0.347**2),
+            of_root(lambda r: (mp.sinh(r) - r) / r**3),
+            of_root(lambda r: r**3 / mp.sinh(r)),
+            {32: 3, 64: 5},
+        ),
+        Polynomial(
+            "cosh_tail",
+            "cosh(r) = 1 + r**2 * cosh_tail(r**2), for |r| <= ln(2) / 2.",
+            (0, 0.347**2),
+            of_root(lambda r: (mp.cosh(r) - 1) / r**2),
+            of_root(lambda r: r**2 / mp.cosh(r)),
+            {32: 3, 64: 5},
+        ),
+    ],
+    "error_functions": [
+        Polynomial(
+            "erf_ratio",
+            "erf(x) = x * erf_ratio(x**2), for |x| <= 3/4.",
+            (0, 0.75**2),
+            of_root(lambda x: mp.erf(x) / x),
+            of_root(lambda x: x / mp.erf(x)),
+            {32: 6, 64: 11},
+        ),
+        Polynomial(
+            "erfc_factor",
+            "erfc(x) = exp(-x**2) * u * erfc_factor(u - 3/8), with u = 2 / (x + 2),"
+            " from 3/4 to 27.5.",
+            (2 / 29.5 - 0.375, 2 / 2.75 - 0.375),
+            lambda offset: scaled_erfc(offset + 0.375),
+            lambda offset: 1 / scaled_erfc(offset + 0.375),
+            {32: 9, 64: 21},
+        ),
+    ],
+    "gamma": [
+        Polynomial(
+            "lgamma_ratio",
+            "lgamma(2 + x) = x * lgamma_ratio(x), for |x| <= 1/2.",
+            (-0.5, 0.5),
+            lambda x: mp.loggamma(2 + x) / x,
+            lambda x: x / mp.loggamma(2 + x),
+            {32: 8, 64: 18},
+        ),
+        Constant(
+            "This is (log(2 pi) - 1) / 2.", lambda bits: {"STIRLING_CONSTANT": stirling_constant()}
+        ),
+        Polynomial(
+            "stirling_tail",
+            "lgamma(x) = (x - 1/2) (log(x) - 1) + STIRLING_CONSTANT + stirling_tail(x**-2) / x,"
+            " from 8 on.",
+            (0, 1 / 8**2),
+            of_root(stirling_series),
+            mp.sqrt,
+            {32: 2, 64: 6},
         ),
     ],
 }

@@ -1,23 +1,15 @@
 """What Vulkan shaders cannot do. Every other row must give its reference's results on lavapipe.
 
 An entry is the name of a row, or the part before its operand types, which stands for all types.
-Braces expand as in a shell.
 """
 
-from kernelpass.transforms.builtins.tables import expand_braces
 from tests.emit.values.expectations import Between, OneOf
 from tests.emit.values.number_types import Float
 
 # Every row of these families is refused.
 REFUSED_FAMILIES = ("printf",)
-# These functions need software to be as accurate as OpenCL demands.
-SOFTWARE_MATHEMATICS = expand_braces(
-    """a{cos,sin,tan}{,h,pi} {cos,sin,tan}h atan2{,pi} cbrt erf{,c} lgamma{,_r} tgamma
-    remainder remquo llvm.{acos,asin,atan,atan2,cosh,sinh,tanh}.f32 __spirv_ocl_sinh"""
-)
 # The host owns the ids of the specialization constants.
-NOT_IN_VULKAN = ["__spirv_SpecConstant"]
-REFUSED = frozenset({*SOFTWARE_MATHEMATICS, *NOT_IN_VULKAN})
+REFUSED = frozenset({"__spirv_SpecConstant"})
 
 
 def entries_for(row):

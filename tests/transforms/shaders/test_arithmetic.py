@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
-from kernelpass import KernelpassError
 from tests import devices
 from tests.emit.values import real_functions as real
 from tests.emit.values.number_types import DOUBLE, FLOAT, HALF, INT, LONG, SHORT, UINT, ULONG, Float
@@ -273,9 +272,3 @@ def test_float_instructions_on_amd(amd_compiler, expression, limit):
     code = amd_compiler.compile(kernel_with(f"p[0] = {expression};"), "k").instructions
     arithmetic = [line for line in code if "_f32" in line.split()[0] or "cndmask" in line]
     assert 0 < len(arithmetic) <= limit, arithmetic
-
-
-@pytest.mark.parametrize("name", ["exp", "half_log", "half_sin"])
-def test_a_function_that_needs_software_is_refused(name):
-    with pytest.raises(KernelpassError, match=f"no rule for '{name}'"):
-        devices.write_for_vulkan(kernel_with(f"p[0] = {name}(p[1]);"))

@@ -28,11 +28,13 @@ _OTHER_NAMES = {"powi": "pown"}
 
 
 @RULES.rule(with_spirv_names("exp{,2,10,m1} log{,2,10,1p} {cos,sin,tan}{,pi}"), UNARY)
+@RULES.rule(with_spirv_names("a{cos,sin,tan}{,h,pi} {cos,sin,tan}h cbrt erf{,c} {l,t}gamma"), UNARY)
 @RULES.rule(with_spirv_names("half_{cos,sin,tan,log,log2,log10}"), UNARY)
-@RULES.rule(with_spirv_names("pow powr half_powr"), BINARY)
+@RULES.rule(with_spirv_names("atan2{,pi} pow powr half_powr remainder"), BINARY)
 @RULES.rule(with_spirv_names("pown rootn"), "genfloat(genfloat, intn)")
 @RULES.rule("llvm.{cos,sin,tan,exp,exp2,exp10,log,log2,log10}", UNARY)
-@RULES.rule("llvm.pow", BINARY)
+@RULES.rule("llvm.a{cos,sin,tan} llvm.{cos,sin,tan}h", UNARY)
+@RULES.rule("llvm.{atan2,pow}", BINARY)
 @RULES.rule("llvm.powi", "genfloat(genfloat, int)")
 def _one_result(call: Call) -> ir.Value:
     (result,) = _call_for_each_lane(call, call.arguments, [call.result_type])
@@ -42,6 +44,12 @@ def _one_result(call: Call) -> ir.Value:
 @RULES.rule(with_spirv_names("sincos"), "genfloat(genfloat, writable_pointer)")
 def _with_float_through_pointer(call: Call) -> ir.Value:
     return store_second_result(call, call.result_type)
+
+
+@RULES.rule(with_spirv_names("lgamma_r"), "genfloat(genfloat, writable_pointer)")
+@RULES.rule(with_spirv_names("remquo"), "genfloat(genfloat, genfloat, writable_pointer)")
+def _with_int_through_pointer(call: Call) -> ir.Value:
+    return store_second_result(call, call.result_type.with_scalar(ir.I32))
 
 
 @RULES.rule("llvm.sincos", "any(genfloat)")
