@@ -6,7 +6,7 @@ import pytest
 from kernelpass import KernelpassError
 from kernelpass.transforms.shaders import builtins, library
 from tests.devices import write_for_vulkan
-from tests.support import ALL_VERSIONS, DATA, clang, tool
+from tests.support import ALL_VERSIONS, DATA, clang, run_tool, tool
 from tools import compile_library
 
 SOURCES = sorted(compile_library.LIBRARY.glob("*.cl"))
@@ -79,10 +79,45 @@ def test_vectors_and_second_results_in_every_address_space(lavapipe, version):
     }"""
     values = np.zeros((5, 4), np.float32)
     angles = values[0, :3] = [0.5, -1, 2]
-    text = clang(version, source, "-O2", "-cl-fast-relaxed-math")
-    lavapipe.build(text).launch("k", 1, None, values)
+    lavapipe.build(clang(version, source, "-O2")).launch("k", 1, None, values)
     expected = [np.sin(angles), np.cos(angles), np.cos(angles), [np.sin(0.5), np.cos(0.5), 0]]
-    np.testing.assert_allclose(values[1:, :3], expected, atol=1e-3)
+    np.testing.assert_allclose(values[1:, :3], expected, rtol=1e-6)
+
+
+def disassembled(binary):
+    return run_tool("spirv-dis", "-", input=binary).decode()
+
+
+@pytest.mark.parametrize("name", ["sincos", "fract", "modf"])
+def test_a_long_second_result_is_stored_in_whole_lanes(name):
+    """A store of bytes to local memory would take atomics."""
+    source = f"kernel void k(global float8 *p) {{ local float8 t; p[1] = {name}(*p, &t); *p = t; }}"
+    binary, _ = write_for_vulkan(clang(22, source, "-O2"))
+    assert "OpAtomic" not in disassembled(binary)
+
+
+def test_approximate_calls_use_the_hardware(lavapipe):
+    x = np.float32([0.5, 2.5, 3, 0, 0, -2, -2])
+    y = np.float32([1.5, -2, 0, 2, 0, 3, -2])
+    size = np.abs(x) + 0.25
+    expected = {
+        **{f"{name}(x)": getattr(np, name)(x) for name in ("sin", "cos", "tan", "exp", "exp2")},
+        **{f"{name}(size)": getattr(np, name)(size) for name in ("log", "log2", "log10")},
+        "exp10(x)": 10**x,
+        "sincos(x, &size) + 2 * size": np.sin(x) + 2 * np.cos(x),
+        "pow(x, y)": x**y,
+        "pown(x, (int)y)": x ** np.trunc(y),
+        "powr(fabs(x), y)": np.abs(x) ** y,
+    }
+    source = "kernel void k(global float *out, global float *xs, global float *ys) {"
+    source += "int i = get_global_id(0); float x = xs[i], y = ys[i], size = fabs(x) + 0.25f;"
+    for row, expression in enumerate(expected):
+        source += f"out[{row * len(x)} + i] = {expression};"
+    binary, abi = write_for_vulkan(clang(22, source + "}", "-O0", "-cl-fast-relaxed-math"))
+    assert disassembled(binary).count(" Fma ") <= 1  # The library's polynomials have many.
+    out = np.zeros((len(expected), len(x)), np.float32)
+    lavapipe.load(binary, abi).launch("k", len(x), None, out, x, y)
+    np.testing.assert_allclose(out, list(expected.values()), rtol=1e-3, atol=1e-5)
 
 
 def test_a_refusal_still_points_at_its_line():
@@ -91,6 +126,6 @@ def test_a_refusal_still_points_at_its_line():
       p[0] = sin(p[0]);
       p[1] = missing(p[1]);
     }"""
-    text = clang(22, source, "-O2", "-g", "-cl-fast-relaxed-math")
+    text = clang(22, source, "-O2", "-g")
     with pytest.raises(KernelpassError, match=r"from <stdin>:4:\d+.*no rule for 'missing'"):
         write_for_vulkan(text)

@@ -77,6 +77,11 @@ def as_value(operand: ir.Value | float, type_: ir.Type) -> ir.Value:
     return ir.constant(type_, operand, rounded=True)
 
 
+def store_result(emit: Emitter, value: ir.Value, pointer: ir.Value) -> None:
+    """State the alignment, without which the legalizer would split a long vector into bytes."""
+    emit.store(value, pointer, align=emit.types.layout.align_of(value.type.scalar))
+
+
 def approximately(operation: ir.Value) -> ir.Value:
     """Give a new instruction the flag `afn`, which makes it the driver's own instruction."""
     assert isinstance(operation, ir.Instruction)

@@ -18,6 +18,7 @@ from kernelpass.transforms.shaders.builtins.float_rules import (
     UNARY,
     check_float_types,
     function_name,
+    store_result,
 )
 from kernelpass.transforms.shaders.builtins.lanewise import with_spirv_names
 from kernelpass.transforms.shaders.library import call_library, library_functions
@@ -63,7 +64,7 @@ def store_second_result(call: Call, type_: ir.Type) -> ir.Value:
     """Lower a call whose last argument points to a `type_`, in any address space."""
     *operands, pointer = call.arguments
     first, second = _call_for_each_lane(call, operands, [call.result_type, type_])
-    call.writer.store(second, pointer)
+    store_result(call.writer, second, pointer)
     return first
 
 

@@ -34,6 +34,7 @@ from kernelpass.transforms.shaders.builtins.float_rules import (
     formula,
     function_name,
     multiply_add,
+    store_result,
 )
 from kernelpass.transforms.shaders.operations import glsl
 
@@ -165,7 +166,7 @@ def _logb(call: Call, value: ir.Value) -> ir.Value:
 def _with_second_result(call: Call, value: ir.Value, pointer: ir.Value) -> ir.Value:
     split = frexp if function_name(call) == "frexp" else modf
     first, second = split(call.writer, value)
-    call.writer.store(second, pointer)
+    store_result(call.writer, second, pointer)
     return first
 
 
@@ -173,7 +174,7 @@ def _with_second_result(call: Call, value: ir.Value, pointer: ir.Value) -> ir.Va
 def _fract(call: Call, value: ir.Value, pointer: ir.Value) -> ir.Value:
     emit = call.writer
     whole = emit.intrinsic("llvm.floor", value)
-    emit.store(whole, pointer)
+    store_result(emit, whole, pointer)
     # The difference rounds to one for a tiny negative number.
     below_one = 1 - 2.0 ** -encoding_of(value.type).precision
     fraction: ir.Value = emit.binary("fsub", value, whole)
