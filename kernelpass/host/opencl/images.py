@@ -79,16 +79,16 @@ def _create_image(
 
 
 def _buffer_of(queue: cl.CommandQueue, array: DeviceArray) -> cl.Buffer:
-    """Return a buffer whose storage is the array. OpenCL makes one only of a whole allocation."""
+    """Return a buffer whose storage is the array.
+
+    OpenCL promises that only for the start of an allocation, and PoCL has no images of sub-buffers.
+    """
     assert isinstance(array.memory, SharedMemory)
     allocation = array.memory.allocation
+    if array.address != allocation.ctypes.data:
+        raise KernelpassError("on OpenCL, a slice must start at the first element of its array")
     flags = cl.mem_flags.READ_WRITE | cl.mem_flags.USE_HOST_PTR
-    buffer = cl.Buffer(queue.context, flags, hostbuf=allocation)
-    offset = array.address - allocation.ctypes.data
-    alignment = queue.device.mem_base_addr_align // 8
-    if offset % alignment:
-        raise KernelpassError(f"the array must start at a multiple of {alignment} bytes")
-    return buffer.get_sub_region(offset, array.nbytes) if offset else buffer
+    return cl.Buffer(queue.context, flags, hostbuf=allocation)
 
 
 def opencl_sampler(device: Device, queue: cl.CommandQueue, modes: SamplerModes) -> Sampler:
