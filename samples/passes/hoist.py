@@ -13,13 +13,25 @@ class Hoist(Pass):
     def run(self, module, report):
         for function in module.functions:
             for loop in reversed(analysis.loops(function)):  # Inner loops come first.
-                if len(loop.entries) > 1:
-                    continue
-                body = [instruction for block in loop.blocks for instruction in block.instructions]
-                for instruction in body:
-                    defs = [op for op in instruction.operands if isinstance(op, ir.Instruction)]
-                    # Nothing can be inserted after a terminator that has a result, like `invoke`.
-                    must_stay = any(op.block in loop or op.is_terminator for op in defs)
-                    if instruction.opcode in SPECULATABLE and not must_stay:
-                        instruction.move_before(loop.entries[0].terminator)
-                        report.count("instructions moved")
+                if len(loop.entries) == 1:
+                    hoist_out_of(loop, report)
+
+
+def hoist_out_of(loop, report):
+    """Move the invariant arithmetic of `loop` to the end of its entering block."""
+    (entering_block,) = loop.entries
+    for block in loop.blocks:
+        for instruction in block.instructions:
+            if instruction.opcode not in SPECULATABLE:
+                continue
+            if all(is_available_before(loop, operand) for operand in instruction.operands):
+                instruction.move_before(entering_block.terminator)
+                report.count("instructions moved")
+
+
+def is_available_before(loop, value):
+    """Return whether `value` can be used before the terminator of the block that enters `loop`."""
+    if not isinstance(value, ir.Instruction):
+        return True
+    # The result of a terminator, such as `invoke`, is available only in later blocks.
+    return value.block not in loop and not value.is_terminator

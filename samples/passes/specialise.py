@@ -1,3 +1,5 @@
+"""A sample plugin that shows how to clone a function and change its signature."""
+
 from kernelpass import KernelpassError, as_pass, change_arguments, ir
 
 
@@ -7,19 +9,32 @@ def specialise(module, report, *, callee: str):
     original = module.get_function(callee)
     if original is None or original.is_declaration:
         raise KernelpassError(f"the module does not define {callee}")
-    calls_with = {}  # This maps a tuple of (index, constant) pairs to the calls that pass them.
-    for call in ir.calls_of(original):
-        pairs = enumerate(call.arguments[: len(original.arguments)])
-        constants = tuple((index, value) for index, value in pairs if isinstance(value, ir.Literal))
-        if constants and call.called_function is original and not original.is_replaceable:
-            calls_with.setdefault(constants, []).append(call)
-    clones = {constants: original.clone(module.fresh_name(callee)) for constants in calls_with}
-    for constants, clone in clones.items():
+    if original.is_replaceable:  # The linker may choose another definition.
+        return
+    calls_by_constants = group_calls_by_constants(original)
+    # Make all clones before redirecting any call, since `original` may call itself.
+    clones = [original.clone(module.fresh_name(callee)) for _ in calls_by_constants]
+    for clone, (constants, calls) in zip(clones, calls_by_constants.items(), strict=True):
         clone.linkage = "internal"
-        for call in calls_with[constants]:
+        for call in calls:
             call.callee = clone
-        for index, value in constants:
-            clone.arguments[index].replace_uses_with(value)
-        remaining = [arg for arg in clone.arguments if arg.index not in dict(constants)]
-        change_arguments(clone, remaining)
+        remaining_arguments = list(clone.arguments)
+        for index, constant in constants:
+            clone.arguments[index].replace_uses_with(constant)
+            remaining_arguments.remove(clone.arguments[index])
+        change_arguments(clone, remaining_arguments)
         report.count("copies made")
+
+
+def group_calls_by_constants(function):
+    """Map each tuple of (argument index, constant) pairs to the direct calls that pass it."""
+    groups = {}
+    for call in ir.calls_of(function):
+        constants = []
+        for index, value in enumerate(call.arguments):
+            is_variadic = index >= len(function.arguments)
+            if isinstance(value, ir.Literal) and not is_variadic:
+                constants.append((index, value))
+        if constants and call.called_function is function:
+            groups.setdefault(tuple(constants), []).append(call)
+    return groups
