@@ -50,7 +50,8 @@ class LoadedPointers:
 def _summarize(function: ir.Function) -> _Summary:
     if function.is_declaration:
         # An external function that is not a built-in may do anything.
-        return _Summary(not function.name.startswith(_BUILTIN_PREFIXES), set())
+        is_builtin = function.name.startswith(_BUILTIN_PREFIXES)
+        return _Summary(has_indirect_pointer=not is_builtin, callees=set())
     instructions = function.instructions
     pointer_slots: set[ir.Value] = {slot for slot in instructions if _is_pointer_slot(slot)}
     callees = set()
@@ -58,11 +59,11 @@ def _summarize(function: ir.Function) -> _Summary:
         if call := ir.Call.of(instruction):
             callee = call.target
             if callee is None or (callee.is_declaration and _returns_loaded_pointer(callee)):
-                return _Summary(True, set())
+                return _Summary(has_indirect_pointer=True, callees=set())
             callees.add(callee)
         elif _makes_indirect_pointer(instruction, pointer_slots):
-            return _Summary(True, set())
-    return _Summary(False, callees)
+            return _Summary(has_indirect_pointer=True, callees=set())
+    return _Summary(has_indirect_pointer=False, callees=callees)
 
 
 def _makes_indirect_pointer(instruction: ir.Instruction, pointer_slots: set[ir.Value]) -> bool:

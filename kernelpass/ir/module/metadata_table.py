@@ -84,7 +84,9 @@ class MetadataTable:
         if not isinstance(node, MDNode):
             raise EditError(f"only a metadata node can be listed, not {node!r}")
         node._check_usable_in(self._module)
-        named_node = self.named(name) or self._add("", (), (), False, spell_metadata_name(name))
+        named_node = self.named(name) or self._add(
+            "", (), (), distinct=False, label=spell_metadata_name(name)
+        )
         named_node.set_operands([*named_node.operands, node])
 
     def erase_named(self, name: str) -> None:
@@ -117,12 +119,12 @@ class MetadataTable:
     ) -> MDNode:
         """Return an equal node that this table created earlier, or else add a new one."""
         if distinct:
-            return self._add(kind, keys, operands, True)
+            return self._add(kind, keys, operands, distinct=True)
         content = (kind, *keys, *operands)
         node = self._uniqued.get(content)
         # The cached node may have been edited since it was created.
         if node is None or (kind, *node._keys, *node._operands) != content:
-            node = self._uniqued[content] = self._add(kind, keys, operands, False)
+            node = self._uniqued[content] = self._add(kind, keys, operands, distinct=False)
         return node
 
     def _add(

@@ -146,7 +146,7 @@ class Module(Guarded):
 
     def state_version(self, version: int) -> None:
         """Treat the module as IR of this LLVM version, whatever its text suggests."""
-        self._dialect = Dialect(Source(self._source.path, str(self), True))
+        self._dialect = Dialect(Source(self._source.path, str(self), is_generated=True))
         self._dialect.stated_version = version
 
     @property

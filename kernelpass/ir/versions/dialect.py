@@ -62,7 +62,7 @@ class Dialect:
             raise EditError(
                 f"expected a version from {OLDEST_VERSION} to {NEWEST_VERSION}, not {version!r}"
             )
-        dialect = cls(Source("", "", True))
+        dialect = cls(Source("", "", is_generated=True))
         dialect.stated_version = version
         dialect.typed_pointers = version == 14 or (version == 15 and triple.startswith("spir"))
         dialect.lifetime_markers_take_size = version < 22
@@ -117,7 +117,7 @@ class Dialect:
         )
         version = self.stated_version or (named if is_consistent else self._oldest_reader)
         if self.has_typed_pointers and version <= _LAST_WITH_TYPED_POINTERS:
-            return Target(version, True)
+            return Target(version, typed_pointers=True)
         return Target(version, None if self.typed_pointers else False)
 
     @property

@@ -155,7 +155,7 @@ def _has_same_result_in(
         if all(isinstance(lane, ir.Literal) and lane.signed != -1 for lane in divisor_lanes):
             return True
         one_bit_narrower = type_.with_scalar(ir.IntType(scalar.bits - 1))
-        return ir.lossless_origin(dividend, one_bit_narrower, True) is not None
+        return ir.lossless_origin(dividend, one_bit_narrower, signed=True) is not None
     return True
 
 
@@ -172,7 +172,9 @@ def _narrower_types(
     if not isinstance(wide.scalar, ir.IntType | ir.FloatType):
         return
     origin_types = {
-        origin.value.type.scalar for operand in operands for origin in ir.origins(operand, True)
+        origin.value.type.scalar
+        for operand in operands
+        for origin in ir.origins(operand, signed=True)
     }
     if len(origin_types) == 1 and not allow_all_constants:
         return

@@ -67,7 +67,7 @@ def may_be_flushed(module: ir.Module, values: Sequence[ir.Value], type_: ir.Type
     if not isinstance(type_.scalar, ir.FloatType) or not is_spir(module):
         return False
     smallest_normal = 2.0 ** ir.floats.min_exponent(type_.scalar)
-    sources = (ir.origins(value, True)[-1].value for value in values)
+    sources = (ir.origins(value, signed=True)[-1].value for value in values)
     lanes = (lane for source in sources for lane in ir.elements(source) or [source])
     return any(
         isinstance(lane, ir.Literal) and 0 < abs(lane.real or 0) < smallest_normal for lane in lanes

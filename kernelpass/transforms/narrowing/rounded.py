@@ -56,11 +56,13 @@ def narrow_rounded(builder: ir.Builder, fptrunc: ir.Instruction) -> ir.Value | N
             return None
         operation = "fmul"
         operands = (operands[0], reciprocal)
-    if not all(ir.lossless_origin(operand, type_, True) for operand in operands):
+    if not all(ir.lossless_origin(operand, type_, signed=True) for operand in operands):
         return None
     if may_be_flushed(builder.module, operands, type_) or not _is_only_rounded_to(wide, type_):
         return None
-    narrow_operands = [ir.lossless_cast(operand, type_, True, builder) for operand in operands]
+    narrow_operands = [
+        ir.lossless_cast(operand, type_, signed=True, builder=builder) for operand in operands
+    ]
     return rebuild(builder, wide, [operand for operand in narrow_operands if operand], operation)
 
 
@@ -86,7 +88,8 @@ def _may_narrow(value: ir.Value) -> bool:
     """Return whether an `fptrunc` of `value` may be folded, or narrowed by another rule."""
     if isinstance(value, ir.Instruction) and operation_of(value) in OPERATIONS:
         return True
-    return isinstance(value, ir.Constant) or len(ir.origins(value, True)) > 1
+    # A value has further origins if it is a widening cast or a splat of another value.
+    return isinstance(value, ir.Constant) or len(ir.origins(value, signed=True)) > 1
 
 
 def _is_only_rounded_to(wide: ir.Instruction, type_: ir.Type) -> bool:
