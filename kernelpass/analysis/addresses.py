@@ -63,7 +63,8 @@ def trailing_zeros(value: ir.Value, depth: int = 0) -> int:
         return (number & -number).bit_length() - 1 if number else value.type.bits
     if not isinstance(value, ir.Instruction) or depth == _MAX_DEPTH:
         return 0
-    opcode, operands = value.opcode, value.operands
+    opcode = value.opcode
+    operands = value.operands
     if opcode in ("sext", "zext", "trunc"):
         return trailing_zeros(operands[0], depth + 1)
     if opcode not in ("add", "sub", "or", "xor", "and", "mul", "shl", "lshr", "ashr", "select"):
@@ -83,7 +84,8 @@ def trailing_zeros(value: ir.Value, depth: int = 0) -> int:
 
 def memory_access(instruction: ir.Instruction) -> tuple[ir.Value, ir.Type] | None:
     """Return the pointer of a load, store or atomic instruction, and the type that it accesses."""
-    opcode, operands = instruction.opcode, instruction.operands
+    opcode = instruction.opcode
+    operands = instruction.operands
     if opcode == "load":
         return operands[0], instruction.type
     if opcode == "store":
@@ -104,7 +106,7 @@ def accessed_types(instructions: Sequence[ir.Instruction]) -> dict[ir.Value, ir.
         if access and isinstance(access[1].scalar, ir.IntType | ir.FloatType):
             types.setdefault(*access)
     queue = list(types)
-    for pointer in queue:
+    for pointer in queue:  # The list grows during the loop.
         for base in _bases_of(pointer):
             if base not in types:
                 types[base] = types[pointer]

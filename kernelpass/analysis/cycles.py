@@ -30,6 +30,7 @@ def cycle_through(graph: networkx.DiGraph[Node], node: Node) -> list[Node]:
     """Return a shortest path that starts and ends at `node`, which must be on a cycle."""
     import networkx
 
+    # Find the nearest node that has an edge back to `node`, and follow its parents from there.
     parents = dict(networkx.bfs_predecessors(graph, node))
     nearest_first = (node, *parents)
     path = [next(source for source in nearest_first if node in graph[source])]
@@ -60,7 +61,7 @@ def _is_acyclic(successors: Mapping[Node, Collection[Node]]) -> bool:
     """Return whether a topological sort removes all edges (Kahn's algorithm)."""
     in_degrees = Counter(target for targets in successors.values() for target in targets)
     ready = [node for node in successors if not in_degrees[node]]
-    for node in ready:
+    for node in ready:  # The list grows during the loop.
         for target in successors.get(node, ()):
             in_degrees[target] -= 1
             if not in_degrees[target]:

@@ -14,7 +14,7 @@ def reachable(
     """Return the roots and all nodes that they lead to, as a set in breadth-first order."""
     reached = dict.fromkeys(roots)
     queue = list(reached)
-    for node in queue:
+    for node in queue:  # The list grows during the loop.
         for successor in successors(node):
             if successor not in reached:
                 reached[successor] = None

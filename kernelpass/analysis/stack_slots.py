@@ -26,7 +26,7 @@ class StackSlot:
 def address_uses(alloca: ir.Instruction) -> Iterator[tuple[ir.Instruction, ir.Instruction]]:
     """Yield each address that casts and GEPs derive from an alloca, with each of its users."""
     addresses = [alloca]
-    for address in addresses:
+    for address in addresses:  # The list grows during the loop.
         for user in address.users:
             assert isinstance(user, ir.Instruction)
             yield address, user

@@ -8,6 +8,7 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections import deque
 from collections.abc import Generator
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
@@ -53,7 +54,7 @@ def run_in_processes(
 ) -> Generator[bool, None, None]:
     """Log each job's messages and yield whether it succeeded, in the order of `jobs`."""
     llvm.shut_down()  # The children start their own LLVM workers.
-    waiting = list(enumerate(jobs))[::-1]
+    waiting = deque(enumerate(jobs))
     idle: list[_Child] = []
     busy: dict[object, tuple[_Child, int]] = {}  # A connection maps to its child and job index.
     outcomes: dict[int, _Outcome] = {}
@@ -62,7 +63,7 @@ def run_in_processes(
             while next_index not in outcomes:
                 while waiting and len(busy) < process_count:
                     child = idle.pop() if idle else _Child(flags)
-                    index, job = waiting.pop()
+                    index, job = waiting.popleft()
                     child.start_job(job)
                     busy[child.connection] = child, index
                 for connection in wait([child.connection for child, _ in busy.values()]):

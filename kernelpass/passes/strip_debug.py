@@ -23,7 +23,7 @@ class StripDebug(Pass):
         words = ("!",) if module.metadata.named(COMPILE_UNITS) else (*_DEBUG_ATTACHMENTS, _LOOP)
         functions = [function for function in module.functions if function.may_contain(*words)]
         _refuse_bpf_relocations(module, functions)
-        annotated: list[ir.Instruction | ir.GlobalValue] = [*module.globals]
+        annotated: list[ir.Instruction | ir.GlobalValue] = list(module.globals)
         loop_nodes: set[ir.MDNode] = set()
         for function in functions:
             for block in function.blocks:

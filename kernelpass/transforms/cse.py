@@ -48,7 +48,8 @@ def eliminate_common_subexpressions(function: ir.Function) -> int:
             opcode = instruction.opcode
             if opcode not in _MERGEABLE:
                 continue
-            operation, operands = instruction.operation, instruction.operands
+            operation = instruction.operation
+            operands = instruction.operands
             if opcode == "call":
                 call_key = (operation, operands[0])
                 if call_key not in purity_cache:

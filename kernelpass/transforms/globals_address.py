@@ -50,7 +50,7 @@ def functions_needing_address(
     """
     needs = dict(users)
     pending = list(users)
-    for function in pending:
+    for function in pending:  # The list grows during the loop.
         variable = needs[function]
         if globals_argument(function) is not None:
             continue

@@ -181,7 +181,8 @@ def _is_updatable_call(user: ir.User, target: ir.GlobalValue, function: ir.Funct
     call = ir.Call.of(user)
     if not call or call.target is not function or call.tail_marker == "musttail":
         return False
-    call_type, callee_type = call.function_type, function.function_type
+    call_type = call.function_type
+    callee_type = function.function_type
     if call_type.result != callee_type.result:
         return False
     if len(call_type.parameters) != len(callee_type.parameters):

@@ -154,10 +154,11 @@ class Function(GlobalValue):
     @property
     def has_address_taken_blocks(self) -> bool:
         """Whether a `blockaddress` refers to one of the blocks. This rarely needs any parsing."""
-        may_have = (
-            self._module._mentions.is_named(self) and self._module.dialect.has_block_addresses
-        )
-        return may_have and any(block.address_is_taken for block in self.blocks)
+        if not self._module._mentions.is_named(self):
+            return False
+        if not self._module.dialect.has_block_addresses:
+            return False
+        return any(block.address_is_taken for block in self.blocks)
 
     def error(self, message: str, at: Instruction | None = None) -> KernelpassError:
         """Create an error that points at this function in the input, or at the instruction `at`.
@@ -252,13 +253,13 @@ class Function(GlobalValue):
             for index, parameter_type in enumerate(type_.parameters)
         )
 
-    def _copy_contents_of(self, model: Function) -> None:
-        """Copy the arguments, operands and attachments of `model`, whose header was copied."""
-        self._attached = model._attached
-        self._set_operands(model._operands)
+    def _copy_contents_of(self, original: Function) -> None:
+        """Copy the arguments, operands and attachments of `original`, whose header was copied."""
+        self._attached = original._attached
+        self._set_operands(original._operands)
         self._arguments = tuple(
             Argument(self, argument.index, argument._parameter, argument.reference)
-            for argument in model.arguments
+            for argument in original.arguments
         )
 
     def _named_operands(self) -> dict[str, Value]:
@@ -284,18 +285,18 @@ def _phis_to_update(dead_blocks: Collection[Block], statements: list[Instruction
 
     Raise if a dead block or statement has any other live use, apart from debug info.
     """
-    kept_by_phi: dict[Instruction, set[Definition]] = {}
+    surviving_values_by_phi: dict[Instruction, set[Definition]] = {}
     for value in (*dead_blocks, *statements):
         for user in value._uses:
             if isinstance(user, Instruction) and (user._block in dead_blocks or user.is_debug):
                 continue
             phi = Phi.of(user)
-            if phi and phi.instruction not in kept_by_phi:
+            if phi and phi.instruction not in surviving_values_by_phi:
                 kept = (incoming for incoming, block in phi.incoming if block not in dead_blocks)
-                kept_by_phi[phi.instruction] = set(definitions_in(kept))
-            if not phi or value in kept_by_phi[phi.instruction]:
+                surviving_values_by_phi[phi.instruction] = set(definitions_in(kept))
+            if not phi or value in surviving_values_by_phi[phi.instruction]:
                 raise EditError(f"cannot erase {value.reference}: '{user}' still uses it")
-    return [Phi(instruction) for instruction in kept_by_phi]
+    return [Phi(instruction) for instruction in surviving_values_by_phi]
 
 
 def _keywords(attributes: Attributes) -> list[str]:

@@ -130,7 +130,7 @@ class _CastInserter:
             alias._edit_operands(
                 [self._cast_constant(alias.aliasee, _with_pointee(alias.type, pointee))]
             )
-        users: list[MDNode | Function] = [*nodes]
+        users: list[MDNode | Function] = list(nodes)
         users += [function for function in functions if function.operands]
         for user in users:
             user._edit_operands(list(map(self._with_inner_casts, user.operands)))

@@ -35,7 +35,7 @@ class Mentions:
 
     def __init__(self, module: Module) -> None:
         self._module = module
-        self._mentioned_by: dict[Lazy, set[str]] = {}
+        self._globals_in: dict[Lazy, set[str]] = {}
         self._gep_types_in: dict[Lazy, dict[str, set[Type]]] = {}
 
     @cached_property
@@ -69,9 +69,9 @@ class Mentions:
         reference = canonical(reference)
         for part in self.candidates.get(reference, ()):
             if part.state is UNREAD and part.entity._is_placed:
-                if part not in self._mentioned_by:
-                    self._mentioned_by[part] = set(scan.globals_in(part.unread_text))
-                if reference in self._mentioned_by[part]:
+                if part not in self._globals_in:
+                    self._globals_in[part] = set(scan.globals_in(part.unread_text))
+                if reference in self._globals_in[part]:
                     yield part
 
     def read_users_of(self, value: GlobalValue) -> None:
@@ -83,9 +83,10 @@ class Mentions:
     def all_users(self, value: GlobalValue) -> list[User]:
         """Return all users, including debug info, ordered by the entity that contains them."""
         self.read_users_of(value)
-        return (
-            sorted(value._uses, key=_position_in_module) if len(value._uses) > 1 else [*value._uses]
-        )
+        users = list(value._uses)
+        if len(users) > 1:
+            users.sort(key=_position_in_module)
+        return users
 
     def is_named(self, value: GlobalValue) -> bool:
         """Return whether anything refers to `value`, even debug info, without parsing."""
@@ -99,10 +100,12 @@ class Mentions:
         None stands for an instruction that is not in a block. The entities in `leave_unread` are
         never parsed, so a mention in their debug info may count as a use.
         """
-        yield from (user._containing_text() for user in list(value._uses) if not user.is_debug)
+        for user in list(value._uses):
+            if not user.is_debug:
+                yield user._containing_text()
         for part in self.unread_parts_mentioning(value._reference):
-            debug_hint = "dbg" if isinstance(part, Body) else "!"
-            if part.entity not in leave_unread and debug_hint in part.text:
+            debug_info_marker = "dbg" if isinstance(part, Body) else "!"
+            if part.entity not in leave_unread and debug_info_marker in part.text:
                 # Only parsing tells a real use from a mention in debug info.
                 part.read()
                 if not any(
@@ -133,7 +136,9 @@ class Mentions:
 def _position_in_module(user: User) -> tuple[float, bool]:
     """Return a sort key that does not depend on the order in which entities were parsed."""
     part = user._containing_text()
-    return (part.entity._rank, isinstance(part, Body)) if part else (float("inf"), False)
+    if not part:
+        return float("inf"), False  # An instruction that is not in a block sorts last.
+    return part.entity._rank, isinstance(part, Body)
 
 
 def _constant_gep_types(operands: Iterable[Value], base: GlobalValue) -> Iterator[Type]:

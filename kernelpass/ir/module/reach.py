@@ -93,7 +93,7 @@ class Reach:
             return [*_labels_in(text), *self._globals_in(text)]
         if debug_node[1] == "DICompileUnit":
             text = scan.substitute(_UNIT_LIST, lambda _: "", text)
-        return [*_labels_in(text)]
+        return list(_labels_in(text))
 
     def _globals_in(self, text: str) -> list[GlobalValue]:
         references = dict.fromkeys(scan.globals_in(text))

@@ -77,7 +77,9 @@ class Hole(Definition):
     __slots__ = ("_type", "index")
 
     def __init__(self, type_: Type, token: str, index: int) -> None:
-        self._type, self._reference, self.index = type_, token, index
+        self._type = type_
+        self._reference = token
+        self.index = index
 
     @property
     def type(self) -> Type:

@@ -25,7 +25,8 @@ class NamedTypes:
 
         The search goes back a line at a time, and never past the previous literal.
         """
-        text, end = literal.string, literal.start()
+        text = literal.string
+        end = literal.start()
         while end > self._searched:
             start = max(text.rfind("\n", self._searched, end), self._searched)
             if names := [name for name in types.findall(text, start, end) if name]:

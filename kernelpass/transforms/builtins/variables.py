@@ -27,7 +27,7 @@ def _replace_loads(variable: ir.GlobalVariable) -> None:
     # The queue holds each pointer into the variable, with its offset in bytes.
     queue: list[tuple[ir.Definition, ir.Value]] = [(variable, ir.constant(ir.I32, 0))]
     replaced = []
-    for pointer, offset in queue:
+    for pointer, offset in queue:  # The list grows during the loop.
         for user in pointer.users:
             if not isinstance(user, ir.Instruction):
                 continue

@@ -104,7 +104,8 @@ def of_pointers(emit: Emitter, instruction: ir.Instruction) -> ir.Value | None:
         return None
     integer_type = _integer_type_for(emit, value_type)
     integers = [emit.cast("ptrtoint", value, integer_type) for value in values]
-    scope, align = atomic.scope, instruction.align
+    scope = atomic.scope
+    align = instruction.align
     if instruction.opcode == "atomicrmw":
         (ordering,) = atomic.orderings
         rmw = emit.atomic_rmw(

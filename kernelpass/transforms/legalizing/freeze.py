@@ -17,7 +17,8 @@ def remove_poison_sources(emit: Emitter, freezes: list[ir.Instruction]) -> None:
 
     The walk ends at calls and memory accesses, so poison that comes from them remains.
     """
-    pending, seen = list(freezes), set(freezes)
+    pending = list(freezes)
+    seen = set(freezes)
     while pending:
         instruction = pending.pop()
         _drop_poison_generating_flags(instruction)

@@ -26,7 +26,8 @@ def legalize_function_types(
     context: Context, illegal_instructions: dict[ir.Function, set[ir.Instruction]]
 ) -> Counter[str]:
     """Legalize the illegal signatures and the given instructions, and return statistics."""
-    module, types = context.module, context.types
+    module = context.module
+    types = context.types
     illegal_signatures = [
         function
         for function in module.functions

@@ -78,7 +78,8 @@ def expand_saturating(emit: Emitter, instruction: ir.Instruction) -> ir.Value:
         limit = number(left.type, 0 if operation == "usub" else -1)
     else:
         sign_bit = 1 << (bits_of(left) - 1)
-        lowest, highest = number(left.type, sign_bit), number(left.type, sign_bit - 1)
+        lowest = number(left.type, sign_bit)
+        highest = number(left.type, sign_bit - 1)
         limit = emit.select(emit.is_negative(left), lowest, highest)
     return emit.select(overflowed, limit, result)
 

@@ -138,8 +138,10 @@ class LimbArithmetic:
         if unsigned_value(left) == 0 or unsigned_value(right) == 0:
             return ir.zero(self._limb_type)
         op = self._emit.op
-        left_high, left_low = op("lshr", left, 32), op("and", left, _LOW_HALF)
-        right_high, right_low = op("lshr", right, 32), op("and", right, _LOW_HALF)
+        left_high = op("lshr", left, 32)
+        left_low = op("and", left, _LOW_HALF)
+        right_high = op("lshr", right, 32)
+        right_low = op("and", right, _LOW_HALF)
         high_low = op("mul", left_high, right_low)
         low_low = op("mul", left_low, right_low)
         first_middle = op("add", high_low, op("lshr", low_low, 32))

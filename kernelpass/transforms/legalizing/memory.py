@@ -49,7 +49,8 @@ class _AccessSplitter:
 
     def store(self, value: ir.Value, offset: int) -> None:
         """Store a value at `offset` bytes past the original address."""
-        emit, type_ = self._emit, value.type
+        emit = self._emit
+        type_ = value.type
         if emit.types.is_storable(type_):
             part = emit.store(value, emit.ptr_add(self._pointer, offset), align=self._align(offset))
             self._copy_properties(part)
@@ -126,7 +127,8 @@ def legalize_alloca(emit: Emitter, instruction: ir.Instruction) -> ir.Value | No
     """Allocate the memory type instead of an unstorable type, and make an illegal count `i64`."""
     types = emit.types
     alloca = ir.Alloca(instruction)
-    type_, count = alloca.allocated_type, alloca.count
+    type_ = alloca.allocated_type
+    count = alloca.count
     if is_scalable(type_) or instruction.flags:
         return None
     if count is not None and _is_illegal_index(count):

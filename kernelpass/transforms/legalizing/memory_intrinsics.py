@@ -63,7 +63,8 @@ def _write_memset(
 def _expand_memset(emit: Emitter, call: ir.Call, size: ir.Value, is_volatile: bool) -> None:
     """Call a loop that stores bytes, or wider elements if the byte and the size are constants."""
     target, value = call.arguments[:2]
-    constant_byte, constant_size = unsigned_value(value), unsigned_value(size)
+    constant_byte = unsigned_value(value)
+    constant_size = unsigned_value(size)
     element_size = 1
     count = size
     if constant_byte is not None and constant_size is not None:

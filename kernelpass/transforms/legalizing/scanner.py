@@ -41,7 +41,8 @@ class Scanner:
         allocas = self.allocas.setdefault(function, {})
         # This loop sees every instruction of the module, so it calls as little as it can.
         for instruction in function.instructions:
-            operation, operands = instruction.operation, instruction.operands
+            operation = instruction.operation
+            operands = instruction.operands
             cached = cache.get(operation)
             if cached is None:
                 cached = cache[operation] = (self._is_candidate(instruction), instruction.opcode)
@@ -99,7 +100,9 @@ class Scanner:
 
     def _is_candidate(self, instruction: ir.Instruction) -> bool:
         """Return whether the opcode and the types alone make an instruction a candidate."""
-        opcode, type_, operands = instruction.opcode, instruction.type, instruction.operands
+        opcode = instruction.opcode
+        type_ = instruction.type
+        operands = instruction.operands
         if opcode in _ALWAYS_CANDIDATES or self.has_illegal_type(instruction):
             return True
         if opcode == "load":

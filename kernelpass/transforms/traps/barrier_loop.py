@@ -76,7 +76,7 @@ def leave_at_barrier(
     for block in resume_blocks:
         loop.resume_after_barrier(block)
     for block in back_edge_blocks:
-        loop.resume_at_once(block)
+        loop.resume_without_barrier(block)
     loop.close(start, barrier)
     # Aggregates stay in memory, since Intel's runtime crashes on a phi of one around a barrier.
     promote_slots(kernel, aggregates=False)
@@ -99,12 +99,13 @@ def _returns(block: ir.Block) -> bool:
 def _merge_barriers(collectives: list[ir.Call]) -> tuple[list[ir.Call], Barrier]:
     """Erase the barriers. Return the other calls, and a barrier as strong as each erased one."""
     others = []
-    scope, semantics = _LOCAL_BARRIER.memory_scope, _LOCAL_BARRIER.semantics
+    scope = _LOCAL_BARRIER.memory_scope
+    semantics = _LOCAL_BARRIER.semantics
     for call in collectives:
         operands = [ir.integer_value(argument) for argument in call.arguments]
         barrier = barrier_of(builtin_name(call.target), operands)
         if barrier and call.instruction.type == ir.VOID:
-            scope = min(scope, barrier.memory_scope)
+            scope = min(scope, barrier.memory_scope)  # A wider scope has a lower number.
             semantics = merged_semantics(semantics, barrier.semantics)
             call.instruction.erase()
         else:
@@ -121,15 +122,19 @@ def _split_back_edges(kernel: ir.Function, resume_blocks: set[ir.Block]) -> list
     edges = []
     for loop in loops(kernel):
         if not resume_blocks.isdisjoint(loop.blocks):
-            edges += [(latch, loop.header) for latch in _latches_past(loop, resume_blocks)]
+            edges += [
+                (latch, loop.header) for latch in _latches_without_barrier(loop, resume_blocks)
+            ]
     blocks = ir.split_edges(edges, "back.edge")
     return [block.split(block.instructions[0], "resume") for block in blocks]
 
 
-def _latches_past(loop: Loop, resume_blocks: set[ir.Block]) -> list[ir.Block]:
+def _latches_without_barrier(loop: Loop, resume_blocks: set[ir.Block]) -> list[ir.Block]:
     """Return the latches that the header reaches without passing a barrier."""
-    allowed = set(loop.blocks) - resume_blocks
-    reached = reachable([loop.header], lambda block: allowed.intersection(block.successors))
+    barrier_free_blocks = set(loop.blocks) - resume_blocks
+    reached = reachable(
+        [loop.header], lambda block: barrier_free_blocks.intersection(block.successors)
+    )
     return [latch for latch in loop.latches if latch in reached]
 
 
@@ -167,7 +172,7 @@ class _BarrierLoop:
         (predecessor,) = block.predecessors
         self._leave(predecessor, self._add_case(block), self._at_barrier)
 
-    def resume_at_once(self, block: ir.Block) -> None:
+    def resume_without_barrier(self, block: ir.Block) -> None:
         """Send the edge into `block` through the switch, without a barrier."""
         if self._redispatch is None:
             self._redispatch = self._kernel.add_block("redispatch")

@@ -113,7 +113,9 @@ def instantiate(term: str, overloads: Sequence[ir.Type]) -> ir.Type | None:
     derived = _DERIVED.fullmatch(term)
     if not derived:
         return ir.Type(term)
-    operation, model, argument = derived[1], overloads[int(derived[2])], derived[3]
+    operation = derived[1]
+    model = overloads[int(derived[2])]
+    argument = derived[3]
     match operation:
         case "element":
             return model.scalar
@@ -158,7 +160,8 @@ def matches(name: str, type_: ir.FunctionType) -> list[Match]:
     back_end = name.split(".")[1]
     groups_by_name = _listed_intrinsics(back_end if back_end in lists.back_ends() else "generic")
     results = []
-    base, is_longest = name, True
+    base = name
+    is_longest = True
     while base:
         if base in groups_by_name and (base == name or _MANGLED_TYPES.fullmatch(name, len(base))):
             for group in groups_by_name[base]:

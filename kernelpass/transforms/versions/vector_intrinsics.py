@@ -34,7 +34,8 @@ def _deinterleave(emit: Emitter, instruction: ir.Instruction) -> ir.Value | None
     (vector,) = ir.Call(instruction).arguments
     if not _is_fixed_vector(vector.type):
         return None
-    lanes, types = emit.lanes(vector), ir.member_types(instruction.type)
+    lanes = emit.lanes(vector)
+    types = ir.member_types(instruction.type)
     parts = [emit.assemble(type_, lanes[start :: len(types)]) for start, type_ in enumerate(types)]
     return emit.assemble(instruction.type, parts)
 
@@ -66,7 +67,8 @@ def _partial_sums(emit: Emitter, instruction: ir.Instruction) -> ir.Value:
     """Add the wide vector slice by slice, since only the total of the result's lanes is defined."""
     sums, wide = ir.Call(instruction).arguments
     assert isinstance(sums.type, ir.VectorType) and isinstance(wide.type, ir.VectorType)
-    overloads, type_ = [sums.type, wide.type], ir.FunctionType(sums.type, [wide.type, ir.I64])
+    overloads = [sums.type, wide.type]
+    type_ = ir.FunctionType(sums.type, [wide.type, ir.I64])
     for start in range(0, wide.type.count, sums.type.count):
         part = ir.intrinsics.call_intrinsic(
             emit, "llvm.vector.extract", overloads, type_, [wide, start]

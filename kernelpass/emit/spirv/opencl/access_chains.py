@@ -53,7 +53,8 @@ def accessed_pointer(
 
 
 def _take_step(writer: OpenCLWriter, gep: ir.Instruction, pointer: Typed, step: Step) -> Typed:
-    layout, size_t = writer.types.layout, writer.types.size_t
+    layout = writer.types.layout
+    size_t = writer.types.size_t
     candidates = _element_types(writer, gep)
     is_inbounds = "inbounds" in gep.flags
     if step.factor is None:
@@ -65,15 +66,18 @@ def _take_step(writer: OpenCLWriter, gep: ir.Instruction, pointer: Typed, step: 
             index, stride, cannot_wrap = _rescaled(writer, step, layout.size_of(candidates[0]))
             is_inbounds = is_inbounds and cannot_wrap
         else:
-            index, stride = writer.index(step.factor), step.size
+            index = writer.index(step.factor)
+            stride = step.size
         element = next(type_ for type_ in candidates if stride % layout.size_of(type_) == 0)
 
     count = stride // layout.size_of(element)
-    pointee, indices = element, [index]
+    pointee = element
+    indices = [index]
     if stride > _MAX_STRIDE:
         indices = [writer.emit("IMul", size_t, index, writer.constant_index(count))]
     elif count > 1:
-        pointee, indices = ir.ArrayType(element, count), [index, writer.uint(0)]
+        pointee = ir.ArrayType(element, count)
+        indices = [index, writer.uint(0)]
     base = writer.cast_pointer(pointer, gep.type, pointee)
     name = "InBoundsPtrAccessChain" if is_inbounds else "PtrAccessChain"
     return writer.emit_pointer(name, gep.type, element, base, *indices)
@@ -108,8 +112,10 @@ def _rescaled(writer: OpenCLWriter, step: Step, element_size: int) -> tuple[int,
             break
         assert isinstance(index, ir.Instruction)
         cannot_wrap = cannot_wrap and "nsw" in index.flags
-        index, stride = factored[0], stride * factored[1]
-    shift, zeros = 0, trailing_zeros(index) if stride % element_size else 0
+        index = factored[0]
+        stride = stride * factored[1]
+    shift = 0
+    zeros = trailing_zeros(index) if stride % element_size else 0
     while (stride << shift) % element_size and shift < zeros:
         shift += 1
     index_id = writer.index(index)

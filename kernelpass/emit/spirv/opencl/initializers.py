@@ -100,7 +100,8 @@ class Initializers:
         return self._constants.id(value)
 
     def _expression(self, expression: ir.ConstantExpression) -> int:
-        opcode, type_ = expression.opcode, expression.type
+        opcode = expression.opcode
+        type_ = expression.type
         source, *rest = expression.operands
         indices = [number for number in map(ir.integer_value, rest) if number is not None]
         if opcode == "getelementptr" and len(indices) == len(rest):

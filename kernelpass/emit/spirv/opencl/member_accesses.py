@@ -95,16 +95,20 @@ class MemberAccesses:
         position = self._position_of(pointer)
         if position is None or "atomic" in access.flags:
             return None
-        type_, offset = self._variable_type(position.variable), position.offset
+        type_ = self._variable_type(position.variable)
+        offset = position.offset
         assert type_
-        first_indices, element = [], None
+        first_indices = []
+        element = None
         if position.step:
             element, stride = position.step
             if not (isinstance(type_, ir.ArrayType) and type_.count):
                 return None
             if self._layout.size_of(type_.element) != stride:
                 return None
-            first_indices, type_, offset = [offset // stride], type_.element, offset % stride
+            first_indices = [offset // stride]
+            type_ = type_.element
+            offset = offset % stride
         indices = self._indices_at(type_, offset, accessed_type)
         if indices is None or not (first_indices or indices):
             return None
@@ -122,7 +126,8 @@ class MemberAccesses:
             elif isinstance(type_, ir.StructType):
                 offsets = self._layout.offsets_of(type_)
                 index = bisect_right(offsets, offset) - 1
-                type_, offset = type_.fields[index], offset - offsets[index]
+                type_ = type_.fields[index]
+                offset = offset - offsets[index]
             else:
                 return None
             indices.append(index)

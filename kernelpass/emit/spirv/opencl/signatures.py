@@ -41,7 +41,9 @@ _POINTER_ATTRIBUTES = {
 
 def write_signature(writer: OpenCLWriter) -> list[int]:
     """Return the words before the function's first block, and define its arguments."""
-    function, context, binary = writer.function, writer.context, writer.binary
+    function = writer.function
+    context = writer.context
+    binary = writer.binary
     if function.function_type.variadic or len(function.arguments) > _MAX_PARAMETERS:
         raise RefusalError(f"a function has a fixed list of at most {_MAX_PARAMETERS} parameters")
 
@@ -102,7 +104,9 @@ def _define_parameter(writer: OpenCLWriter, argument: ir.Argument, parameter: in
 
 
 def _decorate_parameter(writer: OpenCLWriter, argument: ir.Argument, parameter: int) -> None:
-    binary, type_, attributes = writer.binary, writer.type_of(argument), argument.attributes
+    binary = writer.binary
+    type_ = writer.type_of(argument)
+    attributes = argument.attributes
     for attribute in _parameter_attributes(type_, attributes):
         binary.decorate(parameter, Decoration.FUNC_PARAM_ATTR, attribute)
     if isinstance(type_, ir.PointerType):

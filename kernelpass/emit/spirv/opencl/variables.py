@@ -52,7 +52,9 @@ class Variables:
         return self._variables[variable]
 
     def _declare(self, variable: ir.GlobalVariable) -> Typed:
-        binary, storage, content = self._binary, storage_class(variable.type), variable.initializer
+        binary = self._binary
+        storage = storage_class(variable.type)
+        content = variable.initializer
         if storage in (StorageClass.FUNCTION, StorageClass.GENERIC) or variable.thread_local:
             raise RefusalError("a module's variable must be in global, constant or local memory")
         is_undefined = isinstance(content, ir.Literal) and content.is_undefined

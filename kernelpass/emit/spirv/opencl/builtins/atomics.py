@@ -60,7 +60,8 @@ def _write_atomic(
 
 
 def _require_float_atomics(call: Call, name: str) -> None:
-    binary, bits = call.writer.binary, call.writer.types.layout.bits_of(call.result_type)
+    binary = call.writer.binary
+    bits = call.writer.types.layout.bits_of(call.result_type)
     if call.result_type not in (ir.HALF, ir.FLOAT, ir.DOUBLE):
         raise call.wrong_types()
     if name == "AtomicFAddEXT":
@@ -101,13 +102,15 @@ def _update_of_opencl_1(call: Call) -> int | None:
 @RULES.rule("atom{,ic}_cmpxchg", "genint(pointer, genint, genint)")
 def _cmpxchg_of_opencl_1(call: Call) -> int:
     pointer, expected, new = call.arguments
-    scope, relaxed = _scope_in_opencl_1(call), Semantics.RELAXED
+    scope = _scope_in_opencl_1(call)
+    relaxed = Semantics.RELAXED
     return ordering.compare_exchange(call.writer, (pointer, expected, new), scope, relaxed, relaxed)
 
 
 def _ordering_at(call: Call, index: int) -> tuple[Scope, int]:
     """Return the scope and the semantics, given where the optional order and scope stand."""
-    order, scope = Semantics.SEQUENTIALLY_CONSISTENT, Scope.DEVICE
+    order = Semantics.SEQUENTIALLY_CONSISTENT
+    scope = Scope.DEVICE
     if index < len(call.arguments):
         order = memory_model.order_of(call.constant(index))
     if index + 1 < len(call.arguments):

@@ -18,7 +18,8 @@ _ROUNDING = "{,_rte,_rtz,_rtp,_rtn}"
 
 def _write_conversion(call: Call, name: str, suffixes: Sequence[str]) -> int:
     """Write the conversion `name`, with what suffixes such as `sat` and `rtz` ask of it."""
-    source_type, writer = call.parameter_types[0], call.writer
+    source_type = call.parameter_types[0]
+    writer = call.writer
     if source_type == call.result_type and not name.startswith("Sat"):
         return call.id(0)
     result = writer.emit(name, call.result_type, call.arguments[0])
@@ -38,10 +39,12 @@ def _write_conversion(call: Call, name: str, suffixes: Sequence[str]) -> int:
 @RULES.rule(f"convert_{{half,float,double}}{_LANES}{_ROUNDING}", "genfloat(numbers)")
 def _convert(call: Call) -> int:
     _, type_name, *suffixes = call.name.split("_")
-    source_type, result_type = call.parameter_types[0], call.result_type
+    source_type = call.parameter_types[0]
+    result_type = call.result_type
     source, target = source_type.scalar, result_type.scalar
     assert isinstance(source, ir.IntType | ir.FloatType)
     assert isinstance(target, ir.IntType | ir.FloatType)
+    # Drop the sign and the lane count, so that `uchar4` is looked up as `char`.
     named_bits = _BITS[type_name.strip("u0123456789")]
     if source_type.with_scalar(target) != result_type or named_bits != target.bits:
         raise RefusalError(f"{call.name} cannot turn {source_type} into {result_type}")
@@ -53,7 +56,8 @@ def _convert(call: Call) -> int:
     elif isinstance(target, ir.FloatType):
         name = f"Convert{from_sign}ToF"
     elif target.bits > source.bits and (from_sign == "U" or to_sign == "S"):
-        name, suffixes = f"{from_sign}Convert", []  # Every value fits.
+        name = f"{from_sign}Convert"
+        suffixes = []  # Every value fits, so there is nothing to saturate.
     elif "sat" in suffixes and from_sign != to_sign:
         name = f"SatConvert{from_sign}To{to_sign}"
     else:

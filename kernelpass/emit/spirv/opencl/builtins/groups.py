@@ -55,7 +55,8 @@ def _write_for_each_lane(
     call: Call, name: str, before: list[int], value: ir.Value, after: list[ir.Value | int]
 ) -> int:
     """Write an instruction on `value`, of which OpenCL's environment allows only scalars."""
-    writer, type_ = call.writer, value.type
+    writer = call.writer
+    type_ = value.type
     if not isinstance(type_, ir.VectorType):
         return writer.emit(name, type_, *before, value, *after)
     results = []
@@ -128,7 +129,7 @@ def _spirv_broadcast(call: Call) -> int:
 @RULES.rule("__spirv_GroupNonUniformRotateKHR", "gentype(int, gentype, integer, int)")
 def _exchange(call: Call) -> int:
     name, (value, *rest) = _name_and_operands(call, _EXCHANGES)
-    operands: list[ir.Value | int] = [*rest]
+    operands: list[ir.Value | int] = list(rest)
     if len(rest) == 2:
         operands[1] = _cluster_size(call, len(call.arguments) - 1)
     if name == "GroupNonUniformBroadcast":

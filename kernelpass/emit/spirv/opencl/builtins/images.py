@@ -18,8 +18,10 @@ _FORMAT_QUERIES = {
     "get_image_channel_data_type": ("ImageQueryFormat", 0x10D0),
 }
 # These are the fields of OpenCL C's sampler constants.
-_NORMALIZED, _ADDRESSING, _LINEAR = 0x1, 0xE, 0x20
-_EXTENSIONS = ImageOperands.SIGN_EXTEND | ImageOperands.ZERO_EXTEND
+_NORMALIZED = 0x1
+_ADDRESSING = 0xE
+_LINEAR = 0x20
+_SIGN_OR_ZERO_EXTEND = ImageOperands.SIGN_EXTEND | ImageOperands.ZERO_EXTEND
 
 
 class _Image(NamedTuple):
@@ -43,7 +45,13 @@ class _Image(NamedTuple):
         return 1 if self.dimension == _BUFFER_DIMENSION else self.dimension + 1
 
     @property
+    def coordinate_count(self) -> int:
+        """The number of axes, plus one for the layer index of an image array."""
+        return self.axes + self.is_array
+
+    @property
     def has_levels(self) -> bool:
+        """Whether the image can have mipmap levels."""
         return self.dimension != _BUFFER_DIMENSION and not self.is_multisampled
 
 
@@ -57,7 +65,7 @@ def _check_access(call: Call, coordinate: ir.Value, texel_type: ir.Type) -> None
     bits_of = call.writer.types.layout.bits_of
     if (
         not has_all_channels
-        or _lanes(coordinate.type) < image.axes + image.is_array
+        or _lanes(coordinate.type) < image.coordinate_count
         or bits_of(coordinate.type.scalar) != 32
     ):
         raise call.wrong_types()
@@ -79,20 +87,27 @@ def _image_operands(call: Call, texel_type: ir.Type, mask: int, values: list[int
 
 
 def _has_signed_texel(call: Call, mask: int) -> bool:
-    if mask & _EXTENSIONS:
+    if mask & _SIGN_OR_ZERO_EXTEND:
         return bool(mask & ImageOperands.SIGN_EXTEND)
     if not call.name.startswith("__spirv_"):
         return not call.name.endswith("ui")
     if call.result_type == ir.VOID:
         return call.is_signed(2)
+    # A suffix such as `_Ruint4` names the result type.
     return not call.name.rpartition("_")[2].startswith("Ru")
 
 
 @RULES.rule("__translate_sampler_initializer", "sampler(int)")
 def _constant_sampler(call: Call) -> int:
-    bits, writer = call.required_constant(0), call.writer
-    modes = ((bits & _ADDRESSING) >> 1, bits & _NORMALIZED, 1 if bits & _LINEAR else 0)
-    return writer.binary.constant("ConstantSampler", writer.types.id(call.result_type), *modes)
+    bits = call.required_constant(0)
+    writer = call.writer
+    addressing_mode = (bits & _ADDRESSING) >> 1
+    is_normalized = bits & _NORMALIZED
+    filter_mode = 1 if bits & _LINEAR else 0
+    type_id = writer.types.id(call.result_type)
+    return writer.binary.constant(
+        "ConstantSampler", type_id, addressing_mode, is_normalized, filter_mode
+    )
 
 
 def _sampled_image_type(call: Call) -> ir.TargetType:
@@ -105,7 +120,8 @@ def _sampled_image_type(call: Call) -> ir.TargetType:
 
 def _write_sample(call: Call, sampled_image: int, coordinate: ir.Value, operands: list[int]) -> int:
     """Sample four channels, and take the first if the result is a depth."""
-    writer, type_ = call.writer, call.result_type
+    writer = call.writer
+    type_ = call.result_type
     _check_access(call, coordinate, type_)
     texel_type = ir.VectorType(type_.scalar, 4)
     texel = writer.emit("ImageSampleExplicitLod", texel_type, sampled_image, coordinate, *operands)
@@ -135,7 +151,7 @@ def _sample(call: Call) -> int:
     return _write_sample(call, sampled_image, call.arguments[2], operands)
 
 
-def _level_or_sample(call: Call, values: list[int]) -> int:
+def _level_or_sample_mask(call: Call, values: list[int]) -> int:
     """Return the mask for the optional argument that follows the coordinate."""
     image = _Image.of(call)
     if image.is_multisampled and values:
@@ -152,7 +168,7 @@ def _level_or_sample(call: Call, values: list[int]) -> int:
 def _read(call: Call) -> int:
     image, coordinate, *values = call.ids()
     _check_access(call, call.arguments[1], call.result_type)
-    operands = _image_operands(call, call.result_type, _level_or_sample(call, values), values)
+    operands = _image_operands(call, call.result_type, _level_or_sample_mask(call, values), values)
     return call.writer.emit("ImageRead", call.result_type, image, coordinate, *operands)
 
 
@@ -163,7 +179,7 @@ def _write(call: Call) -> None:
     image, coordinate, *values, texel = call.ids()
     texel_type = call.parameter_types[-1]
     _check_access(call, call.arguments[1], texel_type)
-    operands = _image_operands(call, texel_type, _level_or_sample(call, values), values)
+    operands = _image_operands(call, texel_type, _level_or_sample_mask(call, values), values)
     call.writer.emit_void("ImageWrite", image, coordinate, texel, *operands)
 
 
@@ -171,25 +187,26 @@ def _write(call: Call) -> None:
 @RULES.rule("get_image_array_size", "size_t(image)")
 @RULES.rule("get_image_dim", "int2(image)", "int4(image)")
 def _size(call: Call) -> int:
-    writer, image = call.writer, _Image.of(call)
-    count = image.axes + image.is_array
+    writer = call.writer
+    image = _Image.of(call)
+    count = image.coordinate_count
     sizes_type = ir.VectorType(ir.I32, count) if count > 1 else ir.I32
     if image.has_levels:
         sizes = writer.emit("ImageQuerySizeLod", sizes_type, call.id(0), writer.uint(0))
     else:
         sizes = writer.emit("ImageQuerySize", sizes_type, call.id(0))
 
-    asked = call.name.removeprefix("get_image_")
-    if asked == "dim":
+    query = call.name.removeprefix("get_image_")
+    if query == "dim":
         if count == 1:
             raise call.wrong_types()
-        # The lane after three axes is zero.
+        # `get_image_dim` of a 3D image returns an `int4`, whose last lane is zero.
         lanes = range(_lanes(call.result_type))
         zero = writer.number(sizes_type, 0)
         return writer.emit("VectorShuffle", call.result_type, sizes, zero, *lanes)
-    lane = count - 1 if asked == "array_size" else ("width", "height", "depth").index(asked)
+    lane = count - 1 if query == "array_size" else ("width", "height", "depth").index(query)
     if lane >= count:
-        raise RefusalError(f"this image has no {asked}")
+        raise RefusalError(f"this image has no {query}")
     size = writer.emit("CompositeExtract", ir.I32, sizes, lane) if count > 1 else sizes
     return size if call.result_type == ir.I32 else writer.emit("UConvert", call.result_type, size)
 
@@ -226,8 +243,8 @@ def _spirv_format(call: Call) -> int:
 def _spirv_size(call: Call) -> int:
     image = _Image.of(call)
     has_level = len(call.arguments) == 2
-    fits = _lanes(call.result_type) == image.axes + image.is_array
-    if not fits or (has_level and not image.has_levels):
+    has_lane_per_coordinate = _lanes(call.result_type) == image.coordinate_count
+    if not has_lane_per_coordinate or (has_level and not image.has_levels):
         raise call.wrong_types()
     return call.writer.emit(call.instruction_name, call.result_type, *call.ids())
 
@@ -246,8 +263,8 @@ def _spirv_image_operands(call: Call, mask_index: int, texel_type: ir.Type) -> l
     if call.instruction_name == "ImageSampleExplicitLod":
         expected: int = ImageOperands.GRAD if len(values) == 2 else ImageOperands.LOD
     else:
-        expected = _level_or_sample(call, values)
-    if mask & ~_EXTENSIONS != expected:
+        expected = _level_or_sample_mask(call, values)
+    if mask & ~_SIGN_OR_ZERO_EXTEND != expected:
         raise RefusalError(f"there is no rule for the image operands {mask:#x} of {call.name}")
     return _image_operands(call, texel_type, mask, values)
 

@@ -84,7 +84,8 @@ def _spirv_instruction(call: Call) -> int:
 
 def _write_dot(call: Call, name: str, operands: list[ir.Value]) -> int:
     """Write a dot product of two vectors, or of two words that each pack four bytes."""
-    binary, type_ = call.writer.binary, operands[0].type
+    binary = call.writer.binary
+    type_ = operands[0].type
     if not isinstance(type_, ir.VectorType):
         binary.require("DotProductInput4x8BitPacked")
         return call.writer.emit(name, call.result_type, *operands, _PACKED_4X8)
@@ -128,7 +129,8 @@ def _spirv_dot(call: Call) -> int:
     """Ignore a last argument for the packed format, since there is only one such format."""
     name = call.instruction_name.removesuffix("KHR")
     operands = list(call.arguments[: 3 if name.endswith("AccSat") else 2])
-    factor_type, bits_of = operands[0].type, call.writer.types.layout.bits_of
+    factor_type = operands[0].type
+    bits_of = call.writer.types.layout.bits_of
     if isinstance(factor_type, ir.VectorType):
         fits = bits_of(factor_type.element) <= bits_of(call.result_type)
     else:

@@ -84,7 +84,8 @@ def _lanewise(call: Call) -> int:
 )
 @RULES.rule(with_spirv_names("remquo"), "genfloat(genfloat, genfloat, writable_pointer)")
 def _with_second_result(call: Call) -> int:
-    name, type_ = extended_name(call), call.result_type
+    name = extended_name(call)
+    type_ = call.result_type
     *values, pointer = call.arguments
     pointee = type_.with_scalar(ir.I32) if name in _SECOND_RESULT_IS_INT else type_
     return call.writer.emit_extended(name, type_, *values, call.writer.pointer_to(pointer, pointee))
@@ -95,7 +96,8 @@ def _with_second_result(call: Call) -> int:
 @RULES.rule(with_spirv_names("{,fast_}distance"), "sgentype(genfloat, genfloat)")
 @RULES.rule(with_spirv_names("cross"), "genfloat(genfloat, genfloat)")
 def _geometric(call: Call) -> int:
-    name, type_ = extended_name(call), call.parameter_types[0]
+    name = extended_name(call)
+    type_ = call.parameter_types[0]
     lanes = type_.count if isinstance(type_, ir.VectorType) else 1
     if lanes > 4 or (name == "cross" and lanes < 3):
         raise call.wrong_types()

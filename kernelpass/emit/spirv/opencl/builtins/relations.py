@@ -65,7 +65,8 @@ def _write_any_or_all(call: Call, name: str, booleans: int) -> int:
 
 @RULES.rule("any all", "int(genint)")
 def _any_or_all_sign_bits(call: Call) -> int:
-    writer, type_ = call.writer, call.parameter_types[0]
+    writer = call.writer
+    type_ = call.parameter_types[0]
     zero = writer.number(type_, 0)
     is_negative = writer.emit("SLessThan", type_.with_scalar(ir.I1), call.arguments[0], zero)
     return _write_any_or_all(call, call.name.title(), is_negative)

@@ -15,7 +15,8 @@ _SHUFFLE_LANES = (2, 4, 8, 16)
 @RULES.rule(with_spirv_names("shuffle"), "numbers(gentype, integers)")
 @RULES.rule(with_spirv_names("shuffle2"), "numbers(gentype, gentype, integers)")
 def _shuffle(call: Call) -> int:
-    source, mask = call.parameter_types[0], call.parameter_types[-1]
+    source = call.parameter_types[0]
+    mask = call.parameter_types[-1]
     bits_of = call.writer.types.layout.bits_of
     fits = (
         isinstance(source, ir.VectorType)

@@ -60,7 +60,9 @@ def _load(call: Call, type_: ir.Type) -> int:
 
 @RULES.rule(_names(_PER_DIMENSION), "size_t(int)")
 def _in_dimension(call: Call) -> int:
-    writer, size_t, dimension = call.writer, call.result_type, call.constant(0)
+    writer = call.writer
+    size_t = call.result_type
+    dimension = call.constant(0)
     result = writer.number(size_t, 1 if _variable_name(call) in _SIZES else 0)
     if dimension is not None and dimension >= 3:
         return result
