@@ -1,4 +1,4 @@
-"""List the passes of LLVM's that llvmlite offers, under the names that `opt` gives them."""
+"""List the LLVM passes that llvmlite offers, under the names that `opt` gives them."""
 
 # For the value `X`, llvmlite's pass manager has the method `add_X_pass`.
 _METHODS = {

@@ -1,4 +1,4 @@
-"""`physical-globals`: move the variables in global and constant memory to a block of the host's.
+"""`physical-globals`: move the variables in global and constant memory to one host allocation.
 
     @table = addrspace(2) constant [2 x i32] [i32 1, i32 2]
     define spir_kernel void @k() {

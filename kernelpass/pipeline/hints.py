@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-# llvmlite lacks these passes of LLVM's. Each one maps to an available pass with the same purpose.
+# llvmlite lacks these LLVM passes. Each one maps to an available pass with the same purpose.
 _SUBSTITUTES = {
     "gvn": "newgvn",
     "early-cse": "cse",

@@ -71,9 +71,9 @@ def run(
 
 @contextmanager
 def _infrequent_garbage_collection() -> Iterator[None]:
-    """Raise the collector's threshold, since parsing makes millions of objects that all survive."""
+    """Collect garbage less often, since parsing makes millions of objects that all survive."""
     thresholds = gc.get_threshold()
-    if thresholds[0]:  # Zero means that the host has turned collection off.
+    if thresholds[0]:  # Zero means that the calling program has turned collection off.
         gc.set_threshold(max(thresholds[0], _OBJECTS_BETWEEN_COLLECTIONS), *thresholds[1:])
     try:
         yield
@@ -139,8 +139,8 @@ class Runner:
     def _convert_back(self, original_target: ir.Target) -> None:
         """Convert the text that LLVM has printed to the original target.
 
-        If the version does not matter, convert to llvmlite's. That is still necessary, since LLVM
-        may print old bitcode as text that it cannot read itself.
+        If the version does not matter, convert to llvmlite's version. That is still necessary,
+        since LLVM may print old bitcode as text that it cannot read itself.
         """
         from kernelpass.transforms.versions.convert import convert
 
@@ -156,7 +156,7 @@ class Runner:
         self.module.original_target = None if self._keeps_version else original_target
 
     def _group_steps(self, steps: Sequence[Step]) -> list[list[Step]]:
-        """Group consecutive passes of LLVM's, so that the module goes to the worker only once.
+        """Group consecutive LLVM passes, so that the module is sent to LLVM's process only once.
 
         Every step is a group of its own if the module is verified or dumped between passes.
         """
@@ -171,7 +171,7 @@ class Runner:
         return groups
 
     def _run_group(self, name: str, group: list[Step]) -> None:
-        """Run either one pass that is written in Python, or several of LLVM's."""
+        """Run either one pass that is written in Python, or several LLVM passes."""
         first = group[0]
         self.report.current_pass = name
         try:

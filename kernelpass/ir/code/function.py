@@ -273,7 +273,8 @@ class Function(GlobalValue):
     def _touch(self) -> None:
         """Mark the header as changed before an operand, or the spelling of one, changes.
 
-        An inline metadata node may be in an attachment, and a declaration has those in its head.
+        The operand may be a metadata node that is written inline in an attachment. A declaration
+        has its attachments before its name, so that part of its header must be reprinted too.
         """
         self._header.change_tail()
         if self._header.was_declared:
@@ -300,5 +301,5 @@ def _phis_to_update(dead_blocks: Collection[Block], statements: list[Instruction
 
 
 def _keywords(attributes: Attributes) -> list[str]:
-    """Spell the attributes that a `; Function Attrs:` comment lists."""
+    """Return the text of each attribute that a `; Function Attrs:` comment lists."""
     return [str(attribute) for attribute in attributes if not attribute.is_string]

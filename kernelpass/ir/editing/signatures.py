@@ -29,7 +29,8 @@ def set_arguments(function: Function, arguments: Sequence[Argument | Type]) -> N
             check_type(item, function.module)
     body = function._body
     header = function._header
-    # Before LLVM 18, a numbered argument cannot follow one whose number the text leaves out.
+    # Before LLVM 18, a numbered argument cannot follow one whose number the text leaves out. So if
+    # any number is left out, new arguments get an empty `gap`, which leaves theirs out too.
     gap = " " if all(argument._parameter.gap for argument in function.arguments) else ""
     with function._changing_type():
         header.touch()
@@ -75,10 +76,10 @@ def create_replacement(
     argument_types: Mapping[int, Type],
     result: Type | None = None,
 ) -> Function:
-    """Rename `function`, and put a declaration with its old name, header and comments before it.
+    """Rename `function` to `new_name`, and return a new declaration that is placed before it.
 
-    In the declaration, which is returned, the arguments at the indices in `argument_types` have
-    those types, and the result has the type `result` if one is given. Uses stay with `function`.
+    The declaration takes the old name, header and comments. `argument_types` maps the index of an
+    argument to its new type, and `result` is the new result type. All uses stay with `function`.
     """
     module = function.module
     name = function.name
@@ -104,7 +105,7 @@ def create_replacement(
 
 
 def call_with_new_result(old: Call, callee: Function) -> Instruction:
-    """Insert a copy of the call `old` before it, which calls `callee` with its new result type.
+    """Insert before `old` a copy of that call, which calls `callee` and has its result type.
 
     The copy drops the flags, attributes and metadata that may describe the old result.
     """

@@ -10,7 +10,7 @@ from kernelpass.ir.syntax import scan
 from kernelpass.ir.syntax.lexer import pattern
 
 OLDEST_VERSION, NEWEST_VERSION = 14, 23
-OWN_VERSION = 22  # This is the version of the LLVM in llvmlite, "our LLVM".
+OWN_VERSION = 22  # This is the version of the LLVM in llvmlite.
 
 
 class NamedTypes:
@@ -63,7 +63,7 @@ class Change(NamedTuple):
     respell: Respelling | None = None
     # This names an edit of the parsed module in `transforms/versions/convert.py`.
     edit: str = ""
-    # This verifier-only rewrite lets our LLVM verify the module, but may change its meaning.
+    # This verifier-only rewrite lets llvmlite verify the module, but may change its meaning.
     for_verifier: Respelling | None = None
     # A refusal calls the construct by this description, or else by its hint.
     description: str = ""

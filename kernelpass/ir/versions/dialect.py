@@ -139,7 +139,7 @@ class Dialect:
         return not self._ident and self._newest_writer > OWN_VERSION
 
     def reads(self, change: Change) -> bool:
-        """Whether the text's own version reads a spelling that our LLVM does not."""
+        """Whether the text's own version reads a spelling that llvmlite does not."""
         if self.stated_version:
             return change.is_read_by(self.stated_version)
         if change.first > OWN_VERSION:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _EMPTY_GROUP = pattern(r"attributes #\d+ *= *\{ *\}")
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 _CHARACTERS_AT_ONCE = 1 << 20
-_NOT_READ_BY_OURS = [change for change in CHANGES if not change.is_read_by(OWN_VERSION)]
+_NOT_READ_BY_LLVMLITE = [change for change in CHANGES if not change.is_read_by(OWN_VERSION)]
 
 
 class UnspellableError(Exception):
@@ -81,15 +81,15 @@ def with_bytes_escaped(text: str) -> str:
 
 
 def commonly_needed(text: str, dialect: Dialect) -> str:
-    """Apply the rewrites that most modules need before our LLVM verifies them. No line moves."""
+    """Apply the rewrites that most modules need for the verifier, keeping all line numbers."""
     is_newer = dialect.claimed_version > OWN_VERSION
-    rows = (row for row in _NOT_READ_BY_OURS if is_newer or row.last < OWN_VERSION)
+    rows = (row for row in _NOT_READ_BY_LLVMLITE if is_newer or row.last < OWN_VERSION)
     return _rewritten_for_verifier(text, (row for row in rows if row.is_common), dialect)
 
 
 def for_verification(text: str, dialect: Dialect) -> str:
-    """Apply every rewrite that our LLVM needs to verify `text`. The result must not be run."""
-    return _rewritten_for_verifier(text, _NOT_READ_BY_OURS, dialect)
+    """Apply every rewrite that llvmlite needs to verify `text`. The result must not be run."""
+    return _rewritten_for_verifier(text, _NOT_READ_BY_LLVMLITE, dialect)
 
 
 def _rewritten_for_verifier(text: str, changes: Iterable[Change], dialect: Dialect) -> str:

@@ -147,7 +147,7 @@ def without_fields(names: Container[str], occurrence: Occurrence) -> str:
 def assembly_lines(occurrence: Occurrence) -> str:
     """Give each string of a `module asm` block a directive of its own.
 
-    The block's processor and features go, since an older back end uses its command line's.
+    Drop the block's processor and features. An older back end takes them from its command line.
     """
     return "\n".join(f"module asm {string}" for string in _STRING.findall(occurrence.match[1]))
 

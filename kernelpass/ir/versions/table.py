@@ -60,7 +60,7 @@ def _with_list(word: str, respell: Respelling, followed_by: str = "", **row: Any
 
 
 def _without_fields(kind: str, *fields: str, first: int) -> Change:
-    """Make a row that drops fields of a debug node, so that our LLVM can verify the node."""
+    """Make a row that drops fields of a debug node, so that llvmlite can verify the node."""
     spelling = rf'{kind}\((?=(?:{STRING}|[^"()])*?\b(?:{"|".join(fields)}):)'
     respell = partial(respellings.without_fields, fields)
     return Change(f"{kind}(", spelling, first, respell=respell, takes_list=True)

@@ -1,4 +1,4 @@
-"""Convert the modules to our LLVM's text, run its linker on them, and load the result."""
+"""Convert the modules to llvmlite's version, run LLVM's linker on them, and load the result."""
 
 from __future__ import annotations
 
@@ -57,7 +57,7 @@ def link_modules(
     target = target._replace(intrinsics=(*target.intrinsics, *declared))
     load_from_llvm(module, text, target)
     if any(map(ir.calls_of, filter(is_kernel_of_any_target, module.functions))):
-        # Our LLVM cannot verify the call of a kernel, so convert the module back at once.
+        # llvmlite cannot verify the call of a kernel, so convert the module back at once.
         convert(module, target)
         module.original_target = None
     if internalize:
@@ -68,7 +68,7 @@ def link_modules(
 
 
 def _texts(modules: Sequence[ir.Module]) -> list[str]:
-    """Convert the modules to text that our LLVM can link."""
+    """Convert the modules to text that llvmlite can link."""
     # The first module's `!llvm.ident` alone must tell the version of the output.
     for other in modules[1:]:
         other.metadata.erase_named("llvm.ident")

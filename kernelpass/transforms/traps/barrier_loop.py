@@ -1,6 +1,7 @@
 """Rebuild a kernel around a single barrier, at which the whole work-group leaves after a trap.
 
-A work-item that traps cannot know at which barrier the others will wait. So there is only one:
+A work-item that traps cannot know at which barrier the others will wait. So the rebuilt kernel has
+only one barrier:
 
     trapped[0] = trapped[1] = 0;  state = turn = 0
     loop {
@@ -52,7 +53,8 @@ def leave_at_barrier(
 ) -> list[ir.Instruction]:
     """Rebuild the kernel, and return the phis that carry values around the new loop.
 
-    Each collective operation must start a block that has one predecessor.
+    `collectives` are the calls that the whole work-group must reach, such as barriers. Each of them
+    must start a block that has one predecessor.
     """
     resume_blocks = [call.instruction.block for call in collectives]
     other_collectives, barrier = _merge_barriers(collectives)
@@ -114,10 +116,11 @@ def _merge_barriers(collectives: list[ir.Call]) -> tuple[list[ir.Call], Barrier]
 
 
 def _split_back_edges(kernel: ir.Function, resume_blocks: set[ir.Block]) -> list[ir.Block]:
-    """Split each back edge that closes a cycle past a barrier, and return the blocks to resume at.
+    """Split each back edge that a loop with a barrier can reach without executing a barrier.
 
-    Resuming after that barrier would enter the cycle from the side, and drivers need not accept
-    irreducible control flow. So these edges go through the switch too.
+    Resuming after the barrier would give that cycle a second entry, and drivers need not accept
+    irreducible control flow. So these edges go through the switch too. Return the block at which
+    each edge resumes.
     """
     edges = []
     for loop in loops(kernel):

@@ -54,7 +54,7 @@ def convert(
 ) -> None:
     """Convert `module` in place. If its text changes, objects taken from it before become stale.
 
-    In a round trip, the module goes only to our LLVM's passes or linker, and is converted back.
+    In a round trip, the module goes only to LLVM's passes or linker, and is converted back.
     """
     version = target.version
     own_version = dating.own_version(module)
@@ -62,7 +62,7 @@ def convert(
     reader = Reader(version, is_older=version < text_version)
     declared = target.intrinsics
     if module.original_target and own_version <= version:
-        # Our LLVM invents no intrinsic that no list has, so the input had any such one.
+        # LLVM adds only listed intrinsics, so an unlisted one must have come from the input.
         candidates = (*module.original_target.intrinsics, *target_intrinsics.declared_in(module))
         declared += tuple(filter(target_intrinsics.is_unlisted, candidates))
     unread = _unread_rows(module, version, text_version, keeps_kernel_calls)
@@ -131,7 +131,7 @@ def _respelled(module: ir.Module, rows: Sequence[ir.Change], reader: Reader) -> 
 
 
 def original_target_of(module: ir.Module) -> ir.Target:
-    """Return the target to convert back to, once our LLVM has printed the module."""
+    """Return the target to convert back to, once llvmlite has printed the module."""
     if module.original_target:
         return module.original_target
     version = dating.own_version(module)
@@ -149,13 +149,13 @@ def copy_of(module: ir.Module) -> ir.Module:
 def text_for_llvm(
     module: ir.Module, keeps_kernel_calls: bool = False, is_round_trip: bool = True
 ) -> str:
-    """Return equivalent text that our LLVM reads. `module` stays as it is.
+    """Return equivalent text that llvmlite reads. `module` stays as it is.
 
     LLVM's parser and linker take the call of a kernel, and only its verifier refuses it.
     """
     copy = copy_of(module)
     original_target = original_target_of(module)
-    # Our LLVM takes an intrinsic that it has dropped for a function, and leaves its calls alone.
+    # LLVM treats an intrinsic that it no longer has as an ordinary function, and keeps its calls.
     declared = original_target.intrinsics if original_target.version <= ir.OWN_VERSION else ()
     convert(copy, ir.Target(ir.OWN_VERSION, intrinsics=declared), keeps_kernel_calls, is_round_trip)
     copy.spell_out_data_layout()
@@ -163,7 +163,7 @@ def text_for_llvm(
 
 
 def load_from_llvm(module: ir.Module, text: str, original_target: ir.Target) -> None:
-    """Load the text that our LLVM printed, and record the target to convert it back to."""
+    """Load the text that llvmlite printed, and record the target to convert it back to."""
     module.load(text, is_generated=True)
     module.state_version(ir.OWN_VERSION)
     module.original_target = original_target

@@ -9,7 +9,7 @@ from kernelpass.transforms.versions.searching import code_of
 
 
 def own_version(module: ir.Module) -> int:
-    """Return the version of the user's input, even while the text is as our LLVM printed it."""
+    """Return the version of the user's input, even after llvmlite has reprinted the text."""
     if module.original_target:
         return module.original_target.version
     dialect = module.dialect

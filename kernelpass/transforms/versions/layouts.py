@@ -43,7 +43,7 @@ _ADDRESS_SPACE = re.compile(r"addrspace\s*\(\s*(\d+)")
 
 
 def convert_layout(module: ir.Module, source_version: int, version: int) -> None:
-    """Check the module's types. Going down, also state the layout of the target version."""
+    """Check the module's types. For an older target version, also set its data layout."""
     stated = module.data_layout.text
     if not stated and not module.dialect.clang_version and version >= source_version:
         return  # Nothing shows that the module was written for another layout.

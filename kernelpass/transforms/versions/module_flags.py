@@ -36,7 +36,7 @@ _FIRST_WITH_V6 = 19  # This version also renamed the flag.
 def convert_module_flags(
     module: ir.Module, own_version: int, version: int, is_round_trip: bool
 ) -> None:
-    """Respell or refuse each flag. In a round trip, our LLVM may safely ignore a newer one."""
+    """Respell or refuse each flag. In a round trip, llvmlite may safely ignore a newer flag."""
     listed = module.metadata.named(_FLAGS)
     has_code_object_flag = False
     for flag in listed.operands if listed else ():

@@ -1,7 +1,7 @@
 """Track the intrinsics that the input declared, and expand those of particular back ends.
 
 A vendor's LLVM has intrinsics that no list knows. If the input declared one, it may stay when the
-module goes through our LLVM and back to the input's version.
+module goes through llvmlite and back to the input's version.
 """
 
 from __future__ import annotations

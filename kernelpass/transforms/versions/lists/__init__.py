@@ -49,7 +49,8 @@ class Reader(NamedTuple):
     def lacks(self, versions: Collection[int] | None) -> bool:
         """Say whether this version lacks a name that only `versions` read.
 
-        A name that no list has may be from a vendor's LLVM or a very old one, and never goes down.
+        An unlisted name may be from a vendor's LLVM or a very old one. It is never converted to an
+        older version.
         """
         return self.version not in versions if versions else self.is_older
 

@@ -66,7 +66,8 @@ def _require_float_atomics(call: Call, name: str) -> None:
         raise call.wrong_types()
     if name == "AtomicFAddEXT":
         binary.require(f"AtomicFloat{bits}AddEXT")
-        binary.extensions.add("SPV_EXT_shader_atomic_float_add")  # That of `half` builds on it.
+        # `half` needs this extension too, because the extension for `half` builds on it.
+        binary.extensions.add("SPV_EXT_shader_atomic_float_add")
     else:
         binary.require(f"AtomicFloat{bits}MinMaxEXT")
 

@@ -17,7 +17,7 @@ _ROUNDING = "{,_rte,_rtz,_rtp,_rtn}"
 
 
 def _write_conversion(call: Call, name: str, suffixes: Sequence[str]) -> int:
-    """Write the conversion `name`, with what suffixes such as `sat` and `rtz` ask of it."""
+    """Write the instruction `name`, and decorate it for suffixes such as `sat` and `rtz`."""
     source_type = call.parameter_types[0]
     writer = call.writer
     if source_type == call.result_type and not name.startswith("Sat"):

@@ -34,7 +34,7 @@ class _Image(NamedTuple):
 
     @staticmethod
     def of(call: Call) -> _Image:
-        """Describe the first argument of a call."""
+        """Describe the image that is the first argument of `call`."""
         type_ = call.parameter_types[0]
         assert isinstance(type_, ir.TargetType)
         call.writer.types.id(type_)  # This refuses an image type that OpenCL does not have.
@@ -257,7 +257,7 @@ def _spirv_sampled_image(call: Call) -> int:
 
 
 def _spirv_image_operands(call: Call, mask_index: int, texel_type: ir.Type) -> list[int]:
-    """Return the operands from the optional mask on. The mask must describe those that follow."""
+    """Return the optional mask at `mask_index` and the operands after it, which it must match."""
     mask = call.required_constant(mask_index) if mask_index < len(call.arguments) else 0
     values = call.ids(mask_index + 1)
     if call.instruction_name == "ImageSampleExplicitLod":
