@@ -25,6 +25,7 @@ _STYLES_BY_ROLE = {
 
 
 def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
+    """Return the module's call graph, without intrinsics, in Graphviz's DOT language."""
     graph = call_graph(module)
     graph.remove_nodes_from(list(filter(_is_intrinsic, graph)))
     legacy_wrappers = {legacy_wrapper_of(pipeline) for pipeline in find_pipelines(module)}

@@ -50,6 +50,7 @@ class Parameter(NamedTuple):
 
 
 def parameters_of(pass_class: type[Pass]) -> list[Parameter]:
+    """Return a parameter for each field of a pass class. Raise if a type is not supported."""
     try:
         hints = typing.get_type_hints(pass_class)
     except NameError as error:

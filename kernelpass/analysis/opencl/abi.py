@@ -100,6 +100,7 @@ def kernel_abis(module: ir.Module) -> list[KernelAbi]:
 def _describe_kernel(
     kernel: ir.Function, classifier: ArgumentClassifier, layouts: Layouts
 ) -> KernelAbi:
+    """Describe each argument of `kernel`, and pack the by-value arguments into one block."""
     records = address_arguments(kernel)
     arguments = []
     block_end = 0
@@ -128,6 +129,7 @@ def _describe_kernel(
 
 
 def _describe_argument(argument: ir.Argument, kind: Kind, layout: Layout) -> ArgumentAbi:
+    """Describe an argument from its type and clang's metadata. The caller sets its offset."""
     type_name = argument_info(argument, "type") or ""
     base_type = argument_info(argument, "base_type") or ""
     qualifiers = argument_info(argument, "type_qual") or ""

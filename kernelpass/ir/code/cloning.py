@@ -66,6 +66,7 @@ def _clone_header(original: Function, name: str) -> Function:
 
 
 def _clone_body(original: Function, clone: Function) -> None:
+    """Copy the blocks of `original` into `clone`, and remap their operands and metadata."""
     metadata = _MetadataMapper(original, clone)
     mapping: dict[Value, Value] = dict(zip(original.arguments, clone.arguments, strict=True))
     copies: list[Instruction] = []

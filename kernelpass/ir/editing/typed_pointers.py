@@ -216,6 +216,7 @@ class _CastInserter:
         return Builder.at_start(before.function.entry).cast("bitcast", value, type_)
 
     def _cast_operands(self, instruction: Instruction) -> None:
+        """Cast each pointer operand to the typed pointer that `instruction` requires."""
         operands = instruction.operands
         if not any(
             isinstance(operand, Composite) or isinstance(operand.type.scalar, PointerType)

@@ -74,6 +74,7 @@ def _check_global(value: GlobalValue) -> None:
 
 
 def _check_body(body: Body) -> None:
+    """Assert that the links, use lists and names of a function body are consistent."""
     if body.state is UNREAD:
         assert body.blocks.first is None
         assert not any(argument._uses for argument in body.function._arguments)

@@ -31,6 +31,7 @@ def add_function(
     argument_names: Sequence[str],
     after: GlobalValue | None,
 ) -> Function:
+    """Add a function without a body to `module`, and return it."""
     if not isinstance(type_, FunctionType):
         raise EditError(f"expected a FunctionType, not {type_!r}")
     check_type(type_, module)
@@ -57,6 +58,7 @@ def add_variable(
     address_space: int | None,
     align: int | None,
 ) -> GlobalVariable:
+    """Add a global variable. `content` is its initializer, or its type if it has none."""
     type_ = content if isinstance(content, Type) else check_value(content).type
     check_type(type_, module)
     if address_space is None:

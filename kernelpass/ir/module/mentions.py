@@ -66,6 +66,7 @@ class Mentions:
             self.candidates.setdefault(canonical(f"@{name}"), []).append(part)
 
     def unread_parts_mentioning(self, reference: str) -> Iterator[Lazy]:
+        """Yield the unread parts that mention `reference` outside strings and comments."""
         reference = canonical(reference)
         for part in self.candidates.get(reference, ()):
             if part.state is UNREAD and part.entity._is_placed:

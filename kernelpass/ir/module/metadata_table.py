@@ -135,6 +135,7 @@ class MetadataTable:
         distinct: bool,
         label: str = "",
     ) -> MDNode:
+        """Create a node without looking for an equal one. By default it gets an unused label."""
         MDNode._check_operands(operands, self._module)
         label = label or self._fresh_label()
         if self._new_run is None or not self._new_run._is_placed:

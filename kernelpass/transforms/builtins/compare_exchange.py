@@ -60,17 +60,18 @@ def _is_compare_exchange(function: ir.Function) -> bool:
     parameters = function.function_type.parameters
     if len(parameters) not in parameter_counts:
         return False
-    pointer, slot, new, *orders_and_scope = parameters
+    pointer, expected, new, *orders_and_scope = parameters
     return (
         isinstance(pointer, ir.PointerType)
-        and isinstance(slot, ir.PointerType)
+        and isinstance(expected, ir.PointerType)
         and new in (ir.I32, ir.I64, ir.HALF, ir.FLOAT, ir.DOUBLE)
         and all(type_ == ir.I32 for type_ in orders_and_scope)
     )
 
 
 def _expand(call: ir.Instruction) -> None:
-    pointer, slot, new, *orders_and_scope = call.inputs
+    """Replace the call with a `cmpxchg` that, on failure, stores the old value in `expected`."""
+    pointer, expected, new, *orders_and_scope = call.inputs
     numbers = [ir.integer_value(operand) for operand in orders_and_scope]
     success = failure = Semantics.SEQUENTIALLY_CONSISTENT
     if numbers:
@@ -85,7 +86,7 @@ def _expand(call: ir.Instruction) -> None:
         new = builder.cast("bitcast", new, bits_type)
     exchange = builder.cmpxchg(
         pointer,
-        builder.load(bits_type, slot, align=align),
+        builder.load(bits_type, expected, align=align),
         new,
         _SUCCESS_ORDERINGS[success],
         _FAILURE_ORDERINGS[failure],
@@ -98,6 +99,6 @@ def _expand(call: ir.Instruction) -> None:
     failed = call.function.add_block("exchange.failed", join)
     builder.branch_if(is_exchanged, join, failed)
     builder.move_to_end(failed)
-    builder.store(old, slot, align=align)
+    builder.store(old, expected, align=align)
     builder.branch(join)
     call.replace_with(is_exchanged)

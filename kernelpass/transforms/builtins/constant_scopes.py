@@ -47,6 +47,7 @@ _Operand = tuple[ir.Instruction, int]  # This is a call and the position of an a
 
 
 def make_scopes_constant(module: ir.Module) -> None:
+    """Branch on each variable scope, order or fence flag whose possible values are known."""
     if not (operands := _variable_operands(module)):
         return
     _separate_from_exports(module, [call.function for call, _ in operands])

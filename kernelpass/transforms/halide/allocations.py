@@ -51,6 +51,7 @@ def _write_discard_copy(
     copy_pointer: ir.Value,
     kept_pointer: ir.Value,
 ) -> None:
+    """Write the body of the helper that `discard_copy` calls."""
     copy = Buffer(builder, copy_pointer)
     kept = Buffer(builder, kept_pointer)
     layout = device_box_layout(builder.module)

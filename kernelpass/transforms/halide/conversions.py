@@ -164,6 +164,7 @@ def _write_downgrade(
 def _write_device_fields(
     builder: ir.Builder, context: ir.Value, name: ir.Value, source: ir.Value, target: ir.Value
 ) -> None:
+    """Write a helper that copies the device state and dirty flags to the `buffer_t` `target`."""
     new = Buffer(builder, source)
     old = LegacyBuffer(builder, target)
     _check_not_null(builder, context, name, source, target)

@@ -90,6 +90,7 @@ def check_pipeline(pipeline: Pipeline) -> None:
 
 
 def _declare_wrapper(pipeline: Pipeline, name: str) -> ir.Function:
+    """Declare a function like the pipeline's, in which each buffer is a `buffer_t` pointer."""
     function = pipeline.function
     module = function.module
     old_type = module.pointer_type(struct_type(module, legacy_buffer_layout(module)))
@@ -148,6 +149,7 @@ def _upgrade_argument(
     copies: SharedCopies,
     context: ir.Value,
 ) -> _UpgradedBuffer:
+    """Emit the code that converts the `buffer_t` argument `old` to a `halide_buffer_t`."""
     is_output = argument.kind == ArgumentKind.OUTPUT_BUFFER
     role = "Output" if is_output else "Input"
     name = add_buffer_name(builder, f"{role} buffer {argument.name} ({argument.type})")

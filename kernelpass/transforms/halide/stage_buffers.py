@@ -98,6 +98,7 @@ def _write_downgrade_body(
 def _write_changes_body(
     builder: ir.Builder, context: ir.Value, name: ir.Value, stage_buffer: ir.Value, target: ir.Value
 ) -> None:
+    """Write a helper that copies to `target` the fields of a `buffer_t` that a stage changed."""
     old, snapshot, box_before, box_after = _fields_at(builder, stage_buffer)
     new = Buffer(builder, target)
     unbox(old, box_after)

@@ -111,6 +111,7 @@ def _call_stage(
     arguments: Sequence[ir.Value],
     kinds: Sequence[str],
 ) -> ir.Value:
+    """Emit the call of an extern stage, and mark it as one that passes `buffer_t`."""
     call = ir.Call(builder.call(callee, arguments, "result", function_type=type_))
     triple = builder.module.triple
     extensions = [

@@ -56,6 +56,7 @@ def _is_no_builtin(attribute: ir.Attribute) -> bool:
 
 
 def _merge_attributes(caller: ir.Attributes, callee: ir.Attributes) -> ir.Attributes:
+    """Return the function attributes that the caller has once the callee is inlined into it."""
     if caller == callee:
         return caller
     dropped = [name for name in _INTERSECTED if _is_on(caller, name) and not _is_on(callee, name)]

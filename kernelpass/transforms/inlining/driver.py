@@ -51,6 +51,7 @@ class _Outcome(NamedTuple):
 
 
 def _carry_out(plan: Plan, run_cse: bool) -> _Outcome:
+    """Inline the calls in `plan`. Count them, and the instructions that CSE then merges."""
     # Callees are rewritten before their callers, so a callee does not change once it is analyzed.
     analyze = cache(Callee)
     inlined = merged = 0

@@ -168,6 +168,7 @@ def soft_obstacle(caller: ir.Function, callee: Traits) -> str | None:
 
 
 def _site_obstacle(call: ir.Call, callee: Traits) -> str | None:
+    """Return the reason why this particular call cannot be inlined, or None."""
     function = callee.function
     if call.function_type != function.function_type:
         return f"it is called as {call.function_type}, and defined as {function.function_type}"

@@ -86,6 +86,7 @@ def leave_at_barrier(
 
 
 def _hoist_constant_samplers(kernel: ir.Function) -> None:
+    """Move the creation of each constant sampler to the entry block, so that it needs no phi."""
     assert kernel.entry.terminator
     for call in calls_in(kernel):
         is_sampler = builtin_name(call.target) == "__translate_sampler_initializer"
@@ -163,15 +164,18 @@ class _BarrierLoop:
         self._redispatch: ir.Block | None = None
 
     def trap_in(self, block: ir.Block) -> None:
+        """Make `block` set the trap flag of the current turn, and finish the work-item."""
         assert block.terminator
         builder = ir.Builder.before(block.terminator)
         self._set_flag(builder, builder.load(ir.I32, self._turn), 1)
         self.finish_in(block)
 
     def finish_in(self, block: ir.Block) -> None:
+        """Make `block` set the state to `_DONE` and branch to the barrier."""
         self._leave(block, _DONE, self._at_barrier)
 
     def resume_after_barrier(self, block: ir.Block) -> None:
+        """Send the edge into `block` through the barrier and then the switch."""
         (predecessor,) = block.predecessors
         self._leave(predecessor, self._add_case(block), self._at_barrier)
 
@@ -211,9 +215,11 @@ class _BarrierLoop:
         ir.Builder.at_end(done).ret()
 
     def carried_values(self) -> list[ir.Instruction]:
+        """Return the phis that carry values from one iteration of the loop to the next."""
         return [*self._at_barrier.phis, *self._dispatch.phis]
 
     def _add_case(self, block: ir.Block) -> int:
+        """Add a case for `block` to the switch, and return the state that selects it."""
         state = len(self._cases) + 1
         self._cases.append((state, block))
         return state

@@ -53,6 +53,7 @@ def accessed_pointer(
 
 
 def _take_step(writer: OpenCLWriter, gep: ir.Instruction, pointer: Typed, step: Step) -> Typed:
+    """Advance `pointer` by one step of `gep`, with an access chain over a suitable element type."""
     layout = writer.types.layout
     size_t = writer.types.size_t
     candidates = _element_types(writer, gep)

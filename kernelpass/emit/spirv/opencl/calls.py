@@ -40,6 +40,7 @@ class CallRule:
 
 
 def _function_call(writer: OpenCLWriter, site: ir.Call, callee: ir.Function) -> int | None:
+    """Write an `OpFunctionCall`, and return the id of its result, or None if it returns void."""
     result_type = writer.context.return_type(callee)
     if (
         callee.function_type.variadic

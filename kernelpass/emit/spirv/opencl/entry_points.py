@@ -40,6 +40,7 @@ def write_entry_points(
     kernels: Sequence[ir.Function],
     writers: Mapping[ir.Function, OpenCLWriter],
 ) -> None:
+    """Write the entry point and execution modes of each kernel. An exported alias adds an entry."""
     listed_modes = _listed_modes(context.module)
     names = {kernel: [kernel.name] for kernel in kernels}
     for alias in context.module.aliases:

@@ -100,6 +100,7 @@ class Initializers:
         return self._constants.id(value)
 
     def _expression(self, expression: ir.ConstantExpression) -> int:
+        """Write a constant expression, and return its id."""
         opcode = expression.opcode
         type_ = expression.type
         source, *rest = expression.operands

@@ -91,6 +91,7 @@ class MemberAccesses:
         return _Position(variable, offset, varying)
 
     def _member_of(self, access: ir.Instruction) -> MemberAccess | None:
+        """Return the member of a variable that a load or store accesses, or None."""
         pointer, accessed_type = memory_access(access) or (access, ir.VOID)
         position = self._position_of(pointer)
         if position is None or "atomic" in access.flags:

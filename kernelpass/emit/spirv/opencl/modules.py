@@ -36,6 +36,7 @@ class Translation(NamedTuple):
 
 
 def write_module(original: ir.Module, version: str) -> Translation:
+    """Translate a legalized copy of `original` to the given version of OpenCL's SPIR-V."""
     module, handles = prepared_copy(original)
     binary = Binary(version, "OpenCL.std", OPENCL_STD)
     context = ModuleContext(module, binary, handles)

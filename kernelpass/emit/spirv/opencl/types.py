@@ -70,6 +70,7 @@ class OpenCLTypes(Types):
         return super()._declare(type_)
 
     def _declare_opaque(self, type_: ir.TargetType) -> int:
+        """Declare the type of an image, sampler, pipe or other opaque object, and return its id."""
         binary = self._binary
         kind = type_.name.removeprefix("spirv.")
         operands = [parameter for parameter in type_.parameters if isinstance(parameter, int)]

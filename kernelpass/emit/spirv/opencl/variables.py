@@ -52,6 +52,7 @@ class Variables:
         return self._variables[variable]
 
     def _declare(self, variable: ir.GlobalVariable) -> Typed:
+        """Write the `OpVariable` of a global variable, with its initializer and decorations."""
         binary = self._binary
         storage = storage_class(variable.type)
         content = variable.initializer

@@ -60,6 +60,7 @@ def _lanes(type_: ir.Type) -> int:
 
 
 def _check_access(call: Call, coordinate: ir.Value, texel_type: ir.Type) -> None:
+    """Refuse a read or write whose coordinate or texel type does not fit the image."""
     image = _Image.of(call)
     has_all_channels = _lanes(texel_type) == 4 or (image.is_depth and _lanes(texel_type) == 1)
     bits_of = call.writer.types.layout.bits_of
@@ -87,6 +88,7 @@ def _image_operands(call: Call, texel_type: ir.Type, mask: int, values: list[int
 
 
 def _has_signed_texel(call: Call, mask: int) -> bool:
+    """Return whether a texel is signed, going by the mask or else by the function's name."""
     if mask & _SIGN_OR_ZERO_EXTEND:
         return bool(mask & ImageOperands.SIGN_EXTEND)
     if not call.name.startswith("__spirv_"):
@@ -111,6 +113,7 @@ def _constant_sampler(call: Call) -> int:
 
 
 def _sampled_image_type(call: Call) -> ir.TargetType:
+    """Return the type of the call's image once it is combined with a sampler."""
     image_type = call.parameter_types[0]
     assert isinstance(image_type, ir.TargetType)
     if not _Image.of(call).has_levels:
