@@ -130,7 +130,7 @@ class _CastInserter:
             alias._edit_operands(
                 [self._cast_constant(alias.aliasee, _with_pointee(alias.type, pointee))]
             )
-        users: list[MDNode | Function] = [*nodes]
+        users: list[MDNode | Function] = list(nodes)
         users += [function for function in functions if function.operands]
         for user in users:
             user._edit_operands(list(map(self._with_inner_casts, user.operands)))
@@ -216,6 +216,7 @@ class _CastInserter:
         return Builder.at_start(before.function.entry).cast("bitcast", value, type_)
 
     def _cast_operands(self, instruction: Instruction) -> None:
+        """Cast each pointer operand to the typed pointer that `instruction` requires."""
         operands = instruction.operands
         if not any(
             isinstance(operand, Composite) or isinstance(operand.type.scalar, PointerType)
