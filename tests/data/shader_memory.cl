@@ -148,6 +148,19 @@ KERNEL(integers) {
   out[1] = (size_t)aligned % 16;
 }
 
+KERNEL(integers_between_spaces) {
+  uchar own[32];
+  local uint shared[4];
+  uint *aligned = (uint *)(((size_t)own + 15) & ~(size_t)15), *row = (uint *)(size_t)shared;
+  for (int i = 0; i < 4; i++) aligned[i] = in[i], row[i] = in[4 + i];
+  out[0] = ((private uint *)(size_t)aligned)[in[8] % 4] + shared[in[9] % 4];
+  out[1] = (size_t)(row + in[10] % 4) - (size_t)shared < sizeof shared;
+  volatile union { local uint *named; uint *flat; } pun = {.named = shared + 1};
+  out[2] = *pun.flat;
+  pun.flat = row + 2;
+  out[3] = *pun.named;
+}
+
 KERNEL(copies) {
   uint large[200] = {0};
   short table[9] = {3, 1, 4, 1, 5, 9, 2, 6, 5};

@@ -26,6 +26,7 @@ from kernelpass.transforms.shaders.arrays import Array
 from kernelpass.transforms.shaders.atomics import lower_atomics
 from kernelpass.transforms.shaders.builtins import lower_builtins
 from kernelpass.transforms.shaders.events import lower_events
+from kernelpass.transforms.shaders.flat_addresses import flatten_addresses
 from kernelpass.transforms.shaders.generic_pointers import lower_generic_pointers
 from kernelpass.transforms.shaders.hints import erase_hints, unfold_constant_expressions
 from kernelpass.transforms.shaders.inlining import inline_calls
@@ -105,6 +106,7 @@ def _lower_kernel(
     lower_events(kernel)
     if infer_address_spaces(kernel):
         unfold_constant_expressions(kernel)
+    flatten_addresses(kernel)
     if lower_generic_pointers(kernel):
         split_aggregates(context, kernel)  # The results of a `cmpxchg` may have met in a phi.
     legalize_accesses(context, kernel)

@@ -19,6 +19,7 @@ from kernelpass.transforms.shaders.address_spaces import infer_address_spaces
 from kernelpass.transforms.shaders.aggregates import split_aggregates
 from kernelpass.transforms.shaders.alias_sets import space_of
 from kernelpass.transforms.shaders.arguments import lay_out_block, lower_arguments
+from kernelpass.transforms.shaders.flat_addresses import flatten_addresses
 from kernelpass.transforms.shaders.generic_pointers import lower_generic_pointers
 from kernelpass.transforms.shaders.hints import erase_hints, unfold_constant_expressions
 from kernelpass.transforms.shaders.memory_intrinsics import expand_memory_intrinsics
@@ -66,6 +67,7 @@ def steps(module, names):
         "aggregates": lambda kernel: split_aggregates(context, kernel),
         "inference": infer_address_spaces,
         "expressions again": unfold_constant_expressions,
+        "flat addresses": flatten_addresses,
         "generic pointers": lower_generic_pointers,
         "aggregates again": lambda kernel: split_aggregates(context, kernel),
         "accesses": lambda kernel: legalize_accesses(context, kernel),
