@@ -3,10 +3,13 @@
 A CPU's caches are coherent, so lavapipe cannot show that a fence is missing.
 """
 
+import re
+
 import numpy as np
 import pytest
 
 from kernelpass import KernelpassError
+from tests import pocl7
 from tests.devices import write_for_vulkan
 from tests.support import clang
 
@@ -44,6 +47,33 @@ def test_a_narrow_atomic_is_refused_at_its_line():
         }"""
     with pytest.raises(KernelpassError, match=r":3:\d+\): .*no atomics of half"):
         write_for_vulkan(compiled(source, "-g"))
+
+
+GLOBAL_BARRIER, LOCAL_BARRIER = "barrier(CLK_GLOBAL_MEM_FENCE);", "barrier(CLK_LOCAL_MEM_FENCE);"
+SUB_GROUP_BARRIER = "sub_group_barrier(CLK_LOCAL_MEM_FENCE);"
+UPDATE = "atomic_fetch_add_explicit(flag, 1, memory_order_{}, memory_scope_{});"
+DEVICE, WORKGROUP, SUBGROUP = 1, 2, 3
+
+
+@pytest.mark.parametrize(
+    ("code", "scopes"),
+    [
+        (GLOBAL_BARRIER + UPDATE.format("release", "device"), [DEVICE, DEVICE]),
+        (UPDATE.format("acquire", "device") + GLOBAL_BARRIER, [DEVICE, DEVICE]),
+        (UPDATE.format("release", "work_group") + "mem_fence(CLK_GLOBAL_MEM_FENCE);", [DEVICE] * 2),
+        (SUB_GROUP_BARRIER + UPDATE.format("release", "device"), [WORKGROUP, DEVICE]),
+        (LOCAL_BARRIER + UPDATE.format("release", "device"), [WORKGROUP, DEVICE]),
+        (GLOBAL_BARRIER + UPDATE.format("relaxed", "device"), [WORKGROUP, DEVICE]),
+        (UPDATE.format("relaxed", "work_group") + "mem_fence(3);", [WORKGROUP, DEVICE]),
+        (SUB_GROUP_BARRIER, [SUBGROUP]),
+    ],
+)
+def test_no_ordering_needs_an_availability_chain(code, scopes):
+    source = f"kernel void k(global atomic_int *flag) {{ {code} }}"
+    binary, _ = write_for_vulkan(compiled(source))
+    text = pocl7.disassemble(binary)
+    pattern = r"Op(?:ControlBarrier \S+|MemoryBarrier|AtomicIAdd \S+ \S+) %uint_(\d)"
+    assert list(map(int, re.findall(pattern, text))) == scopes
 
 
 def memory_trace(machine_code):

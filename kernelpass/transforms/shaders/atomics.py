@@ -36,13 +36,17 @@ def atomic_size(type_: ir.Type, layout: ir.DataLayout) -> int:
     return layout.size_of(type_)
 
 
+def is_atomic_instruction(instruction: ir.Instruction) -> bool:
+    return instruction.opcode in ("atomicrmw", "cmpxchg", "fence") or "atomic" in instruction.flags
+
+
 def _atomic_instructions(module: ir.Module) -> list[ir.Instruction]:
     return [
         instruction
         for function in module.functions
         if function.may_contain("atomic", "cmpxchg", "fence")
         for instruction in function.instructions
-        if instruction.opcode in ("atomicrmw", "cmpxchg", "fence") or "atomic" in instruction.flags
+        if is_atomic_instruction(instruction)
     ]
 
 

@@ -111,7 +111,8 @@ def _atomic_operands(
         scope, semantics = scope_of(access), orders[0]
     else:
         scope, semantics = _SHARED_SPACES[space_of(pointer)], 0
-    return target, ordering.scope_id(writer, scope), _semantics_id(writer, access, semantics)
+    memory_scope = ordering.memory_scope_id(writer, scope, semantics)
+    return target, memory_scope, _semantics_id(writer, access, semantics)
 
 
 def load(writer: ShaderWriter, access: ir.Instruction) -> int:
@@ -141,11 +142,12 @@ def atomicrmw(writer: ShaderWriter, access: ir.Instruction) -> int:
 def cmpxchg(writer: ShaderWriter, access: ir.Instruction) -> int:
     pointer, expected, new = access.operands
     success, failure = semantics_of(access)
+    # SPIR-V wants a success to be at least as strong as a failure.
+    success = merged_semantics(success, failure)
     operands = (
         _atomic_pointer(writer, pointer, new.type),
-        ordering.scope_id(writer, scope_of(access)),
-        # SPIR-V wants a success to be at least as strong as a failure.
-        _semantics_id(writer, access, merged_semantics(success, failure)),
+        ordering.memory_scope_id(writer, scope_of(access), success),
+        _semantics_id(writer, access, success),
         _semantics_id(writer, access, failure),
     )
     old = writer.emit("AtomicCompareExchange", new.type, *operands, new, expected)

@@ -7,6 +7,7 @@ from functools import cached_property
 from kernelpass import ir
 from kernelpass.emit.spirv.core.enumerations import Decoration
 from kernelpass.emit.spirv.core.functions import FunctionWriter
+from kernelpass.emit.spirv.vulkan import chains
 from kernelpass.emit.spirv.vulkan.context import ModuleContext, ShaderTypes
 from kernelpass.transforms.shaders.driver import Shader
 
@@ -35,6 +36,10 @@ class ShaderWriter(FunctionWriter):
         variable = self.context.push_constants(self.shader.block.pushed_words)
         self.interface[variable] = None
         return variable
+
+    @cached_property
+    def widest_scopes(self) -> dict[int, int]:
+        return chains.widest_scopes(self.function)
 
     def forbid_contraction(self, result: int, instruction: ir.Instruction) -> None:
         """Decorate float arithmetic, unless its flags allow all that a driver would then do."""

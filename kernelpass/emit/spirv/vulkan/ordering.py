@@ -46,13 +46,23 @@ def scope_id(writer: ShaderWriter, scope: int) -> int:
     return writer.uint(Scope.WORKGROUP)
 
 
+def memory_scope_id(writer: ShaderWriter, scope: int, semantics: int) -> int:
+    """Return the id of a memory scope that is wide enough to need no chain. See `chains.py`."""
+    if semantics & ORDER_BITS:
+        for memory, widest in writer.widest_scopes.items():
+            if semantics & memory:
+                scope = min(scope, widest)
+    return scope_id(writer, scope)
+
+
 def memory_barrier(writer: ShaderWriter, scope: int, semantics: int) -> None:
     if ordered := vulkan_semantics(semantics):
-        writer.emit_void("MemoryBarrier", scope_id(writer, scope), writer.uint(ordered))
+        memory_scope = memory_scope_id(writer, scope, semantics)
+        writer.emit_void("MemoryBarrier", memory_scope, writer.uint(ordered))
 
 
 def control_barrier(writer: ShaderWriter, group: int, scope: int, semantics: int) -> None:
     if group == Scope.SUBGROUP:
         writer.uses_subgroups = True
-    scopes = (scope_id(writer, group), scope_id(writer, scope))
+    scopes = (scope_id(writer, group), memory_scope_id(writer, scope, semantics))
     writer.emit_void("ControlBarrier", *scopes, writer.uint(vulkan_semantics(semantics)))
