@@ -1,10 +1,12 @@
 """Private, local and generic memory, and the arguments of a shader, on lavapipe."""
 
 import json
+import re
 
 import numpy as np
 import pytest
 
+from tests import pocl7
 from tests.devices import write_for_vulkan
 from tests.support import clang
 from tests.transforms.shaders.memory_kernels import INPUTS, WORDS, compiled, results_on_cpu
@@ -81,3 +83,29 @@ def test_a_generic_pointer_tells_its_space(lavapipe, version):
     out = np.zeros(4, np.int32)
     lavapipe.build(clang(version, SPACES, "-cl-std=CL2.0", "-O2")).launch("k", 1, 1, out, 0)
     assert out.tolist() == [1, 2 + 8, 4 + 16, 0]
+
+
+LANES = """
+target triple = "spir64"
+define spir_kernel void @k(ptr addrspace(1) %out, i32 %index) {
+  %changed = insertelement <3 x i32> <i32 10, i32 20, i32 30>, i32 7, i32 %index
+  %lane = extractelement <3 x i32> %changed, i32 %index
+  %first = extractelement <3 x i32> %changed, i32 0
+  %sum = add i32 %lane, %first
+  %is_inside = icmp ult i32 %index, 3
+  %result = select i1 %is_inside, i32 %sum, i32 -1
+  store i32 %result, ptr addrspace(1) %out
+  ret void
+}
+"""
+
+
+def test_a_speculated_lane_index_stays_within_its_vector(lavapipe):
+    binary, abi = write_for_vulkan(LANES)
+    text = pocl7.disassemble(binary)
+    clamped = re.findall(r"(\S+) = OpExtInst .* UMin \S+ %uint_2$", text, re.MULTILINE)
+    assert re.findall(r"OpVector\w+Dynamic .* (\S+)", text) == clamped != []
+    program, out = lavapipe.load(binary, abi), np.zeros(1, np.int32)
+    for index, expected in {0: 14, 2: 17, 3: -1, -1: -1}.items():
+        program.launch("k", 1, 1, out, index)
+        assert out[0] == expected
