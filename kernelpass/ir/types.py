@@ -69,9 +69,9 @@ def _module_of(*members: Type) -> Module | None:
     return module
 
 
-def _checked(what: str, number: int, least: int = 0) -> int:
-    """Return `number` as an `int`, or raise if it is not an integer of at least `least`."""
-    if not hasattr(number, "__index__") or number < least:
+def _check_integer(what: str, number: int, minimum: int = 0) -> int:
+    """Return `number` as an `int`, or raise if it is not an integer of at least `minimum`."""
+    if not hasattr(number, "__index__") or number < minimum:
         raise EditError(f"{number!r} cannot be {what}")
     return int(number)
 
@@ -83,7 +83,7 @@ class IntType(Type):
     bits: int
 
     def __init__(self, bits: int) -> None:
-        bits = _checked("the width of an integer", bits, least=1)
+        bits = _check_integer("the width of an integer", bits, minimum=1)
         self._init_fields(spelling=f"i{bits}", module=None, bits=bits)
 
 
@@ -121,7 +121,7 @@ class PointerType(Type):
     address_space: int
 
     def __init__(self, pointee: Type | None = None, address_space: int = 0) -> None:
-        address_space = _checked("an address space", address_space)
+        address_space = _check_integer("an address space", address_space)
         space = f" addrspace({address_space})" if address_space else ""
         self._init_fields(
             spelling=f"ptr{space}" if pointee is None else f"{pointee}{space}*",
@@ -143,7 +143,7 @@ class ArrayType(Type):
     count: int
 
     def __init__(self, element: Type, count: int) -> None:
-        count = _checked("the length of an array", count)
+        count = _check_integer("the length of an array", count)
         spelling = f"[{count} x {element}]"
         self._init_fields(
             spelling=spelling, module=_module_of(element), element=element, count=count
@@ -159,7 +159,7 @@ class VectorType(Type):
     scalable: bool
 
     def __init__(self, element: Type, count: int, scalable: bool = False) -> None:
-        count = _checked("the length of a vector", count)
+        count = _check_integer("the length of a vector", count)
         self._init_fields(
             spelling=f"<{'vscale x ' if scalable else ''}{count} x {element}>",
             module=_module_of(element),
@@ -288,7 +288,7 @@ VOID = Type("void")
 LABEL = Type("label")
 TOKEN = Type("token")
 METADATA = Type("metadata")
-UNKNOWN = Type("<unknown>")  # An opcode from a later LLVM has this result type.
+UNKNOWN = Type("<unknown>")  # This is the result type of an opcode that kernelpass does not know.
 I1 = IntType(1)
 I8 = IntType(8)
 I16 = IntType(16)

@@ -156,7 +156,7 @@ class Local(Definition):
 
     @property
     def function(self) -> Function:
-        """The function that contains this value. Raises if the value is not in a function."""
+        """The function that contains this value. Reading it raises an error if there is none."""
         body = self._owner()
         if body is None:
             raise EditError(f"{self._reference} is in no function")

@@ -127,10 +127,13 @@ class Function(GlobalValue):
 
     @personality.setter
     def personality(self, personality: Value | None) -> None:
-        named = {**self._named_operands(), "personality": personality}
-        kept = {name: operand for name, operand in named.items() if operand is not None}
-        self._edit_operands(list(kept.values()))
-        self._header.change_tail(operand_names=tuple(kept))
+        operands = self._named_operands()
+        if personality is None:
+            operands.pop("personality", None)
+        else:
+            operands["personality"] = personality
+        self._edit_operands(list(operands.values()))
+        self._header.change_tail(operand_names=tuple(operands))
 
     @property
     def blocks(self) -> list[Block]:
@@ -140,7 +143,7 @@ class Function(GlobalValue):
 
     @property
     def entry(self) -> Block:
-        """The entry block. Raises for a declaration."""
+        """The entry block. Reading it raises an error for a declaration."""
         self._body.read()
         if self._body.blocks.first is None:
             raise EditError(f"{self.reference} is only declared and has no entry block")
@@ -216,7 +219,7 @@ class Function(GlobalValue):
         """Move the blocks `first` to the front, in that order. They must start with the entry."""
         body = self._body
         entry = self.entry
-        if any(block._body is not body for block in first) or entry not in first[:1]:
+        if any(block._body is not body for block in first) or not first or first[0] != entry:
             raise EditError(f"expected blocks of {self.reference}, starting with its entry")
         body.reorder(list(dict.fromkeys([*first, *body.blocks])))
 

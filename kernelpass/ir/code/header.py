@@ -8,7 +8,8 @@ A header has up to three parts:
 The head of a variable or alias ends with its value type, and its tail follows the initializer or
 aliasee. A "clause" is one property in the head or tail, such as `internal` or `align 4`.
 
-The parts are immutable, so functions that spell a part alike share it, and an edit replaces it.
+The parts are immutable. Functions share a part if they spell it alike, so an edit replaces the
+part with a new one.
 """
 
 from __future__ import annotations
@@ -77,7 +78,7 @@ class Part(NamedTuple):
 
 
 class Parameters(NamedTuple):
-    """The parts of a function's parameter list other than the arguments."""
+    """The text of a function's parameter list around its arguments, and whether it is variadic."""
 
     gap: str = ""  # This is the text between the name and the opening parenthesis.
     end: str = ""  # This is the text after the last argument and its comma, such as ` ...`.
@@ -90,8 +91,8 @@ NEW_PART = Part({}, is_changed=True)
 class Header(Lazy):
     """The lazily parsed header of the global `owner`.
 
-    The head can be parsed alone while the state is still unread, which is a cheap way to find the
-    linkage or to recognize a kernel. `name_span` is where the global's name is in `text`, and
+    `read_head` parses the head alone and may leave `state` as `UNREAD`, which is a cheap way to
+    find the linkage or recognize a kernel. `name_span` is where the global's name is in `text`, and
     `brace_gap` is the text between the header and the opening brace of a body.
     """
 

@@ -145,7 +145,7 @@ class Instruction(Local, Annotated, Link):
 
     @property
     def block(self) -> Block:
-        """The block that contains this instruction. Raises unless `is_placed`."""
+        """The block that contains this instruction. Reading it raises unless `is_placed`."""
         if self._block is None:
             raise EditError(f"'{self}' is in no block")
         return self._block

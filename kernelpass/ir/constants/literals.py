@@ -58,7 +58,7 @@ class Literal(Constant):
         return self._text == "poison"
 
     def with_type(self, type_: Type) -> Literal:
-        """Return the same kind of constant in `type_`. This one must be zero, undef or poison."""
+        """Return the zero, undef or poison of `type_`, whichever of the three `self` is."""
         return Literal(type_, self._text) if self.is_undefined else zero(type_)
 
     @property
@@ -66,7 +66,7 @@ class Literal(Constant):
         """The value of an integer, read as unsigned. It is None for other literals."""
         if not isinstance(self._type, IntType):
             return None
-        number = _integer(self._text)
+        number = _decode_integer(self._text)
         return None if number is None else number % (1 << self._type.bits)
 
     @property
@@ -84,7 +84,7 @@ class Literal(Constant):
         if not isinstance(self._type, FloatType) or self._type.bits > 64:
             return None
         try:
-            return _real(portable_float(self._type, self._text))
+            return _decode_float(portable_float(self._type, self._text))
         except (ValueError, OverflowError):
             return None
 
@@ -119,10 +119,10 @@ class InlineAsm(Literal):
         return "unwind" in self._text.partition('"')[0]
 
 
-def _integer(text: str) -> int | None:
+def _decode_integer(text: str) -> int | None:
     """Decode an integer literal, or return None for text such as `undef`."""
     if text in ("true", "false", "zeroinitializer"):
-        return int(text == "true")
+        return 1 if text == "true" else 0
     try:
         if text.startswith(("u0x", "s0x")):
             number = int(text[3:], 16)
@@ -133,7 +133,7 @@ def _integer(text: str) -> int | None:
         return None
 
 
-def _real(text: str) -> float:
+def _decode_float(text: str) -> float:
     """Decode a floating-point literal of up to 64 bits. Raise `ValueError` for other text."""
     if not text.startswith("0x"):
         return 0.0 if text == "zeroinitializer" else float(text)

@@ -50,7 +50,7 @@ def constant(
     A vector takes one number for all lanes or a list of numbers, and an array takes a list.
     """
     if isinstance(value, int) and isinstance(type_, IntType):
-        return _integer(type_, value, signed)
+        return _integer_literal(type_, value, signed)
     if isinstance(value, list | tuple):
         is_scalable = isinstance(type_, VectorType) and type_.scalable
         if (
@@ -65,9 +65,9 @@ def constant(
         return splat(type_, constant(type_.element, value, signed=signed, rounded=rounded))
     number = _as_number(value)
     if isinstance(type_, FloatType):
-        return _real(type_, number, rounded)
+        return _float_literal(type_, number, rounded)
     if isinstance(type_, IntType):
-        return _integer(type_, _exact_integer(type_, number, signed), signed)
+        return _integer_literal(type_, _exact_integer(type_, number, signed), signed)
     if not isinstance(type_, PointerType):
         raise EditError(f"{_format_number(number)} is not a constant of type {type_}")
     if _ratio(number) != (0, 1):
@@ -143,7 +143,7 @@ def _wrapped(type_: IntType, value: int, signed: bool | None) -> int:
     return bits
 
 
-def _integer(type_: IntType, value: int, signed: bool | None) -> Literal:
+def _integer_literal(type_: IntType, value: int, signed: bool | None) -> Literal:
     if not _is_in_range(type_, value, signed):
         raise _inexact_error(value, _wrapped(type_, value, signed), type_)
     if type_.bits == 1:
@@ -153,7 +153,7 @@ def _integer(type_: IntType, value: int, signed: bool | None) -> Literal:
     return Literal(type_, str(_wrapped(type_, value, signed=True)))
 
 
-def _real(type_: FloatType, number: Real, rounded: bool) -> Literal:
+def _float_literal(type_: FloatType, number: Real, rounded: bool) -> Literal:
     ratio = _ratio(number)
     if ratio is None:
         return Literal(type_, floats.spell_nonfinite(type_, float(number)))

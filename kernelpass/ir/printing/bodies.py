@@ -1,4 +1,7 @@
-"""Print a function body from its objects, which is needed once it has changed."""
+"""Print a changed function body from its blocks and instructions.
+
+A "statement" is an instruction or a debug record. `chain.Link` defines "lead" and "trail".
+"""
 
 from __future__ import annotations
 
@@ -17,9 +20,9 @@ if TYPE_CHECKING:
 
 
 class _References(dict[Value, str]):
-    """A cache of the reference of each operand, which starts out with the body's own locals.
+    """A cache of each operand's spelling, such as `%x`. It starts out with the body's own locals.
 
-    Looking up any other local sets `has_foreign_local`.
+    Any other local is "foreign", and looking one up sets `has_foreign_local`.
     """
 
     has_foreign_local = False
@@ -44,7 +47,7 @@ def body_text(body: Body, checks: bool) -> str:
     references = _References({local: local._reference for local in body.locals()})
     spell = references.__getitem__
     pieces: list[str] = []
-    text = trail = ""  # These belong to the label or statement that was printed last.
+    text = trail = ""  # The label or statement that was printed last has this text and trail.
     for block in body.blocks:
         if block._has_label or _needs_label(block):
             lead = block._lead if block._has_label else newline

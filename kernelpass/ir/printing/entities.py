@@ -27,7 +27,7 @@ def sections_of(module: Module) -> list[Section]:
     """Print the module as one section for each entity, and one for the end of the file."""
     newline = module.dialect.newline
     sections = []
-    text = trail = ""  # These belong to the entity that was printed last.
+    text = trail = ""  # The entity that was printed last has this text and trail.
     for entity in module._entities:
         lead = entity._lead
         if trail or not lead:

@@ -1,4 +1,4 @@
-"""Parse one header, body, node, type or attribute group on demand."""
+"""Parse one header, body, metadata node, type or attribute group on demand."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class Reader:
         # A `blockaddress` in an initializer or node makes the parser read a body, which may ask for
         # that initializer or node again. This set stops the recursion.
         self._in_progress: set[Header | MDNode] = set()
-        # These are kept only in a module with a `blockaddress`, to look up the source's labels.
+        # A module with a `blockaddress` keeps each body's reader, to look up the source's labels.
         self._body_readers: dict[Body, BodyReader] = {}
 
     def named_type(self, spelling: str) -> Type | None:
@@ -55,9 +55,10 @@ class Reader:
         """
         definition = self._module._symbols.types.get(spelling)
         if definition is not None and spelling not in self._types:
-            reader = self._tokens_of(definition)
+            reader = self._reader_for(definition)
             reader.position += 2  # Skip the name and `=`.
             reader.expect("type")
+            # A packed struct starts with the two tokens `<` and `{`.
             is_struct = reader.peek() in ("{", "opaque") or reader.peek(1) == "{"
 
             @cache
@@ -73,21 +74,21 @@ class Reader:
         return self._types.get(spelling)
 
     def read_attribute_group(self, group: Verbatim) -> Attributes:
-        reader = self._tokens_of(group)
+        reader = self._reader_for(group)
         reader.position += 3  # Skip `attributes #0 =`.
         reader.expect("{")
-        attributes = reader.attributes(lambda _: False)
+        attributes = reader.attributes(ends_list=lambda _: False)
         reader.expect("}")
         return attributes
 
     def read_metadata(self, node: MDNode, host: Lazy, offset: int | None) -> None:
-        """Parse a numbered or named node, whose text is part of `host`."""
+        """Parse a numbered or named metadata node. `host` is the lazy text that contains it."""
         if node in self._in_progress:
             return
         self._in_progress.add(node)
         try:
             reader = ValueReader(host, node._text, offset)
-            reader.position += 2  # Skip the label and `=`.
+            reader.position += 2  # Skip `!0 =` or `!name =`.
             reader.node_content(node)
             reader.expect("")
         finally:
@@ -139,18 +140,18 @@ class Reader:
             return source_types
         for match in scan.matches(_GEP_OF_GLOBAL, text):
             reader = TypeReader(self._module, match[0], None)
-            reader.position += 1
+            reader.position += 1  # Skip `getelementptr`.
             reader.expression_flags()
             reader.accept("(")
-            source = reader.type()
+            source_type = reader.type()
             reader.expect(",")
             reader.type()
             while reader.accept("bitcast") or reader.accept("addrspacecast"):
                 reader.expect("(")
                 reader.type()
             if reader.peek() == match[1]:
-                source_types[canonical(match[1])].add(source)
+                source_types[canonical(match[1])].add(source_type)
         return source_types
 
-    def _tokens_of(self, entity: Verbatim) -> TypeReader:
+    def _reader_for(self, entity: Verbatim) -> TypeReader:
         return TypeReader(self._module, entity.text, entity.offset)

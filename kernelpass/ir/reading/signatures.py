@@ -117,7 +117,7 @@ def _read_head(reader: ValueReader, text: str) -> Part:
 def _read_parameter(reader: ValueReader) -> tuple[Parameter, str]:
     """Read a parameter, and return it with its reference, which is empty if the text has none."""
     type_ = reader.type()
-    attributes = reader.attributes(lambda _: False)
+    attributes = reader.attributes(ends_list=lambda _: False)
     text = reader.text_from(0)
     gap = reference = ""
     if reader.peek()[:1] == "%" and len(reader.peek()) > 1:

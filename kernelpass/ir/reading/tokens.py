@@ -26,7 +26,10 @@ class Tokens:
     """
 
     def __init__(self, module: Module, text: str, offset: int | None, limit: int = 0) -> None:
-        """Tokenize `text`, which is at `offset` in the source, up to `limit` tokens if not 0."""
+        """Tokenize `text`, which is at `offset` in the source.
+
+        A nonzero `limit` is the most tokens to read.
+        """
         self.module = module
         self._offset = offset
         # The split gives three entries for a token: an empty string, the gap and the token.
@@ -100,7 +103,7 @@ class Tokens:
         return self.tokens[start + 1 : self.position - 1]
 
     def nested(self, read: Callable[[], T]) -> T:
-        """Call `read` one nesting level deeper, and raise an error past the limit."""
+        """Call `read` one nesting level deeper, and raise an error beyond `MAX_NESTING` levels."""
         self._depth += 1
         if self._depth > MAX_NESTING:
             self.fail(TOO_DEEP)

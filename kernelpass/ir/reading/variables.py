@@ -51,7 +51,7 @@ def read_variable(header: Header) -> None:
             attached += reader.attachments(limit=1)
         else:
             reader.fail_expecting("a property of the variable")
-    header.tail = Part(clauses, reader.attributes(lambda _: False))
+    header.tail = Part(clauses, reader.attributes(ends_list=lambda _: False))
     reader.expect("")
     variable._attached = attached
     variable._set_operands(operands)

@@ -25,7 +25,7 @@ TOKEN = (
     rf"|[-+]?\d++(?:\.\d*+(?:[eE][-+]?\d++)?)?|{STRING}:?|[#^$]{NAME}|\.\.\.|(?s:.)"
 )
 
-# A new unnamed value has this reference until its function is renumbered.
+# An operand spells a new unnamed value like this until the value's function is renumbered.
 UNNUMBERED = "%?"
 
 _PLAIN_NAME = re.compile(r"[-A-Za-z$._][-\w$.]*", re.ASCII)
