@@ -19,7 +19,7 @@ _IN_LIBRARY_NAMESPACE = re.compile(r"_ZN?[VKRO]*S[tabsiod]|_ZN[VKRO]*\d+__")
 
 
 def replaces_library_symbol(value: ir.GlobalValue) -> bool:
-    """Say whether `value` defines a name that the C or C++ library has or reserves."""
+    """Return whether `value` defines a name that the C or C++ library has or reserves."""
     if not _has_library_name(value) or is_spir(value.module):  # SPIR has no C library.
         return False
     return not (value.is_declaration or value.is_local or value.linkage == "available_externally")

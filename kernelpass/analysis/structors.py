@@ -90,7 +90,7 @@ class StructorEffects:
 
 
 def _has_unknown_effects(value: ir.GlobalValue) -> bool:
-    """Say whether running or writing to `value` itself may have an effect outside the module."""
+    """Return whether running or writing to `value` itself may have an effect outside the module."""
     if isinstance(value, ir.Function) and value.is_declaration:
         return _may_write_unnamed_memory(value) or _may_return_unnamed_memory(value)
     if value.is_declaration or value.is_replaceable:
@@ -102,7 +102,7 @@ def _has_unknown_effects(value: ir.GlobalValue) -> bool:
 
 
 def _may_write_unnamed_memory(function: ir.Function) -> bool:
-    """Say whether a declared function may write, or store the address of, memory of its own.
+    """Return whether a declared function may write, or store the address of, memory of its own.
 
     Only an intrinsic is known not to pass such an address back through a pointer argument.
     """
@@ -114,7 +114,7 @@ def _may_write_unnamed_memory(function: ir.Function) -> bool:
 
 
 def _may_return_unnamed_memory(function: ir.Function) -> bool:
-    """Say whether a declared function may return an address that its caller has no name for."""
+    """Return whether a declared function may return an address that its caller has no name for."""
     result = function.return_type.scalar
     if function.name.startswith("llvm."):
         # An intrinsic that takes a pointer derives its result from that pointer.

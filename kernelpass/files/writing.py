@@ -13,7 +13,8 @@ from kernelpass.errors import KernelpassError
 from kernelpass.formats import STANDARD_STREAM
 
 _DESCRIPTOR_PATHS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
-_temporary_files: set[str] = set()  # These are being written, by any thread.
+# These are the paths of the temporary files that any thread is still writing.
+_temporary_files: set[str] = set()
 
 
 def write_all(outputs: Sequence[tuple[str, Iterable[bytes]]]) -> None:

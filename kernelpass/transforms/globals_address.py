@@ -67,7 +67,7 @@ def functions_needing_address(
 
 
 def _obstacle(function: ir.Function) -> str:
-    """Say why the function cannot get another argument, or return an empty string."""
+    """Return the reason why the function cannot get another argument, or else an empty string."""
     if is_kernel_of_any_target(function) and not is_kernel(function):
         return f"it is a kernel for {function.calling_convention}"
     user = signature_change_obstacle(function)

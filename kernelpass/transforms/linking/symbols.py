@@ -131,7 +131,7 @@ def _corresponding_parts(left: ir.Type, right: ir.Type) -> list[tuple[ir.Type, i
 
 
 def _spir_signatures_differ(used: ir.GlobalValue, chosen: ir.GlobalValue) -> bool:
-    """Say whether a SPIR function is used with another signature than it is defined with.
+    """Return whether a SPIR function is used with a signature that differs from its definition's.
 
     C lets a declaration differ from its definition, as `int f();` does, but OpenCL does not.
     """

@@ -37,7 +37,7 @@ class _UnreadError(Exception):
 
 
 def reads_debug_nodes(code: str, reader: lists.Reader) -> bool:
-    """Say whether the version reads all debug nodes as they are."""
+    """Return whether `reader` can parse all debug nodes in `code` without conversion."""
     try:
         return not _kinds_to_change(code, reader)
     except _UnreadError:

@@ -58,7 +58,7 @@ def _take_from_functions(module: ir.Module, version: int, additions: _Additions)
 
 
 def _unit_list(node: ir.MDNode) -> str:
-    """Name the field of a compile unit that lists such a node."""
+    """Return the name of the compile unit's field that lists nodes of the same kind as `node`."""
     is_enumeration = node.fields.get("tag") == ir.MDWord("DW_TAG_enumeration_type")
     return _UNIT_LISTS.get(node.kind, "enums" if is_enumeration else "retainedTypes")
 

@@ -72,7 +72,7 @@ def lower_intrinsics(
 
 
 def reads_intrinsics(module: ir.Module, version: int) -> bool:
-    """Say whether the version reads each of the module's intrinsics that any version does."""
+    """Return whether `version` reads the module's intrinsics, ignoring those that none reads."""
     for function in _intrinsics_in(module):
         matches = signatures.matches(function.name, function.function_type)
         if matches and not any(version in match.versions for match in matches):
@@ -131,7 +131,7 @@ def _without_mmx_type(type_: ir.FunctionType) -> ir.FunctionType:
 def _may_not_compile(
     function: ir.Function, reader: lists.Reader, trusted: target_intrinsics.Declared
 ) -> bool:
-    """Say whether the version reads the intrinsic, but its back ends may fail on it."""
+    """Return whether the version reads the intrinsic, but its back ends may fail on it."""
     first = FIRST_TO_COMPILE.get(ir.intrinsics.base_name(function), reader.version)
     is_new = reader.is_older and not target_intrinsics.as_declared(function, trusted)
     return is_new and reader.version < first

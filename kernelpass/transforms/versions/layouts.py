@@ -61,7 +61,7 @@ def convert_layout(module: ir.Module, source_version: int, version: int) -> None
 
 
 def _uses_vector_abi_of_s390x(module: ir.Module) -> bool:
-    """Say whether the module is for s390x with the vector facility.
+    """Return whether the module is for s390x with the vector facility.
 
     Before LLVM 16, only such processors had the layout that all of them have now.
     """
@@ -90,7 +90,7 @@ def _check(module: ir.Module, history: History, source_version: int, version: in
     stated = module.data_layout
 
     def changes(question: Callable[[ir.DataLayout], object]) -> bool:
-        """Say whether the target's layout answers `question` otherwise than the source's."""
+        """Return whether the source and target layouts answer `question` differently."""
         answers = list(map(question, possible))
         if stated.is_known and question(stated) in answers:
             return question(stated) != question(imposed)
@@ -128,7 +128,10 @@ def _check(module: ir.Module, history: History, source_version: int, version: in
 
 
 def _may_move_types(module: ir.Module, old: ir.DataLayout, new: ir.DataLayout) -> bool:
-    """Say whether the text may use a type whose rules differ. This parses nothing."""
+    """Return whether `module` may use a type that `old` and `new` lay out differently.
+
+    This searches the text, and parses nothing.
+    """
     text = str(module)
     for rule in set(str(old).split("-")) ^ set(str(new).split("-")):
         if rule[0] == "i":
@@ -154,7 +157,7 @@ def _members(type_: ir.Type) -> Sequence[ir.Type]:
 
 
 def _may_have_size(type_: ir.Type) -> bool:
-    """Say whether the type has a fixed size, provided that its members do."""
+    """Return whether the type has a fixed size, provided that its members do."""
     if isinstance(type_, ir.StructType):
         return not type_.opaque
     if isinstance(type_, ir.VectorType):

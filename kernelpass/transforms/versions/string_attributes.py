@@ -38,7 +38,7 @@ def check(module: ir.Module, own_version: int, version: int) -> None:
 
 
 def is_ignored(name: str, own_version: int, version: int) -> bool:
-    """Say whether a string attribute or a module flag would lose its meaning in `version`."""
+    """Return whether a string attribute or a module flag would lose its meaning in `version`."""
     readers = lists.readers("string_attributes").get(name)
     if not readers:
         return False

@@ -1,4 +1,4 @@
-"""Drop the attributes that LLVM may have inferred for callers from a callee that is now wrapped.
+"""After a function is wrapped, drop the attributes that LLVM inferred from it for its callers.
 
 For example, a caller may be `nounwind` only because its callee is, while the wrapper may throw.
 """

@@ -10,7 +10,7 @@ from kernelpass.emit.spirv.core.enumerations import Decoration
 from kernelpass.transforms.legalizing.types import is_illegal_vector
 from kernelpass.transforms.refusal import RefusalError
 
-# These are the numbers that SPIR-V has, with the capability that each one needs.
+# These are the numeric types that SPIR-V has, with the capability that each one needs.
 _NUMBER_CAPABILITIES: dict[ir.Type, str | None] = {
     ir.I8: "Int8",
     ir.I16: "Int16",

@@ -1,7 +1,8 @@
-"""The lists of what each LLVM version reads, which `tools/version_lists` generates.
+"""Load the lists of names, such as keywords and intrinsics, that each LLVM version can parse.
 
-A file is a series of groups. A group's first line has the versions, such as `14-16,19`, and then
-what its names have in common. The names follow on indented lines.
+`tools/version_lists` generates the lists, one to a file. A file is a series of groups. A group's
+first line has the versions, such as `14-16,19`, and then any detail that its names share, such as
+a signature. The names follow on indented lines.
 """
 
 from __future__ import annotations
@@ -24,6 +25,7 @@ class Group(NamedTuple):
 
 @cache
 def groups(list_name: str) -> list[Group]:
+    """Parse the file `<list_name>.txt` into its groups."""
     parsed: list[Group] = []
     for line in (FOLDER / f"{list_name}.txt").read_text().splitlines():
         if line.startswith(" "):
@@ -41,23 +43,25 @@ def readers(list_name: str) -> dict[str, frozenset[int]]:
 
 
 class Reader(NamedTuple):
-    """The version that is to read a text."""
+    """The LLVM version that will parse the converted IR."""
 
     version: int
-    is_older: bool  # The text is from a later version.
+    is_older: bool  # This is true if `version` is older than the version that wrote the IR.
 
     def lacks(self, versions: Collection[int] | None) -> bool:
-        """Say whether this version lacks a name that only `versions` read.
+        """Return whether this version cannot parse a name, given the `versions` that can.
 
-        An unlisted name may be from a vendor's LLVM or a very old one. It is never converted to an
-        older version.
+        `versions` is None or empty for a name that no list has, which may come from a vendor's LLVM
+        or a very old one. Such a name counts as lacking only when converting to an older version.
         """
-        return self.version not in versions if versions else self.is_older
+        if not versions:
+            return self.is_older
+        return self.version not in versions
 
 
 @cache
 def back_ends() -> frozenset[str]:
-    """Name the back ends that have a list of intrinsics, such as `x86`."""
+    """Return the back ends that have a list of intrinsics, such as `x86`."""
     return frozenset(path.stem for path in (FOLDER / "intrinsics").glob("*.txt")) - {"generic"}
 
 

@@ -17,7 +17,7 @@ _PER_DIMENSION = {
     "get_enqueued_local_size": "EnqueuedWorkgroupSize",
     "get_num_groups": "NumWorkgroups",
 }
-# These are 1 in a dimension that does not exist, and the others are 0.
+# In a dimension that does not exist, these built-ins are 1 and all other built-ins are 0.
 _SIZES = ("GlobalSize", "WorkgroupSize", "EnqueuedWorkgroupSize", "NumWorkgroups")
 _LINEAR_IDS = {
     "get_global_linear_id": "GlobalLinearId",
