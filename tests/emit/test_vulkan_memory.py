@@ -109,3 +109,11 @@ def test_a_speculated_lane_index_stays_within_its_vector(lavapipe):
     for index, expected in {0: 14, 2: 17, 3: -1, -1: -1}.items():
         program.launch("k", 1, 1, out, index)
         assert out[0] == expected
+
+
+def test_an_exported_function_may_take_a_wide_vector(lavapipe):
+    source = """int8 doubled(int8 v) { return v + v; }
+    kernel void k(global int8 *out, int8 v) { *out = doubled(v); }"""
+    out = np.zeros(8, np.int32)
+    lavapipe.build(clang(22, source, "-O0")).launch("k", 1, 1, out, tuple(range(8)))
+    assert out.tolist() == list(range(0, 16, 2))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from kernelpass import ir
+from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.analysis.reachability import reachable
 from kernelpass.transforms.refusal import RefusalError
 
@@ -21,3 +22,7 @@ def keep_only(module: ir.Module, kernels: Sequence[ir.Function]) -> None:
     roots: list[ir.GlobalValue] = list(kernels)
     kept = reachable(roots, lambda value: value.references)
     module.erase([value for value in module.globals if value not in kept])
+    # The legalizer changes the types only of a function that no other module can call.
+    for function in module.functions:
+        if not (function.is_declaration or is_kernel(function)):
+            function.linkage = "internal"

@@ -8,8 +8,10 @@ from kernelpass.emit.spirv.core.constants import Constants
 from kernelpass.emit.spirv.core.enumerations import Decoration, StorageClass
 from kernelpass.emit.spirv.core.grammar import BUILT_INS, INSTRUCTIONS
 from kernelpass.emit.spirv.core.types import Types
+from kernelpass.transforms.refusal import RefusalError
 from kernelpass.transforms.shaders.arguments import LOCAL_SIZE_IDS
 from kernelpass.transforms.shaders.arrays import Array
+from kernelpass.transforms.shaders.operations import MAX_LANES
 
 _WORD_SIZE = 4
 
@@ -18,6 +20,11 @@ class ShaderTypes(Types):
     def array(self, element_id: int, count: int) -> int:
         length = self._binary.constant("Constant", self.id(ir.I32), count)
         return self._binary.type("TypeArray", element_id, length)
+
+    def _declare(self, type_: ir.Type) -> int:
+        if isinstance(type_, ir.VectorType) and type_.count > MAX_LANES:
+            raise RefusalError(f"Vulkan has no type {type_}")
+        return super()._declare(type_)
 
     def pointer(self, storage: StorageClass, pointee: ir.Type | int) -> int:
         pointee_id = pointee if isinstance(pointee, int) else self.id(pointee)
