@@ -10,7 +10,7 @@ from kernelpass.ir.syntax import scan
 from kernelpass.ir.syntax.lexer import pattern
 
 OLDEST_VERSION, NEWEST_VERSION = 14, 23
-OWN_VERSION = 22  # This is the version of the LLVM in llvmlite, "our LLVM".
+OWN_VERSION = 22  # This is the version of the LLVM in llvmlite.
 
 
 class NamedTypes:
@@ -25,7 +25,8 @@ class NamedTypes:
 
         The search goes back a line at a time, and never past the previous literal.
         """
-        text, end = literal.string, literal.start()
+        text = literal.string
+        end = literal.start()
         while end > self._searched:
             start = max(text.rfind("\n", self._searched, end), self._searched)
             if names := [name for name in types.findall(text, start, end) if name]:
@@ -62,7 +63,7 @@ class Change(NamedTuple):
     respell: Respelling | None = None
     # This names an edit of the parsed module in `transforms/versions/convert.py`.
     edit: str = ""
-    # This verifier-only rewrite lets our LLVM verify the module, but may change its meaning.
+    # This verifier-only rewrite lets llvmlite verify the module, but may change its meaning.
     for_verifier: Respelling | None = None
     # A refusal calls the construct by this description, or else by its hint.
     description: str = ""

@@ -1,6 +1,7 @@
 """Rebuild a kernel around a single barrier, at which the whole work-group leaves after a trap.
 
-A work-item that traps cannot know at which barrier the others will wait. So there is only one:
+A work-item that traps cannot know at which barrier the others will wait. So the rebuilt kernel has
+only one barrier:
 
     trapped[0] = trapped[1] = 0;  state = turn = 0
     loop {
@@ -52,7 +53,8 @@ def leave_at_barrier(
 ) -> list[ir.Instruction]:
     """Rebuild the kernel, and return the phis that carry values around the new loop.
 
-    Each collective operation must start a block that has one predecessor.
+    `collectives` are the calls that the whole work-group must reach, such as barriers. Each of them
+    must start a block that has one predecessor.
     """
     resume_blocks = [call.instruction.block for call in collectives]
     other_collectives, barrier = _merge_barriers(collectives)
@@ -76,7 +78,7 @@ def leave_at_barrier(
     for block in resume_blocks:
         loop.resume_after_barrier(block)
     for block in back_edge_blocks:
-        loop.resume_at_once(block)
+        loop.resume_without_barrier(block)
     loop.close(start, barrier)
     # Aggregates stay in memory, since Intel's runtime crashes on a phi of one around a barrier.
     promote_slots(kernel, aggregates=False)
@@ -84,6 +86,7 @@ def leave_at_barrier(
 
 
 def _hoist_constant_samplers(kernel: ir.Function) -> None:
+    """Move the creation of each constant sampler to the entry block, so that it needs no phi."""
     assert kernel.entry.terminator
     for call in calls_in(kernel):
         is_sampler = builtin_name(call.target) == "__translate_sampler_initializer"
@@ -99,12 +102,13 @@ def _returns(block: ir.Block) -> bool:
 def _merge_barriers(collectives: list[ir.Call]) -> tuple[list[ir.Call], Barrier]:
     """Erase the barriers. Return the other calls, and a barrier as strong as each erased one."""
     others = []
-    scope, semantics = _LOCAL_BARRIER.memory_scope, _LOCAL_BARRIER.semantics
+    scope = _LOCAL_BARRIER.memory_scope
+    semantics = _LOCAL_BARRIER.semantics
     for call in collectives:
         operands = [ir.integer_value(argument) for argument in call.arguments]
         barrier = barrier_of(builtin_name(call.target), operands)
         if barrier and call.instruction.type == ir.VOID:
-            scope = min(scope, barrier.memory_scope)
+            scope = min(scope, barrier.memory_scope)  # A wider scope has a lower number.
             semantics = merged_semantics(semantics, barrier.semantics)
             call.instruction.erase()
         else:
@@ -113,23 +117,28 @@ def _merge_barriers(collectives: list[ir.Call]) -> tuple[list[ir.Call], Barrier]
 
 
 def _split_back_edges(kernel: ir.Function, resume_blocks: set[ir.Block]) -> list[ir.Block]:
-    """Split each back edge that closes a cycle past a barrier, and return the blocks to resume at.
+    """Split each back edge that a loop with a barrier can reach without executing a barrier.
 
-    Resuming after that barrier would enter the cycle from the side, and drivers need not accept
-    irreducible control flow. So these edges go through the switch too.
+    Resuming after the barrier would give that cycle a second entry, and drivers need not accept
+    irreducible control flow. So these edges go through the switch too. Return the block at which
+    each edge resumes.
     """
     edges = []
     for loop in loops(kernel):
         if not resume_blocks.isdisjoint(loop.blocks):
-            edges += [(latch, loop.header) for latch in _latches_past(loop, resume_blocks)]
+            edges += [
+                (latch, loop.header) for latch in _latches_without_barrier(loop, resume_blocks)
+            ]
     blocks = ir.split_edges(edges, "back.edge")
     return [block.split(block.instructions[0], "resume") for block in blocks]
 
 
-def _latches_past(loop: Loop, resume_blocks: set[ir.Block]) -> list[ir.Block]:
+def _latches_without_barrier(loop: Loop, resume_blocks: set[ir.Block]) -> list[ir.Block]:
     """Return the latches that the header reaches without passing a barrier."""
-    allowed = set(loop.blocks) - resume_blocks
-    reached = reachable([loop.header], lambda block: allowed.intersection(block.successors))
+    barrier_free_blocks = set(loop.blocks) - resume_blocks
+    reached = reachable(
+        [loop.header], lambda block: barrier_free_blocks.intersection(block.successors)
+    )
     return [latch for latch in loop.latches if latch in reached]
 
 
@@ -155,19 +164,22 @@ class _BarrierLoop:
         self._redispatch: ir.Block | None = None
 
     def trap_in(self, block: ir.Block) -> None:
+        """Make `block` set the trap flag of the current turn, and finish the work-item."""
         assert block.terminator
         builder = ir.Builder.before(block.terminator)
         self._set_flag(builder, builder.load(ir.I32, self._turn), 1)
         self.finish_in(block)
 
     def finish_in(self, block: ir.Block) -> None:
+        """Make `block` set the state to `_DONE` and branch to the barrier."""
         self._leave(block, _DONE, self._at_barrier)
 
     def resume_after_barrier(self, block: ir.Block) -> None:
+        """Send the edge into `block` through the barrier and then the switch."""
         (predecessor,) = block.predecessors
         self._leave(predecessor, self._add_case(block), self._at_barrier)
 
-    def resume_at_once(self, block: ir.Block) -> None:
+    def resume_without_barrier(self, block: ir.Block) -> None:
         """Send the edge into `block` through the switch, without a barrier."""
         if self._redispatch is None:
             self._redispatch = self._kernel.add_block("redispatch")
@@ -203,9 +215,11 @@ class _BarrierLoop:
         ir.Builder.at_end(done).ret()
 
     def carried_values(self) -> list[ir.Instruction]:
+        """Return the phis that carry values from one iteration of the loop to the next."""
         return [*self._at_barrier.phis, *self._dispatch.phis]
 
     def _add_case(self, block: ir.Block) -> int:
+        """Add a case for `block` to the switch, and return the state that selects it."""
         state = len(self._cases) + 1
         self._cases.append((state, block))
         return state
