@@ -24,7 +24,7 @@ def lower_rounding(emit: Emitter, call: ir.Instruction) -> ir.Value:
     if call.kind == "llvm.round":
         rounded = _round_half_away(emit, value)
     else:
-        rounded = glsl(emit, _GLSL_NAMES[call.kind], call.type, value)
+        rounded = _round(emit, _GLSL_NAMES[call.kind], value)
     if is_finite_math(call) or all(map(_is_conversion_to_integer, call.users)):
         return rounded
     encoding = encoding_of(call.type)
@@ -37,12 +37,27 @@ def _is_conversion_to_integer(user: ir.User) -> bool:
     return isinstance(user, ir.Instruction) and user.opcode in ("fptosi", "fptoui")
 
 
+def _round(emit: Emitter, name: str, value: ir.Value) -> ir.Value:
+    """Apply a rounding function of GLSL. Lavapipe gets only Floor and Ceil right for doubles."""
+    if value.type.scalar != ir.DOUBLE or name in ("Ceil", "Floor"):
+        return glsl(emit, name, value.type, value)
+    magnitude = glsl(emit, "FAbs", value.type, value)
+    if name == "Trunc":
+        return copy_sign(emit, glsl(emit, "Floor", value.type, magnitude), value)
+    halved = glsl(emit, "Floor", value.type, emit.binary("fmul", magnitude, 0.5))
+    even = emit.binary("fmul", halved, 2)
+    rest = emit.binary("fsub", magnitude, even)
+    step = emit.select(emit.fcmp("ogt", rest, 0.5), ir.constant(value.type, 1), 0)
+    step = emit.select(emit.fcmp("oge", rest, 1.5), 2, step)
+    return copy_sign(emit, emit.binary("fadd", even, step), value)
+
+
 def _round_half_away(emit: Emitter, value: ir.Value) -> ir.Value:
     """Decide ties here, since GLSL's Round leaves them to the driver. Every step is exact."""
-    whole = glsl(emit, "Trunc", value.type, value)
+    whole = _round(emit, "Trunc", value)
     fraction = emit.binary("fsub", value, whole)
     # Twice the fraction truncates to 1 or -1 from one half on, and to zero below that.
-    step = glsl(emit, "Trunc", value.type, emit.binary("fadd", fraction, fraction))
+    step = _round(emit, "Trunc", emit.binary("fadd", fraction, fraction))
     return emit.binary("fadd", whole, step)
 
 

@@ -126,6 +126,12 @@ def _length(emit: Emitter, coordinates: Sequence[ir.Value], type_: ir.Type) -> i
     coordinates = _widened(emit, coordinates)
     scaling = _Scaling(emit, coordinates)
     scaled = _times(emit, coordinates, scaling.power(if_small=1, if_large=-1))
+    return _length_of_scaled(emit, scaled, scaling, type_)
+
+
+def _length_of_scaled(
+    emit: Emitter, scaled: Sequence[ir.Value], scaling: _Scaling, type_: ir.Type
+) -> ir.Value:
     root = emit.intrinsic("llvm.sqrt", _sum_of_products(emit, scaled, scaled))
     if root.type.scalar == ir.FLOAT:
         allow_ulps(root, REFINED_SQRT_ULPS)
@@ -143,7 +149,21 @@ def _length_of_vector(call: Call, vector: ir.Value) -> ir.Value:
 
 @formula(RULES, "{,fast_}distance", "sgentype(genfloat, genfloat)")
 def _distance(call: Call, left: ir.Value, right: ir.Value) -> ir.Value:
-    return _length_of_vector(call, call.writer.binary("fsub", left, right))
+    emit = call.writer
+    if function_name(call).startswith("fast_") or not isinstance(left.type, ir.VectorType):
+        return _length_of_vector(call, emit.binary("fsub", left, right))
+    starts, ends = (_widened(emit, _coordinates(call, point)) for point in (left, right))
+    differences = [emit.binary("fsub", *pair) for pair in zip(starts, ends, strict=True)]
+    scaling = _Scaling(emit, differences)
+    factor = scaling.power(if_small=1, if_large=-1)
+    scaled = []
+    for start, end, difference in zip(starts, ends, differences, strict=True):
+        # The difference of small coordinates may be flushed, so those are scaled first.
+        is_small = emit.fcmp("olt", emit.intrinsic("llvm.fabs", start), 1)
+        scaled_start, scaled_end = _times(emit, [start, end], factor)
+        scaled_first = emit.binary("fsub", scaled_start, scaled_end)
+        scaled.append(emit.select(is_small, scaled_first, emit.binary("fmul", difference, factor)))
+    return _length_of_scaled(emit, scaled, scaling, call.result_type)
 
 
 def _is_infinite(emit: Emitter, value: ir.Value) -> ir.Value:
@@ -152,10 +172,15 @@ def _is_infinite(emit: Emitter, value: ir.Value) -> ir.Value:
 
 @formula(RULES, "hypot", BINARY)
 def _hypot(call: Call, left: ir.Value, right: ir.Value) -> ir.Value:
-    """An infinite side makes the result infinite, even if the other side is NaN."""
+    """A side of zero leaves exactly the other. An infinite side outweighs even a NaN."""
     emit = call.writer
+    is_ordinary = emit.op("and", emit.fcmp("one", left, 0), emit.fcmp("one", right, 0))
+    total = emit.binary(
+        "fadd", emit.intrinsic("llvm.fabs", left), emit.intrinsic("llvm.fabs", right)
+    )
+    length = emit.select(is_ordinary, _length(emit, [left, right], call.result_type), total)
     is_infinite = emit.op("or", _is_infinite(emit, left), _is_infinite(emit, right))
-    return emit.select(is_infinite, math.inf, _length(emit, [left, right], call.result_type))
+    return emit.select(is_infinite, math.inf, length)
 
 
 @formula(RULES, "{,fast_}normalize", UNARY)
