@@ -41,7 +41,7 @@ def main():
     if unknown := set(flags.names) - {function.name for function in FUNCTIONS}:
         parser.error(f"the table lacks {', '.join(sorted(unknown))}")
     functions = [row for row in FUNCTIONS if row.name in flags.names or not flags.names]
-    types = {type_: name for type_, name in running.TYPE_NAMES.items() if name in flags.types}
+    types = {type_: name for type_, name in measuring.TYPE_NAMES.items() if name in flags.types}
 
     print("| Function | Bound |", " | ".join(f"`{name}`" for name in types.values()), "|")
     print("|---" * (len(types) + 2) + "|")

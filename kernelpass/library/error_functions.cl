@@ -9,7 +9,7 @@
 #include "fitted/error_functions.h"
 #include "newton.h"
 
-// tools/polynomials.py fits the polynomials for these limits. erfc underflows to zero at the second.
+// tools/polynomials.py fits the polynomials for these limits. At the second, erfc rounds to 0.
 #define NEAR_ZERO 0.75
 #define ERFC_LIMIT (BITS == 32 ? 10.25 : 27.5)
 

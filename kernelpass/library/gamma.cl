@@ -59,7 +59,7 @@ INLINE pair log_gamma_of_large(real x) {
 // Return whether x is zero, a negative integer, or minus infinity.
 INLINE bool is_pole(real x) { return x <= 0.0 && round_magnitude(-x).value == -x; }
 
-// Return whether gamma(x) < 0, for an x that is no pole. That holds if floor(x) is negative and odd.
+// Return whether gamma(x) < 0, for an x that is no pole. Then floor(x) is negative and odd.
 INLINE bool is_gamma_negative(real x) {
   rounded nearest = round_magnitude(-x);
   return x < 0.0 && (nearest.integer + (nearest.value < -x)) & 1;

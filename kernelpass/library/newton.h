@@ -1,6 +1,6 @@
 // Quotients and square roots, refined from the hardware's estimates by Newton's method. They cost
-// far less than `/` and `sqrt` of doubles, and are more precise than those of floats. Include real.h
-// first.
+// far less than `/` and `sqrt` of doubles, and are more precise than those of floats.
+// Include real.h first.
 
 #pragma once
 

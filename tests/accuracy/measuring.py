@@ -4,7 +4,7 @@ A quick reference in NumPy's `longdouble` screens every result, and decides the 
 mpmath judges the results that look worst, and a random sample, and so checks the screen too.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -12,13 +12,17 @@ import numpy as np
 from mpmath import mp
 
 PRECISION = 200
+CORRECTLY_ROUNDED = 0.5
+TYPE_NAMES = {np.float16: "half", np.float32: "float", np.float64: "double"}
 
 
 class Function(NamedTuple):
     name: str
     bound: float  # This is OpenCL's bound for `float` and `double`.
     screen: Callable  # This takes arrays of `longdouble`, and gives the specified special results.
-    exact: Callable  # This takes mpmath's numbers. It is not asked about infinities and NaNs.
+    # This takes mpmath's numbers, and is not asked about infinities, NaNs or -0. It is None if the
+    # screen never rounds.
+    exact: Callable | None
     # Each of these takes a `Sampler`, and returns an array, or a tuple with one for each operand.
     hard: Sequence[Callable] = ()
     operands: Sequence[str] = ("real",)  # Each is "real" or "int".
@@ -26,6 +30,11 @@ class Function(NamedTuple):
     expression: str = ""
     # The screen may differ from mpmath by this many ulps.
     screen_error: float = 0.05
+    # These are the bounds for "half" or "double" that `bound_of` would not give otherwise.
+    other_bounds: Mapping[str, float] = {}
+    # This takes `np.finfo` and the operands, and returns what to measure each error in. Zero stands
+    # for an ulp, and infinity allows any result.
+    unit: Callable | None = None
 
 
 class Worst(NamedTuple):
@@ -39,8 +48,9 @@ class Worst(NamedTuple):
 
 
 def bound_of(function, type_):
-    """No bound for `half` is below 2 ulps, except where the result is exact."""
-    return min(function.bound, 2) if type_ is np.float16 else function.bound
+    """Unless the row says otherwise, the bound for `half` is at most 2 ulps."""
+    usual = min(function.bound, 2) if type_ is np.float16 else function.bound
+    return function.other_bounds.get(TYPE_NAMES[type_], usual)
 
 
 def ulp_of(values, info):
@@ -83,26 +93,50 @@ class Judge:
         self._bound = bound_of(function, type_)
         self._wide = [operand.astype(np.longdouble) for operand in operands]
         self._expected = function.screen(*self._wide)
+        self._units = np.zeros(len(self._expected))
+        if function.unit:
+            self._units = function.unit(np.finfo(type_), *self._wide)
         smallest = np.finfo(type_).smallest_normal
         self._subnormal = [(operand != 0) & (np.abs(operand) < smallest) for operand in self._wide]
 
     def worst(self, results, judged):
         """Return the worst result. mpmath judges the `judged` worst, and as many at random."""
-        errors = self._errors(results, self._expected)
+        errors = self._errors(results, self._expected, slice(None))
+        errors[self._is_prescribed() & (errors > CORRECTLY_ROUNDED)] = np.inf
         is_flushed = self._allow_flushed_operands(results, errors)
-        has_special = np.any([is_special(self._expected), *~np.isfinite(self._wide)], axis=0)
-        ordinary = np.flatnonzero(~has_special & ~is_flushed)
-        sample = np.random.default_rng(0).choice(ordinary, judged)
-        chosen = np.concatenate([ordinary[np.argsort(errors[ordinary])[-judged:]], sample])
-        exact = self._errors(results[chosen], np.array([self._exact(index) for index in chosen]))
-        agrees = np.isclose(exact, errors[chosen], 1e-3, self._function.screen_error)
-        assert agrees.all(), f"the screen is wrong at {self._arguments(chosen[np.argmin(agrees)])}"
-        errors[chosen] = exact
+        if self._function.exact:
+            ordinary = np.flatnonzero(self._is_ordinary() & ~is_flushed)
+            self._judge_again(results, errors, ordinary, judged)
         index = np.argmax(errors)
         return Worst(float(errors[index]), self._arguments(index), results[index])
 
-    def _errors(self, results, expected):
-        return errors_of(results, expected, self._bound, self._may_flush)
+    def _is_prescribed(self):
+        """C leaves no room for an error at a zero or an infinity. It has no geometric functions."""
+        kinds = self._function.operands
+        reals = np.array(self._wide)[np.equal(kinds, "real")]
+        return ((reals == 0) | np.isinf(reals)).any(axis=0) & (len(kinds) <= 2)
+
+    def _is_ordinary(self):
+        """Tell which arguments and results mpmath can stand for."""
+        wide = np.array(self._wide)
+        has_special = (~np.isfinite(wide) | (wide == 0) & np.signbit(wide)).any(axis=0)
+        has_special |= is_special(self._expected) | np.isinf(self._units)
+        return ~has_special & ~self._is_prescribed()
+
+    def _judge_again(self, results, errors, ordinary, judged):
+        sample = np.random.default_rng(0).choice(ordinary, judged)
+        chosen = np.concatenate([ordinary[np.argsort(errors[ordinary])[-judged:]], sample])
+        exact = self._errors(results, np.array([self._exact(index) for index in chosen]), chosen)
+        agrees = np.isclose(exact, errors[chosen], 1e-3, self._function.screen_error)
+        assert agrees.all(), f"the screen is wrong at {self._arguments(chosen[np.argmin(agrees)])}"
+        errors[chosen] = exact
+
+    def _errors(self, results, expected, rows):
+        """Return the errors in these rows of the results. `expected` has only those rows."""
+        results, units = results[rows], self._units[rows]
+        errors = errors_of(results, expected, self._bound, self._may_flush)
+        in_units = np.nan_to_num(np.abs(results - expected) / units, nan=np.inf, posinf=np.inf)
+        return np.where(units == 0, errors, np.where(np.isinf(units), 0, in_units))
 
     def _arguments(self, index):
         return tuple(operand[index] for operand in self._operands)
@@ -124,7 +158,7 @@ class Judge:
                 operand[rows] if zero is None else np.where(subnormal[rows], zero, operand[rows])
                 for operand, subnormal, zero in zip(self._wide, self._subnormal, zeros, strict=True)
             ]
-            others = self._errors(results[rows], self._function.screen(*operands))
+            others = self._errors(results, self._function.screen(*operands), rows)
             is_flushed[rows] |= others < errors[rows]
             errors[rows] = np.minimum(errors[rows], others)
         return is_flushed

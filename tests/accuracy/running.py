@@ -6,11 +6,11 @@ import numpy as np
 
 from kernelpass import ir
 from kernelpass.emit.spirv.vulkan import modules
+from kernelpass.transforms.legalizing.emitting import Context, Emitter
 from kernelpass.transforms.shaders.driver import lower_to_shaders
-from kernelpass.transforms.shaders.operations import operation_of
+from kernelpass.transforms.shaders.operations import MAX_LANES, glsl, operation_of
+from tests.accuracy.measuring import TYPE_NAMES
 from tests.support import clang
-
-TYPE_NAMES = {np.float16: "half", np.float32: "float", np.float64: "double"}
 
 
 def source_of(functions, type_):
@@ -18,6 +18,7 @@ def source_of(functions, type_):
     lines = [
         "#pragma OPENCL EXTENSION cl_khr_fp16 : enable",
         f"typedef {TYPE_NAMES[type_]} real;",
+        f"typedef {TYPE_NAMES[type_]}4 real4;",
     ]
     for function in functions:
         operands = list(zip(function.operands, "xyz", strict=False))
@@ -46,13 +47,15 @@ def run(program, function, type_, operands):
 
 
 def lower_and_weaken(module, names):
-    """Split each `Fma`, and move each quotient of floats by one or two ulps."""
+    """Split each `Fma`, and move each quotient of floats and each `InverseSqrt` by one or two ulps."""
     shaders = lower_to_shaders(module, names)
     for shader in shaders:
         for instruction in shader.function.instructions:
             call = ir.Call.of(instruction)
             if call and operation_of(call.called_function) == ("GLSL", "Fma"):
                 unfuse(instruction)
+            elif call and operation_of(call.called_function) == ("GLSL", "InverseSqrt"):
+                disturb_inverse_root(instruction)
             elif instruction.opcode == "fdiv" and instruction.type == ir.FLOAT:
                 disturb(instruction)
     return shaders
@@ -62,6 +65,17 @@ def unfuse(fma):
     builder = ir.Builder.before(fma)
     left, right, addend = fma.inputs
     fma.replace_with(builder.binary("fadd", builder.binary("fmul", left, right), addend))
+
+
+def disturb_inverse_root(call):
+    """Move the exact result by up to 1.5 ulps, and round it. The operand chooses the direction."""
+    builder = Emitter(ir.Builder.before(call), Context(call.function.module, MAX_LANES))
+    (operand,) = call.inputs
+    root = glsl(builder, "Sqrt", ir.DOUBLE, builder.cast("fpext", operand, ir.DOUBLE))
+    last_bit = builder.binary("and", builder.cast("bitcast", operand, ir.I32), 1)
+    larger = ir.constant(ir.DOUBLE, 1 + 0.75 * 2.0**-23)
+    factor = builder.select(builder.icmp("eq", last_bit, 0), larger, 1 - 0.75 * 2.0**-23)
+    call.replace_with(builder.cast("fptrunc", builder.binary("fdiv", factor, root), ir.FLOAT))
 
 
 def disturb(division):

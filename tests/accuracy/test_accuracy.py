@@ -23,7 +23,7 @@ def test_a_sample_is_within_the_bounds(lavapipe, type_):
         operands = arguments.draw(function, type_, COUNT)
         results = running.run(program, function, type_, operands)
         worst = measuring.Judge(function, type_, operands).worst(results, JUDGED)
-        if worst.error > function.bound:
+        if worst.error > measuring.bound_of(function, type_):
             failures[function.name] = str(worst)
     assert failures == {}
 
