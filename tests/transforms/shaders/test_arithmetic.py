@@ -244,6 +244,7 @@ def test_fast_math_needs_no_float_controls():
 
 def test_a_sequence_is_not_reassociated():
     module = lowered("""
+        target triple = "spir64"
         declare float @llvm.round.f32(float)
         define float @f(float %x) {
           %r = call fast float @llvm.round.f32(float %x)
