@@ -101,6 +101,19 @@ def unit_of_fract(info, x):
     return np.where((x < 0) & (x >= -info.eps / 4), info.eps, 0)
 
 
+REMAINDERS = [
+    Function(
+        "remquo_quotient",
+        0,
+        low_bits_of_quotient,
+        exact_low_bits,
+        MULTIPLES,
+        REALS,
+        "(remquo(x, y, &whole), whole)",
+    ),
+    exact_row("remainder", remainder, MULTIPLES, REALS),
+    exact_row("fmod", np.fmod, MULTIPLES, REALS),
+]
 ROUNDED = {"half": CORRECTLY_ROUNDED, "double": CORRECTLY_ROUNDED}
 FUNCTIONS = [
     Function("divide", 2.5, np.divide, mp.fdiv, PAIRS, REALS, "x / y", other_bounds=ROUNDED),
@@ -124,19 +137,12 @@ FUNCTIONS = [
         [cancelling_product, overlapping_product],
         THREE_REALS,
     ),
-    Function(
-        "remquo_quotient",
-        0,
-        low_bits_of_quotient,
-        exact_low_bits,
-        MULTIPLES,
-        REALS,
-        "(remquo(x, y, &whole), whole)",
-    ),
-    exact_row("remainder", remainder, MULTIPLES, REALS),
-    exact_row("fmod", np.fmod, MULTIPLES, REALS),
+    *REMAINDERS,
+    exact_row("trunc", np.trunc, NEAR_INTEGERS),
+    exact_row("rint", np.rint, NEAR_INTEGERS),
+    exact_row("round", round_half_away, NEAR_INTEGERS),
 ]
-# These take a few instructions each, and tests/emit/values has their hard arguments too.
+# Only the benchmark runs these, since tests/emit/values covers them well.
 SIMPLE_FUNCTIONS = [
     Function(
         "fdim",
@@ -165,9 +171,6 @@ SIMPLE_FUNCTIONS = [
     ),
     exact_row("ceil", np.ceil, NEAR_INTEGERS),
     exact_row("floor", np.floor, NEAR_INTEGERS),
-    exact_row("trunc", np.trunc, NEAR_INTEGERS),
-    exact_row("rint", np.rint, NEAR_INTEGERS),
-    exact_row("round", round_half_away, NEAR_INTEGERS),
     exact_row("modf", lambda x: np.modf(x)[0], NEAR_INTEGERS, expression="modf(x, &other)"),
     exact_row("frexp", lambda x: np.frexp(x)[0], POSITIVE, expression="frexp(x, &whole)"),
     exact_row("logb", logb, POSITIVE),

@@ -2,11 +2,11 @@
 
 from tests.accuracy import arithmetic, elementary, geometry, inverses, special
 
-FUNCTIONS = [
+TESTED_FUNCTIONS = [
     *elementary.FUNCTIONS,
     *inverses.FUNCTIONS,
     *special.FUNCTIONS,
     *arithmetic.FUNCTIONS,
-    *arithmetic.SIMPLE_FUNCTIONS,
     *geometry.FUNCTIONS,
 ]
+FUNCTIONS = [*TESTED_FUNCTIONS, *arithmetic.SIMPLE_FUNCTIONS]

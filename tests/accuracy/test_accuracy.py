@@ -8,7 +8,7 @@ from tests.support import package
 package("mpmath")
 
 from tests.accuracy import arguments, measuring, running  # noqa: E402
-from tests.accuracy.functions import FUNCTIONS  # noqa: E402
+from tests.accuracy.functions import TESTED_FUNCTIONS  # noqa: E402
 
 COUNT = 20_000
 JUDGED = 10
@@ -17,9 +17,9 @@ JUDGED = 10
 @pytest.mark.parametrize("type_", [np.float32, np.float64])
 @np.errstate(all="ignore")
 def test_a_sample_is_within_the_bounds(lavapipe, type_):
-    program = running.build(lavapipe, FUNCTIONS, type_, is_weakened=True)
+    program = running.build(lavapipe, TESTED_FUNCTIONS, type_, is_weakened=True)
     failures = {}
-    for function in FUNCTIONS:
+    for function in TESTED_FUNCTIONS:
         operands = arguments.draw(function, type_, COUNT)
         results = running.run(program, function, type_, operands)
         worst = measuring.Judge(function, type_, operands).worst(results, JUDGED)

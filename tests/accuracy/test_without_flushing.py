@@ -11,10 +11,19 @@ from tests.transforms.shaders.worst_driver import WorstDriver
 
 package("mpmath")
 
-from tests.accuracy import arguments, elementary, measuring, running  # noqa: E402
+from tests.accuracy import (  # noqa: E402
+    arguments,
+    arithmetic,
+    elementary,
+    inverses,
+    measuring,
+    running,
+    special,
+)
 
 COUNT = 20_000
 JUDGED = 5
+FUNCTIONS = [*elementary.FUNCTIONS, *inverses.FUNCTIONS, *special.FUNCTIONS, *arithmetic.REMAINDERS]
 
 
 def with_loops(source):
@@ -27,11 +36,11 @@ def with_loops(source):
 @pytest.mark.parametrize("type_", [np.float32, np.float64])
 @np.errstate(all="ignore")
 def test_a_sample_is_within_the_bounds(type_):
-    source = with_loops(running.source_of(elementary.FUNCTIONS, type_))
+    source = with_loops(running.source_of(FUNCTIONS, type_))
     driver = WorstDriver(clang(22, source, "-O1"))
     driver.set_error(2)
     failures = {}
-    for function in elementary.FUNCTIONS:
+    for function in FUNCTIONS:
         operands = arguments.draw(function, type_, COUNT)
         results = np.zeros(len(operands[0]), type_)
         driver.launch(f"run_{function.name}", 1, None, np.int64([len(results)]), results, *operands)

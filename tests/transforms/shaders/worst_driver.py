@@ -90,7 +90,7 @@ class WorstDriver:
             result = self._with_error(builder, _intrinsic(builder, "sqrt", value))
         else:
             result = _intrinsic(
-                builder, {"FAbs": "fabs", "Exp2": "exp2", **_ROUNDINGS}[name], value
+                builder, {"FAbs": "fabs", "Exp2": "exp2", "Log2": "log2", **_ROUNDINGS}[name], value
             )
         is_finite = _is_within(builder, value, 0, float("inf"))
         return builder.select(is_finite, builder.binary("fadd", result, 0), _NONSENSE)
