@@ -19,6 +19,7 @@ from kernelpass.analysis.opencl.metadata import (
     is_kernel,
     is_signed,
 )
+from kernelpass.analysis.opencl.warps import WARP_SIZE, kernels_that_assume_warps
 from kernelpass.errors import KernelpassError
 
 ADDRESS = "address"
@@ -90,8 +91,11 @@ def kernel_abis(module: ir.Module, for_vulkan: bool = False) -> list[KernelAbi]:
     layouts = Layouts(module.data_layout)
     initializers = priorities(module, INITIALIZER_KIND)
     finalizers = priorities(module, FINALIZER_KIND)
+    with_warps = kernels_that_assume_warps(module)
     return [
-        _describe_kernel(function, classifier, layouts, for_vulkan)._replace(
+        _describe_kernel(
+            function, classifier, layouts, for_vulkan, function in with_warps
+        )._replace(
             is_initializer=function in initializers,
             is_finalizer=function in finalizers,
             globals_argument=globals_argument(function),
@@ -102,7 +106,11 @@ def kernel_abis(module: ir.Module, for_vulkan: bool = False) -> list[KernelAbi]:
 
 
 def _describe_kernel(
-    kernel: ir.Function, classifier: ArgumentClassifier, layouts: Layouts, for_vulkan: bool
+    kernel: ir.Function,
+    classifier: ArgumentClassifier,
+    layouts: Layouts,
+    for_vulkan: bool,
+    assumes_warps: bool,
 ) -> KernelAbi:
     """Describe each argument of `kernel`, and pack the by-value arguments into one block."""
     records = address_arguments(kernel)
@@ -132,7 +140,10 @@ def _describe_kernel(
             block_alignment = max(block_alignment, abi.alignment)
         arguments.append(abi)
     block_size = align_to(block_end, block_alignment)
-    return KernelAbi(kernel, _work_group(kernel), arguments, block_size, block_alignment)
+    work_group = _work_group(kernel)
+    if assumes_warps:
+        work_group = work_group._replace(required_sub_group_size=WARP_SIZE)
+    return KernelAbi(kernel, work_group, arguments, block_size, block_alignment)
 
 
 def _describe_argument(argument: ir.Argument, kind: Kind, layout: Layout) -> ArgumentAbi:

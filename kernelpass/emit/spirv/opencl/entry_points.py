@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from kernelpass import ir
 from kernelpass.analysis.opencl.metadata import argument_info
+from kernelpass.analysis.opencl.warps import WARP_SIZE, kernels_that_assume_warps
 from kernelpass.analysis.reachability import BitsReached
 from kernelpass.emit.spirv.core.binary import string_words
 from kernelpass.emit.spirv.core.enumerations import ExecutionMode
@@ -42,6 +43,10 @@ def write_entry_points(
 ) -> None:
     """Write the entry point and execution modes of each kernel. An exported alias adds an entry."""
     listed_modes = _listed_modes(context.module)
+    for kernel in kernels_that_assume_warps(context.module):
+        listed = listed_modes[kernel]
+        if not any(mode[:1] == [ExecutionMode.SUBGROUP_SIZE] for mode in listed):
+            listed.append([ExecutionMode.SUBGROUP_SIZE, WARP_SIZE])
     names = {kernel: [kernel.name] for kernel in kernels}
     for alias in context.module.aliases:
         if alias.function in names and not alias.is_local:
