@@ -10,9 +10,19 @@ if not find_spec("numpy"):
 
 from kernelpass.host.array import DeviceArray
 from kernelpass.host.elements import element_type
+from kernelpass.host.event import Event
 from kernelpass.host.images import Image, Sampler
 from kernelpass.host.kernel import Kernel
 from kernelpass.host.program import Program
 from kernelpass.host.vulkan.device import VulkanDevice
 
-__all__ = ["DeviceArray", "Image", "Kernel", "Program", "Sampler", "VulkanDevice", "element_type"]
+__all__ = [
+    "DeviceArray",
+    "Event",
+    "Image",
+    "Kernel",
+    "Program",
+    "Sampler",
+    "VulkanDevice",
+    "element_type",
+]

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from kernelpass.errors import KernelpassError
-from kernelpass.host.elements import Array, check_elements, mismatch
+from kernelpass.host.elements import WIDEST_ALIGNMENT, Array, check_elements, mismatch
 
 if TYPE_CHECKING:
     from kernelpass.host.device import Device, Memory
@@ -23,7 +23,16 @@ class DeviceArray:
     The memory is freed when the array, its slices and the launches that use them are all gone.
     """
 
-    __slots__ = ("__weakref__", "address", "device", "dtype", "memory", "shape")
+    __slots__ = (
+        "__weakref__",
+        "address",
+        "address_bytes",
+        "category",
+        "device",
+        "dtype",
+        "memory",
+        "shape",
+    )
 
     def __init__(
         self, device: Device, memory: Memory, shape: tuple[int, ...], dtype: np.dtype[Any]
@@ -33,6 +42,10 @@ class DeviceArray:
         self.address = memory.address
         self.shape = shape
         self.dtype = dtype
+        # These two spare a launch its checks and its conversion.
+        self.address_bytes = memory.address.to_bytes(8, "little")
+        checked = (dtype, shape[-1:] == (3,), math.gcd(memory.address, WIDEST_ALIGNMENT))
+        self.category = device.array_categories.setdefault(checked, object())
 
     @staticmethod
     def allocate(device: Device, shape: int | Sequence[int], dtype: DTypeLike) -> DeviceArray:
@@ -83,9 +96,14 @@ class DeviceArray:
         """Wait for the earlier launches, and return a copy of the elements."""
         values = np.empty(self.shape, self.dtype)
         if values.nbytes:
-            with self.device.error_context("cannot read the array"):
-                self.memory.read(values.reshape(-1).view(np.uint8))
-        self.device.run_wait_hooks()
+            # A loop may read a count after each launch, so plain numbers take a short cut.
+            is_plain = self.dtype.kind in "iuf"
+            try:
+                self.memory.read(values if is_plain else values.reshape(-1).view(np.uint8))
+            except (KernelpassError, self.device.driver_error) as error:
+                raise self.device.error_in("cannot read the array", error) from None
+        if self.device.wait_hooks:
+            self.device.run_wait_hooks()
         return values
 
     def set(self, values: ArrayLike) -> None:

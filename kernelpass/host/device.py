@@ -5,9 +5,10 @@ Each client API, such as OpenCL, implements the interface in a package of its ow
 
 from __future__ import annotations
 
+import weakref
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from types import TracebackType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -26,7 +27,25 @@ Json = dict[str, Any]
 # A device that compiles each kernel on first use builds from a module, and any other from bytes.
 Code = bytes | ir.Module
 
+# This is an address, and an object with the `dtype` and `shape` of its elements, if it has those.
+NativeMemory = tuple[int, Any]
+
 FENCE_WORD_SIZE = 4
+# After allocating this many bytes, the host waits for the device, so that dropped arrays are freed.
+_BYTES_BETWEEN_WAITS = 256 << 20
+
+
+class Lease:
+    """The claim that all ranges of an allocation share.
+
+    When it ends, `keep` gets the allocation, to hold it until the queued launches have finished.
+    That covers the launches that reach it only through pointers, and costs a launch nothing.
+    """
+
+    __slots__ = ("__weakref__",)
+
+    def __init__(self, keep: Callable[[object], None], allocation: object) -> None:
+        weakref.finalize(self, keep, allocation)
 
 
 class Memory(ABC):
@@ -41,11 +60,14 @@ class Memory(ABC):
 
     @abstractmethod
     def write(self, data: Array) -> None:
-        """Copy a contiguous array of `size` bytes to the device, and wait for the copy."""
+        """Copy a contiguous array of `size` bytes to the device, after the earlier launches.
+
+        The caller may change the array as soon as this returns.
+        """
 
     @abstractmethod
     def read(self, into: Array) -> None:
-        """Copy the range into a contiguous array of `size` bytes, and wait for the copy."""
+        """Wait for the earlier launches, and copy the range into an array of `size` bytes."""
 
     @abstractmethod
     def as_argument(self) -> object:
@@ -55,7 +77,7 @@ class Memory(ABC):
 class DeviceObject(ABC):
     """An object that a device has made for kernels, such as an image or a sampler.
 
-    A launch keeps the object alive until it has finished.
+    It may be dropped while a launch uses it, since its `Memory` outlives the queued launches.
     """
 
     device: Device
@@ -82,6 +104,27 @@ class Sizes(NamedTuple):
     global_offset: tuple[int, ...] | None
 
 
+class UsedMemory:
+    """The memory that a launch may access."""
+
+    addresses: list[int]  # This has an address in every allocation.
+    native: list[object]  # These objects of the API must outlive the launch.
+
+
+class QueuedLaunch(ABC):
+    """A launch that the device has been given."""
+
+    __slots__ = ("__weakref__",)
+
+    @abstractmethod
+    def wait(self) -> None:
+        """Wait until the launch has finished, or until Ctrl-C."""
+
+    @abstractmethod
+    def seconds(self) -> float:
+        """Return how long the finished launch ran."""
+
+
 class DeviceKernel(ABC):
     """A kernel that the driver has built."""
 
@@ -92,14 +135,20 @@ class DeviceKernel(ABC):
 
     @abstractmethod
     def compile(self) -> None:
-        """Finish what `Device.build` has left for the first use. This precedes every launch."""
+        """Finish what `Device.build` has left for the first use. This precedes every plan."""
 
     @abstractmethod
-    def launch(self, sizes: Sizes, values: Sequence[object], addresses: Sequence[int]) -> None:
-        """Run the kernel, and wait until it has finished.
+    def plan(self, sizes: Sizes) -> Any:
+        """Check the sizes, and compute all that depends only on them. The caller caches this."""
+
+    @abstractmethod
+    def enqueue(
+        self, plan: Any, values: Sequence[object], memory: UsedMemory, is_timed: bool
+    ) -> QueuedLaunch:
+        """Queue a launch that runs after all earlier launches and copies.
 
         Each of `values` is bytes, a `LocalMemory`, or an object that the `Device` has accepted.
-        `addresses` has an address in every allocation that the kernel may access.
+        Only if `is_timed` is true may the caller ask for the launch's `seconds`.
         """
 
 
@@ -107,13 +156,16 @@ class Device(ABC):
     """A device that builds programs, allocates memory and recognizes the objects of its API."""
 
     driver_error: type[Exception]  # This is the base class of the exceptions that the API raises.
-    memory_name: str  # Error messages use this name for device memory that has an address.
+    memory_names: str  # Error messages use this for the kinds of memory that have an address.
     name: str
     local_memory_size: int
 
     def __init__(self) -> None:
         # This is an ordered set of the `wait_hook`s of the kernels launched since the last wait.
         self.wait_hooks: dict[Callable[[], None], None] = {}
+        # Arrays of one category are alike in all that a launch checks, and so is their device.
+        self.array_categories: dict[object, object] = {}
+        self._bytes_since_wait = 0
 
     def empty(self, shape: int | Sequence[int], dtype: DTypeLike) -> DeviceArray:
         """Return a new array on the device, whose contents are undefined."""
@@ -157,6 +209,29 @@ class Device(ABC):
             modes.check()
             return self.create_sampler(modes)
 
+    def finish(self) -> None:
+        """Wait until all launches and copies have finished."""
+        with self.error_context("cannot wait for the device"):
+            self.wait_until_idle()
+        self.run_wait_hooks()
+
+    def flush(self) -> None:
+        """Start all queued launches, without waiting for them."""
+        with self.error_context("cannot start the queued launches"):
+            self.submit()
+
+    def allocate(self, size: int, alignment: int = 1) -> Memory:
+        """Allocate `size` bytes of device memory, or one byte if `size` is zero."""
+        self._bytes_since_wait += size
+        if self._bytes_since_wait <= _BYTES_BETWEEN_WAITS:
+            try:
+                return self.allocate_now(size, alignment)
+            except (KernelpassError, self.driver_error):
+                pass  # Queued launches may hold the memory that is missing.
+        self.wait_until_idle()
+        self._bytes_since_wait = 0
+        return self.allocate_now(size, alignment)
+
     def run_wait_hooks(self) -> None:
         """Call the hooks that are due. If one raises an error, the others stay due."""
         for hook in list(self.wait_hooks):
@@ -181,8 +256,8 @@ class Device(ABC):
         """Build the code, and map the name of each kernel in the ABI JSON to the built kernel."""
 
     @abstractmethod
-    def allocate(self, size: int, alignment: int = 1) -> Memory:
-        """Allocate `size` bytes of device memory, or one byte if `size` is zero."""
+    def allocate_now(self, size: int, alignment: int) -> Memory:
+        """Allocate as `allocate` does, without waiting for memory that is about to be freed."""
 
     @abstractmethod
     def create_image(self, format_: ImageFormat, array: DeviceArray | None) -> Image:
@@ -193,16 +268,23 @@ class Device(ABC):
         """Create a sampler, whose modes have been checked."""
 
     @abstractmethod
-    def is_memory(self, value: object) -> bool:
-        """Return whether a user's value is device memory that has an address."""
+    def submit(self) -> None:
+        """Have the driver start all queued commands."""
 
     @abstractmethod
-    def address_of(self, value: object) -> int:
-        """Return the address of a user's device memory. Raise an error for any other value."""
+    def wait_until_idle(self) -> None:
+        """Wait for all queued commands, and free the memory that only they kept alive."""
 
     @abstractmethod
-    def as_array(self, value: object) -> Array | None:
-        """Return the NumPy view of a user's device memory, or None if the memory is untyped."""
+    def native_memory(self, value: object) -> NativeMemory | None:
+        """Describe a value if it is the API's own kind of memory with an address.
+
+        Raise an error if it is such memory, and this device cannot use it.
+        """
+
+    @abstractmethod
+    def pointer_to(self, address: int) -> object:
+        """Return what the driver takes for an argument that was not rewritten to an address."""
 
     @abstractmethod
     def local_size_of(self, value: object) -> object:
@@ -215,12 +297,27 @@ class Device(ABC):
         Raise an error if `argument` takes only such objects and `value` is not a suitable one.
         """
 
-    @contextmanager
-    def error_context(self, context: str) -> Iterator[None]:
-        """Raise the driver's errors as `KernelpassError`, and prefix messages with `context`."""
-        try:
-            yield
-        except KernelpassError as error:
-            raise KernelpassError(f"{context}: {error.message}") from None
-        except self.driver_error as error:
-            raise KernelpassError(f"{context}: {error}") from error
+    def error_in(self, context: str, error: BaseException) -> KernelpassError:
+        """Return one of our errors or the driver's, with `context` before its message."""
+        message = error.message if isinstance(error, KernelpassError) else error
+        return KernelpassError(f"{context}: {message}")
+
+    def error_context(self, context: str) -> _ErrorContext:
+        """Return a context manager that raises each error as `error_in` returns it."""
+        return _ErrorContext(self, context)
+
+
+class _ErrorContext:
+    __slots__ = ("_context", "_device")
+
+    def __init__(self, device: Device, context: str) -> None:
+        self._device = device
+        self._context = context
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: TracebackType | None) -> None:
+        if error and isinstance(error, (KernelpassError, self._device.driver_error)):
+            cause = None if isinstance(error, KernelpassError) else error
+            raise self._device.error_in(self._context, error) from cause

@@ -13,6 +13,7 @@ from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.host.device import FENCE_WORD_SIZE, Code, Device, Json, Memory
 from kernelpass.host.inputs import PathOrBytes, initializers, read_abi, read_bytes
 from kernelpass.host.kernel import Kernel
+from kernelpass.host.names import source_names
 
 if TYPE_CHECKING:
     import pyopencl as cl
@@ -42,6 +43,7 @@ class Program:
     ) -> None:
         """Build `code` for an OpenCL queue or a `VulkanDevice`, and initialize its globals."""
         self._kernels: dict[str, Kernel] = {}
+        self._source_names: dict[str, list[str]] = {}
         self.device = device = _as_device(queue)
         code, abi = _read_inputs(device, code, abi)
         options = options if isinstance(options, str) else " ".join(options or ())
@@ -57,6 +59,9 @@ class Program:
                 self._kernels[name] = Kernel(
                     device, device_kernel, kernel_abi, abi["structs"], block
                 )
+            # The user may read `variables` through another queue.
+            device.wait_until_idle()
+        self._source_names = source_names(self._kernels)
         self.variables = {
             variable["name"]: block.part(variable["offset"], variable["size"]).as_argument()
             for variable in globals_abi["variables"]
@@ -66,25 +71,36 @@ class Program:
             self[name](1, None)
 
     def __getitem__(self, name: str) -> Kernel:
-        """Return the kernel called `name`, or raise `KernelpassError` if there is none."""
-        if name not in self._kernels:
+        """Return the kernel with this symbol or source name, or raise `KernelpassError`."""
+        if name in self._kernels:
+            return self._kernels[name]
+        symbols = self._source_names.get(name, [])
+        if len(symbols) > 1:
             raise _NoKernelError(
-                f"the program has no kernel '{name}'{suggestion(name, self._kernels)}"
+                f"several kernels are called '{name}'; choose from {', '.join(symbols)}"
             )
-        return self._kernels[name]
+        if not symbols:
+            known = [*self._kernels, *self._source_names]
+            raise _NoKernelError(f"the program has no kernel '{name}'{suggestion(name, known)}")
+        return self._kernels[symbols[0]]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._kernels or name in self._source_names
 
     def __getattr__(self, name: str) -> Kernel:
         """Return the kernel called `name`, as `program[name]` does."""
         if name == "_kernels":  # The attribute is missing while `copy` builds a new object.
             raise AttributeError(name)
-        return self[name]
+        kernel = self[name]
+        setattr(self, name, kernel)  # The next lookup takes a tenth of the time.
+        return kernel
 
     def __iter__(self) -> Iterator[str]:
         """Iterate over the names of the kernels."""
         return iter(self._kernels)
 
     def __dir__(self) -> list[str]:
-        return ["device", "variables", *self._kernels]
+        return ["device", "variables", *self._kernels, *self._source_names]
 
     def __repr__(self) -> str:
         return f"<Program {', '.join(map(repr, self._kernels.values()))}>"
@@ -102,7 +118,7 @@ def _as_device(queue: cl.CommandQueue | Device) -> Device:
         raise KernelpassError(f"expected a pyopencl.CommandQueue or a VulkanDevice, not {queue!r}")
     from kernelpass.host.opencl.device import OpenCLDevice
 
-    return OpenCLDevice(queue)
+    return OpenCLDevice.of(queue)
 
 
 def _read_inputs(

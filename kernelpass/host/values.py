@@ -17,7 +17,7 @@ from kernelpass.errors import KernelpassError
 from kernelpass.host.device import Json
 from kernelpass.host.elements import mismatch, scalar_fields
 
-_FLOAT_FORMATS = {"half": "<e", "float": "<f", "double": "<d"}
+FLOAT_FORMATS = {"half": "<e", "float": "<f", "double": "<d"}
 
 
 class Packer:
@@ -48,7 +48,7 @@ class Packer:
         if kind == "integer":
             bits = int(layout["type"].removeprefix("i"))
             return _integer_bits(value, bits, self._argument["signed"]).to_bytes(size, "little")
-        if kind == "float" and layout["type"] in _FLOAT_FORMATS:
+        if kind == "float" and layout["type"] in FLOAT_FORMATS:
             return _pack_float(value, layout["type"])
         if isinstance(value, np.void) and kind == "vector" and value.itemsize == size:
             # A vector from `pyopencl.cltypes` is a struct, which may end with a padding field.
@@ -141,15 +141,21 @@ def _is_byte_array(layout: Json) -> bool:
     return bool(layout["kind"] == "array" and layout["element"].get("type") == "i8")
 
 
-def _integer_bits(value: object, bits: int, signed: bool | None) -> int:
-    """Check that an integer is in range, and return its two's complement bit pattern.
+def integer_range(bits: int, signed: bool | None) -> tuple[int, int]:
+    """Return the least and the greatest value of an integer type.
 
     `signed` is None if the module does not record the signedness. Both ranges are then accepted.
     """
-    if not isinstance(value, numbers.Integral | np.bool_):
-        raise mismatch("an integer", value)
     minimum = 0 if signed is False else -(1 << (bits - 1))
     maximum = (1 << (bits - 1)) - 1 if signed else (1 << bits) - 1
+    return minimum, maximum
+
+
+def _integer_bits(value: object, bits: int, signed: bool | None) -> int:
+    """Check that an integer is in range, and return its two's complement bit pattern."""
+    if not isinstance(value, numbers.Integral | np.bool_):
+        raise mismatch("an integer", value)
+    minimum, maximum = integer_range(bits, signed)
     if not minimum <= int(value) <= maximum:
         raise mismatch(f"an integer from {minimum} to {maximum}", value)
     return int(value) % (1 << bits)
@@ -159,6 +165,6 @@ def _pack_float(value: object, type_name: str) -> bytes:
     if not isinstance(value, numbers.Real | np.bool_):
         raise mismatch("a number", value)
     try:
-        return struct.pack(_FLOAT_FORMATS[type_name], float(value))
+        return struct.pack(FLOAT_FORMATS[type_name], float(value))
     except OverflowError:
         raise mismatch(f"a number that a {type_name} can hold", value) from None

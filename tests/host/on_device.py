@@ -5,6 +5,8 @@ from types import SimpleNamespace
 
 import numpy as np
 import pyopencl as cl
+import pyopencl.array
+import pyopencl.tools
 import pytest
 from pyopencl import cltypes
 
@@ -12,7 +14,7 @@ import kernelpass
 from kernelpass import KernelpassError
 from kernelpass.emit import render
 from kernelpass.host import Program
-from kernelpass.host.opencl import features
+from kernelpass.host.opencl import features, library, waiter
 from tests import devices
 from tests.support import SAMPLES, clang, data
 
@@ -258,3 +260,99 @@ def test_a_programs_device_takes_no_code_for_vulkan(program):
     code, abi = devices.write_for_vulkan(clang(22, "kernel void k() {}"))
     with pytest.raises(KernelpassError, match=r"the JSON is for Vulkan.* pass a VulkanDevice"):
         Program(program.device, code, abi)
+
+
+def test_programs_of_one_queue_share_a_device(program, queue):
+    assert Program(queue, kernelpass.read(SAMPLES / "saxpy.ll")).device is program.device
+
+
+def test_each_launch_declares_its_allocations(program, queue, monkeypatch):
+    """No driver for the CPU needs the declaration, so this watches the call."""
+    declared, set_exec_info = set(), library.set_exec_info
+
+    def record(kernel, name, size, pointers):
+        assert name == 0x11B6 and size == len(pointers)  # CL_KERNEL_EXEC_INFO_SVM_PTRS
+        declared.clear()
+        declared.update(np.frombuffer(pointers, np.uint64).tolist())
+        return set_exec_info(kernel, name, size, pointers)
+
+    monkeypatch.setattr(library, "set_exec_info", record)
+    block = program.fields._globals_block.address
+    out, other = (program.device.array(np.zeros(4, "f4")) for _ in range(2))
+    member, native = program.device.array(np.int32([9])), shared(queue, [1], "i4")
+    for array in (out, out, other):
+        program.fields(1, None, array, (7, [1, 2, 3], member))
+        assert declared == {block, array.address, member.address}
+    program.fields(1, None, out, (7, [1, 2, 3], None), uses=[other, native])
+    assert declared == {block, out.address, other.address, native.ctypes.data}
+    program.fields(1, None, np.zeros(4, "f4"), (7, [1, 2, 3], None))
+    assert len(declared - {block}) == 1
+    # An address that was declared before may now be that of a new allocation.
+    program.fields(1, None, out, (7, [1, 2, 3], None))
+    declared.clear()
+    program.device.empty(1, "i4")
+    program.fields(1, None, out, (7, [1, 2, 3], None))
+    assert declared == {block, out.address}
+
+
+def test_an_array_of_pyopencl(program, queue):
+    allocator = cl.tools.SVMAllocator(queue.context, queue=queue)
+    y = cl.array.to_device(queue, np.arange(4, dtype="f4"), allocator=allocator)
+    program.saxpy.enqueue(2, None, y[2:], y[:2], 10)
+    assert y.get().tolist() == [0, 1, 2, 13]
+    for wrong, message in [
+        (y[::2], "contiguous"),
+        (y.view(np.int32), "expected an array of float32"),
+        (y.with_queue(cl.CommandQueue(queue.context)), "another queue"),
+        (cl.array.empty(queue, 4, "f4"), "has no address; create it with allocator="),
+    ]:
+        with pytest.raises(KernelpassError, match=message):
+            program.saxpy(1, None, wrong, y, 1)
+
+
+def test_released_memory_is_an_error(program, queue):
+    array = shared(queue, [1], "f4")
+    wrapped = cl.SVM(array)
+    array.base.release()
+    for memory in (array, array[:1], wrapped, array.base):
+        with pytest.raises(KernelpassError, match=r"argument y: .* has been released"):
+            program.saxpy(1, None, memory, None, 1)
+
+
+def test_a_queue_without_profiling_has_no_times(program):
+    with pytest.raises(KernelpassError, match="PROFILING_ENABLE"):
+        program.saxpy.enqueue(0, None, None, None, 1).seconds  # noqa: B018
+
+
+def test_a_failed_command_loses_the_device(queue, monkeypatch):
+    program = Program(cl.CommandQueue(queue.context), kernelpass.read(SAMPLES / "saxpy.ll"))
+    array = program.device.array(np.ones(1, "f4"))
+    monkeypatch.setattr(waiter, "_POLLING_SECONDS", 0)
+    monkeypatch.setattr(library, "wait_for_events", lambda *_: cl.status_code.OUT_OF_RESOURCES)
+    with pytest.raises(KernelpassError, match=r"saxpy: .* OUT_OF_RESOURCES, so the device is lost"):
+        program.saxpy(1, None, array, array, 1)
+    monkeypatch.undo()
+    with pytest.raises(KernelpassError, match="the device is lost"):
+        array.get()
+
+
+@pytest.mark.parametrize("standard", ["CL1.2", "CL2.0"])
+def test_the_driver_hears_of_uniform_groups(queue, monkeypatch, standard):
+    options, build = [], cl.Program.build
+
+    def record(program, given, devices):
+        options.extend(given.split())
+        return build(program, given, devices)
+
+    monkeypatch.setattr(features, "has_non_uniform_groups", lambda _: True)
+    monkeypatch.setattr(cl.Program, "build", record)
+    Program(queue, kernelpass.parse(clang(22, "kernel void k() {}", f"-cl-std={standard}")))
+    assert ("-cl-uniform-work-group-size" in options) == (standard == "CL1.2")
+
+
+def test_a_driver_without_spirv_is_told_what_to_use(queue, monkeypatch):
+    module = kernelpass.read(SAMPLES / "saxpy.ll")
+    monkeypatch.setattr(features, "spirv_versions", lambda _: [])
+    for code in ([module], [render(module, "spirv"), render(module, "abi-json")]):
+        with pytest.raises(KernelpassError, match=r"reads no SPIR-V; use a VulkanDevice, or"):
+            Program(queue, *code)

@@ -16,7 +16,7 @@ import pytest
 from kernelpass import KernelpassError
 from kernelpass.emit.spirv.vulkan import requirements
 from kernelpass.host import Program, VulkanDevice
-from kernelpass.host.vulkan import declarations as vk, kernel, loader, memory, physical_device
+from kernelpass.host.vulkan import declarations as vk, kernel, loader, memory, physical_device, pool
 from kernelpass.host.vulkan.buffer import UNMAPPED_DEVICE_MEMORY, Buffer
 from tests import devices, glsl
 
@@ -126,9 +126,13 @@ def run_work_items(program, global_size, local_size, **options):
 def test_the_layer_reports_a_missing_barrier(device, capfd):
     source, destination = (Buffer(device._logical, 16, UNMAPPED_DEVICE_MEMORY) for _ in range(2))
     copy = (source.handle.value, destination.handle.value, 1, vk.VkBufferCopy(size=16))
-    with device._queue.submission() as command_buffer:
+
+    def copy_twice(command_buffer):
         device._logical.commands.vkCmdCopyBuffer(command_buffer, *copy)
         device._logical.commands.vkCmdCopyBuffer(command_buffer, *copy)
+
+    device._queue.copy(copy_twice)
+    device.finish()
     output = printed(capfd)
     assert devices.has_validation_message(output) and "WRITE_AFTER_WRITE" in output
 
@@ -153,7 +157,7 @@ def test_staging_copies_in_pieces(monkeypatch):
     assert whole.part(1, 999).get().tolist() == [*data[1:3], *data[:250], *data[253:]]
 
 
-def test_barriers_surround_each_submission(device, add_code, monkeypatch):
+def test_barriers_surround_each_launch(device, add_code, monkeypatch):
     """The layer does not follow addresses or the host's accesses, so this checks the commands."""
     commands, recorded = device._logical.commands, []
 
@@ -162,16 +166,17 @@ def test_barriers_surround_each_submission(device, add_code, monkeypatch):
 
     monkeypatch.setattr(commands, "vkCmdPipelineBarrier", record_barrier)
     monkeypatch.setattr(commands, "vkCmdDispatch", lambda *_: recorded.append("dispatch"))
-    Program(device, add_code, add_abi()).main(1, 1, None, None, 0)
+    program = Program(device, add_code, add_abi())
+    for _ in range(3):
+        program.main.enqueue(1, 1, None, None, 0)
+    device.finish()
     stages = vk.VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | vk.VK_PIPELINE_STAGE_TRANSFER_BIT
     writes = vk.VK_ACCESS_SHADER_WRITE_BIT | vk.VK_ACCESS_TRANSFER_WRITE_BIT
     reads = vk.VK_ACCESS_SHADER_READ_BIT | vk.VK_ACCESS_TRANSFER_READ_BIT
     host_accesses = vk.VK_ACCESS_HOST_READ_BIT | vk.VK_ACCESS_HOST_WRITE_BIT
-    assert recorded == [
-        (stages, writes, stages, reads | writes),
-        "dispatch",
-        (stages, writes, vk.VK_PIPELINE_STAGE_HOST_BIT, host_accesses),
-    ]
+    launch = [(stages, writes, stages, reads | writes), "dispatch"]
+    to_host = (stages, writes, vk.VK_PIPELINE_STAGE_HOST_BIT, host_accesses)
+    assert recorded == [*launch, to_host, *launch, *launch, to_host]
 
 
 @pytest.mark.parametrize(
@@ -187,7 +192,7 @@ def test_launch_values_across_dispatches(
     device, work_items_code, monkeypatch, global_size, local_size, offset
 ):
     monkeypatch.setattr(device._physical.limits, "maxComputeWorkGroupCount", (3, 2, 2))
-    monkeypatch.setattr(kernel, "_DISPATCHES_PER_SUBMISSION", 3)
+    monkeypatch.setattr(kernel, "_DISPATCHES_PER_STEP", 3)
     program = Program(device, work_items_code, work_items_abi())
     result = run_work_items(program, global_size, local_size, global_offset=offset)
     for z, y, x, dimension in np.ndindex(result.shape[:-1]):
@@ -430,3 +435,45 @@ def test_wrong_programs(device, add_code):
         Program(device, add_code, add_abi(), options="-cl-opt-disable")
     with pytest.raises(KernelpassError, match="CommandQueue or a VulkanDevice, not None"):
         Program(None, add_code, add_abi())
+
+
+def test_queued_launches_share_submissions(device, add_code, monkeypatch):
+    commands, submissions = device._logical.commands, []
+    program, to = Program(device, add_code, add_abi()), device.array(np.int32([0]))
+    zero, submit = device.array(np.int32([0])), commands.vkQueueSubmit
+    monkeypatch.setattr(commands, "vkQueueSubmit", lambda *a: submissions.append(submit(*a)))
+    program.main.enqueue(1, 1, to, zero, 1)
+    assert len(submissions) == 1
+    for _ in range(200):
+        program.main.enqueue(1, 1, to, zero, 1)
+    assert len(submissions) == 2
+    device.flush()
+    assert len(submissions) == 3 and to.get() == 201
+
+
+def test_arrays_share_allocations(monkeypatch):
+    monkeypatch.setattr(pool, "BLOCK_SIZE", 1 << 20)
+    device = VulkanDevice()
+    arrays = [device.empty(100, np.int32) for _ in range(5000)]
+    addresses = np.sort([array.address for array in arrays])
+    assert np.diff(addresses).min() >= 400 and len(device._allocator._pool._blocks) == 4
+    del arrays
+    device.finish()
+    assert len(device._allocator._pool._blocks) == 1
+
+
+@pytest.mark.parametrize("command", ["vkQueueSubmit", "vkWaitSemaphores"])
+def test_a_lost_device_is_an_error(add_code, monkeypatch, command):
+    program = Program(VulkanDevice(), add_code, add_abi())
+    device, array = program.device, program.device.array(np.int32([0]))
+
+    def lose(*_):
+        raise loader.VulkanError(command, vk.VkResult.VK_ERROR_DEVICE_LOST)
+
+    monkeypatch.setattr(device._logical.commands, command, lose)
+    with pytest.raises(KernelpassError, match=r"main: the device is lost: .* a new VulkanDevice"):
+        program.main(1, 1, array, array, 1)
+    monkeypatch.undo()
+    for use in (array.get, device.finish, lambda: program.main.enqueue(1, 1, array, array, 1)):
+        with pytest.raises(KernelpassError, match="the device is lost"):
+            use()

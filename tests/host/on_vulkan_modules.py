@@ -67,7 +67,7 @@ def test_uniform_groups_stay_uniform_for_a_kernel_that_can_tell(program):
     out = np.zeros(1031, np.int32)
     program.groups(out.size, None, out)
     assert out.tolist() == list(range(out.size))
-    with pytest.raises(KernelpassError, match="no multiple"):
+    with pytest.raises(KernelpassError, match="not a multiple"):
         program.groups(5, 4, out)
 
 

@@ -10,9 +10,10 @@ import pytest
 from hypothesis import given, strategies as st
 
 from kernelpass import KernelpassError
+from kernelpass.host.local_size import GroupLimits, check_local_size, choose_local_size
 from kernelpass.host.vulkan import buffer, declarations as vk, loader
 from kernelpass.host.vulkan.dispatches import split_launch
-from kernelpass.host.vulkan.local_size import GroupLimits, check_local_size, choose_local_size
+from kernelpass.host.vulkan.pool import FreeRanges
 from kernelpass.host.vulkan.subgroups import choose_subgroups
 from tests import devices
 from tests.support import ROOT, package
@@ -158,3 +159,18 @@ def test_amds_compiler_gives_machine_code(amd_compiler):
     """)
     assert any(line.startswith("global_store_dword") for line in code.instructions)
     assert code.statistics["Instructions"] == len(code.instructions)
+
+
+@given(st.lists(st.integers(-20, 20), max_size=60))
+def test_free_ranges_never_overlap_and_merge_again(actions):
+    ranges, taken = FreeRanges(64), []
+    for action in actions:
+        if action > 0 and (offset := ranges.take(action)) is not None:
+            taken.append((offset, action))
+        elif taken:
+            ranges.give_back(*taken.pop(action % len(taken)))
+        used = [byte for offset, size in taken for byte in range(offset, offset + size)]
+        assert len(set(used) & set(range(64))) == len(used)
+    for entry in taken:
+        ranges.give_back(*entry)
+    assert ranges.is_whole and ranges.take(64) == 0

@@ -4,25 +4,29 @@ from __future__ import annotations
 
 import json
 import re
+import types
+import weakref
 
 import numpy as np
 import pyopencl as cl
 
 from kernelpass import emit, ir
-from kernelpass.analysis.opencl.metadata import address_arguments, globals_argument
+from kernelpass.analysis.opencl.metadata import address_arguments, globals_argument, is_kernel
 from kernelpass.emit import spirv
 from kernelpass.errors import KernelpassError
 from kernelpass.files.bitcode import is_bitcode
 from kernelpass.host.array import DeviceArray
-from kernelpass.host.device import Code, Device, DeviceKernel, Json, Memory
-from kernelpass.host.elements import Array, mismatch
+from kernelpass.host.device import Code, Device, DeviceKernel, Json, Memory, NativeMemory
+from kernelpass.host.elements import mismatch
 from kernelpass.host.image_formats import ImageFormat, SamplerModes
 from kernelpass.host.images import Image, Sampler
 from kernelpass.host.inputs import initializers
 from kernelpass.host.opencl import features
 from kernelpass.host.opencl.images import OpenCLImage, opencl_sampler
 from kernelpass.host.opencl.kernel import OpenCLKernel
-from kernelpass.host.opencl.memory import SharedMemory, is_shared
+from kernelpass.host.opencl.memory import SharedMemory
+from kernelpass.host.opencl.native_memory import native_memory
+from kernelpass.host.opencl.queue import Queue
 from kernelpass.pipeline.runner import run
 from kernelpass.transforms.versions.convert import copy_of
 
@@ -31,6 +35,10 @@ _SPIRV_HEADER_BYTES = 20
 # This finds initializers that are left to the driver: `llvm.global_ctors` in bitcode, or the
 # `OpExecutionMode Initializer` that llvm-spirv translates it to.
 _INITIALIZERS_FOR_DRIVER = re.compile(rb"llvm\.global_ctors|\x10\0\x03\0....\x21\0\0\0", re.DOTALL)
+_WITHOUT_SPIRV = (
+    "use a VulkanDevice, or an OpenCL driver that reads it, such as PoCL 7 (pocl-cpu on"
+    " conda-forge), Intel's runtime or Mesa's Rusticl, or give Program SPIR bitcode with its JSON"
+)
 # These kinds of argument take only a pyopencl object of the given class.
 _OBJECT_TYPES: dict[str, type] = {
     "image": cl.Image,
@@ -40,24 +48,35 @@ _OBJECT_TYPES: dict[str, type] = {
 }
 _ACCESS_FLAGS = {"read_only": cl.mem_flags.READ_ONLY, "write_only": cl.mem_flags.WRITE_ONLY}
 
+# This maps the address of a queue to its device, so that the programs of one queue share arrays.
+_devices: weakref.WeakValueDictionary[int, OpenCLDevice] = weakref.WeakValueDictionary()
+
 
 class OpenCLDevice(Device):
     """The device of a command queue, which must support shared virtual memory (SVM)."""
 
     driver_error = cl.Error
-    memory_name = "shared virtual memory"
+    memory_names = "a device array, shared virtual memory"
 
-    def __init__(self, queue: cl.CommandQueue) -> None:
+    @staticmethod
+    def of(queue: cl.CommandQueue) -> OpenCLDevice:
+        """Return the one device of a queue."""
         if not isinstance(queue, cl.CommandQueue):
             raise KernelpassError(
                 f"expected a pyopencl.CommandQueue or a VulkanDevice, not {queue!r}"
             )
+        return _devices.get(queue.int_ptr) or _devices.setdefault(
+            queue.int_ptr, OpenCLDevice(queue)
+        )
+
+    def __init__(self, queue: cl.CommandQueue) -> None:
         super().__init__()
         self._queue = queue
         with self.error_context("cannot use the queue, whose Context must be kept in a variable"):
             self._context = queue.context
             self._device = queue.device
         features.check_shared_memory(self._device)
+        self._commands = Queue(queue)
         self.name = self._device.name.strip()
         self.local_memory_size = self._device.local_mem_size
 
@@ -68,8 +87,11 @@ class OpenCLDevice(Device):
         supported = features.spirv_versions(self._device)
         versions = [version for version in supported if version <= spirv.DEFAULT_VERSION]
         if not versions:
-            raise features.device_error(self._device, "reads no SPIR-V")
+            raise features.device_error(self._device, f"reads no SPIR-V; {_WITHOUT_SPIRV}")
         copy = copy_of(module)
+        # A driver fails on an undefined function even if no kernel reaches the call.
+        if any(is_kernel(function) and not function.is_declaration for function in copy.functions):
+            run(copy, "extract")
         # Do not run `physical-pointer-args` a second time, since the first may have had `skip=`.
         is_rewritten = any(
             address_arguments(function).keys() - {globals_argument(function)}
@@ -99,17 +121,26 @@ class OpenCLDevice(Device):
                 "only some drivers run the C++ initializers of this code;"
                 " run physical-globals on its module"
             )
+        is_uniform = _has_uniform_groups(abi)
         if is_bitcode(code):
             program = cl.Program(self._context, [self._device], [code])
             options = f"-x spir -spir-std=1.2 {options}"
         else:
             self._check_spirv(code)
             program = cl.Program(self._context, code)
-            if (abi.get("opencl_version") or "1") >= "2" and "-cl-std" not in options:
+            # HIP has the version 0.0, and its atomics are those of OpenCL 2 too.
+            if not (abi.get("opencl_version") or "").startswith("1") and "-cl-std" not in options:
                 options += f" {features.language_option(self._device)}"
+            # A device without non-uniform groups needs no option, and PoCL warns of it.
+            if is_uniform and features.has_non_uniform_groups(self._device):
+                options += " -cl-uniform-work-group-size"
         program.build(options, [self._device])
-        names = [kernel["name"] for kernel in abi["kernels"]]
-        return {name: OpenCLKernel(self._queue, cl.Kernel(program, name)) for name in names}
+        kernels: dict[str, DeviceKernel] = {}
+        for kernel in abi["kernels"]:
+            built = cl.Kernel(program, kernel["name"])
+            work_group = kernel["work_group"]
+            kernels[kernel["name"]] = OpenCLKernel(self._commands, built, work_group, is_uniform)
+        return kernels
 
     def _check_spirv(self, code: bytes) -> None:
         """Raise an error unless `code` is SPIR-V of a version that the device supports."""
@@ -117,11 +148,23 @@ class OpenCLDevice(Device):
             raise KernelpassError("it is neither SPIR-V nor bitcode")
         # The second word of the header has the major and the minor version.
         version = f"{code[6]}.{code[5]}"
-        if version not in features.spirv_versions(self._device):
-            raise features.device_error(self._device, f"does not read SPIR-V {version}")
+        supported = features.spirv_versions(self._device)
+        if not supported:
+            raise features.device_error(self._device, f"reads no SPIR-V; {_WITHOUT_SPIRV}")
+        if version not in supported:
+            raise features.device_error(
+                self._device,
+                f"does not read SPIR-V {version}; write it with --spirv-version={supported[-1]}",
+            )
 
-    def allocate(self, size: int, alignment: int = 1) -> Memory:
-        return SharedMemory.allocate(self._queue, size, alignment)
+    def allocate_now(self, size: int, alignment: int) -> Memory:
+        limit = self._device.max_mem_alloc_size
+        if size >= limit:
+            raise KernelpassError(
+                f"cannot allocate {size} bytes, since the device '{self.name}' allows {limit} in"
+                " one piece; split the array"
+            )
+        return SharedMemory.allocate(self._commands, size, alignment)
 
     def create_image(self, format_: ImageFormat, array: DeviceArray | None) -> Image:
         return OpenCLImage(self, self._queue, format_, array)
@@ -129,24 +172,21 @@ class OpenCLDevice(Device):
     def create_sampler(self, modes: SamplerModes) -> Sampler:
         return opencl_sampler(self, self._queue, modes)
 
-    def is_memory(self, value: object) -> bool:
-        return is_shared(value)
+    def submit(self) -> None:
+        self._queue.flush()
 
-    def address_of(self, value: object) -> int:
-        if isinstance(value, cl.SVM) and not is_shared(value.mem):
-            # Ordinary host memory can be used only with fine-grained system SVM.
-            system_svm = cl.device_svm_capabilities.FINE_GRAIN_SYSTEM
-            if not self._device.svm_capabilities & system_svm:
-                raise KernelpassError("this SVM wraps memory that the device does not share")
-        if isinstance(value, cl.SVMPointer):
-            return value.svm_ptr
-        if isinstance(value, np.ndarray) and is_shared(value) and value.flags.c_contiguous:
-            return value.ctypes.data
-        raise mismatch("shared virtual memory in C order, or None", value)
+    def wait_until_idle(self) -> None:
+        self._commands.marker().wait()
 
-    def as_array(self, value: object) -> Array | None:
-        array = value.mem if isinstance(value, cl.SVM) else value
-        return array if isinstance(array, np.ndarray) else None
+    def native_memory(self, value: object) -> NativeMemory | None:
+        return native_memory(self._queue, value)
+
+    def pointer_to(self, address: int) -> object:
+        if not address:
+            return None
+        # pyopencl takes an address only as that of an array, which is never read here.
+        interface = {"version": 3, "shape": (1,), "typestr": "|u1", "data": (address, False)}
+        return cl.SVM(np.asarray(types.SimpleNamespace(__array_interface__=interface)))
 
     def local_size_of(self, value: object) -> object:
         return value.size if isinstance(value, cl.LocalMemory) else value
@@ -160,6 +200,13 @@ class OpenCLDevice(Device):
         if isinstance(value, cl.Image):
             _check_image(argument, value)
         return True
+
+
+def _has_uniform_groups(abi: Json) -> bool:
+    """Return whether all kernels assume uniform groups. An initializer has one work-item."""
+    skipped = initializers(abi)
+    kernels = [kernel for kernel in abi["kernels"] if kernel["name"] not in skipped]
+    return all(kernel["work_group"]["uniform"] for kernel in kernels)
 
 
 def _check_image(argument: Json, image: cl.Image) -> None:

@@ -78,6 +78,11 @@ def language_option(device: cl.Device) -> str:
     return f"-cl-std=CL{min(opencl_version(device), 3)}.0"
 
 
+def has_non_uniform_groups(device: cl.Device) -> bool:
+    """Return whether the last work-group may be smaller. That is optional only in OpenCL 3."""
+    return opencl_version(device) == 2 or bool(device.non_uniform_work_group_support)
+
+
 def has_shared_memory(device: cl.Device) -> bool:
     return opencl_version(device) >= 2 and bool(device.svm_capabilities)
 

@@ -39,6 +39,7 @@ class OpenCLImage(Image):
             return self._array.get()
         pixels = np.empty(self.shape, self.dtype)
         with self.device.error_context("cannot read the image"):
+            self.device.wait_until_idle()  # Ctrl-C can interrupt this, unlike the copy.
             # `enqueue_copy` refuses images of one dimension.
             cl._cl._enqueue_read_image(self._queue, self._image, (0,), self._format.extents, pixels)
         self.device.run_wait_hooks()
@@ -50,6 +51,7 @@ class OpenCLImage(Image):
             return
         source = converted(pixels, self.shape, self.dtype, self)
         with self.device.error_context("cannot write the image"):
+            self.device.wait_until_idle()
             cl._cl._enqueue_write_image(
                 self._queue, self._image, (0,), self._format.extents, source
             )

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from kernelpass.errors import KernelpassError
 from kernelpass.host.device import Json
+from kernelpass.host.local_size import Extent
 from kernelpass.host.vulkan.dispatches import Span
-from kernelpass.host.vulkan.local_size import Extent
 
 
 class Launch(NamedTuple):
@@ -20,19 +21,38 @@ class Launch(NamedTuple):
     local_size: Extent
     global_offset: Extent
     addresses: dict[str, int]
-    values: Sequence[object]
 
 
-def argument_block(abi: Json, launch: Launch, dispatch: Sequence[Span]) -> bytes:
-    block = bytearray(abi["vulkan"]["block_size"])
-    for argument, value in zip(abi["arguments"], launch.values, strict=True):
-        if isinstance(value, bytes):
-            block[argument["offset"] : argument["offset"] + len(value)] = value
-    for entry in abi["vulkan"]["launch_values"]:
-        dimension = entry["dimension"] or 0
-        number = _launch_value(entry["name"], dimension, launch, dispatch[dimension])
-        struct.pack_into("<Q", block, entry["offset"], number)
-    return bytes(block)
+class BlockLayout:
+    """The two parts of a kernel's block. Only the first depends on the arguments."""
+
+    def __init__(self, abi: Json) -> None:
+        self._launch_values = abi["vulkan"]["launch_values"]
+        self._size = abi["vulkan"]["block_size"]
+        self._launch_values_start = min(
+            (entry["offset"] for entry in self._launch_values), default=self._size
+        )
+        by_value = [argument for argument in abi["arguments"] if argument["offset"] is not None]
+        by_value.sort(key=lambda argument: argument["offset"])
+        self._positions = [argument["position"] for argument in by_value]
+        self._takes_all = self._positions == list(range(len(abi["arguments"])))
+        # Each field reaches to the next one, and `struct` pads a shorter value with zeros.
+        offsets = [*(argument["offset"] for argument in by_value), self._launch_values_start]
+        fields = "".join(f"{end - start}s" for start, end in pairwise(offsets))
+        self._pack = struct.Struct(f"<{offsets[0]}x{fields}").pack
+
+    def arguments(self, values: Sequence[object]) -> bytes:
+        if self._takes_all:
+            return self._pack(*values)
+        return self._pack(*[values[position] for position in self._positions])
+
+    def launch_values(self, launch: Launch, dispatch: Sequence[Span]) -> bytes:
+        data = bytearray(self._size - self._launch_values_start)
+        for entry in self._launch_values:
+            dimension = entry["dimension"] or 0
+            number = _launch_value(entry["name"], dimension, launch, dispatch[dimension])
+            struct.pack_into("<Q", data, entry["offset"] - self._launch_values_start, number)
+        return bytes(data)
 
 
 def _launch_value(name: str, dimension: int, launch: Launch, span: Span) -> int:

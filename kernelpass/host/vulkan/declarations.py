@@ -44,10 +44,15 @@ VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU = 1
 VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU = 3
 VK_PIPELINE_BIND_POINT_COMPUTE = 1
 VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT = 2
+VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT = 8192
 VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT = 2048
 VK_PIPELINE_STAGE_HOST_BIT = 16384
 VK_PIPELINE_STAGE_TRANSFER_BIT = 4096
+VK_QUERY_RESULT_64_BIT = 1
+VK_QUERY_RESULT_WAIT_BIT = 2
+VK_QUERY_TYPE_TIMESTAMP = 2
 VK_QUEUE_COMPUTE_BIT = 2
+VK_SEMAPHORE_TYPE_TIMELINE = 1
 VK_SHADER_STAGE_COMPUTE_BIT = 32
 
 
@@ -894,6 +899,19 @@ class VkPipelineShaderStageRequiredSubgroupSizeCreateInfo(Structure):
     )
 
 
+class VkQueryPoolCreateInfo(Structure):
+    __slots__ = ()
+    STRUCTURE_TYPE = 11
+    _fields_ = (
+        ("sType", ctypes.c_int32),
+        ("pNext", ctypes.c_void_p),
+        ("flags", ctypes.c_uint32),
+        ("queryType", ctypes.c_int32),
+        ("queryCount", ctypes.c_uint32),
+        ("pipelineStatistics", ctypes.c_uint32),
+    )
+
+
 class VkExtent3D(Structure):
     __slots__ = ()
     _fields_ = (
@@ -910,6 +928,40 @@ class VkQueueFamilyProperties(Structure):
         ("queueCount", ctypes.c_uint32),
         ("timestampValidBits", ctypes.c_uint32),
         ("minImageTransferGranularity", VkExtent3D),
+    )
+
+
+class VkSemaphoreCreateInfo(Structure):
+    __slots__ = ()
+    STRUCTURE_TYPE = 9
+    _fields_ = (
+        ("sType", ctypes.c_int32),
+        ("pNext", ctypes.c_void_p),
+        ("flags", ctypes.c_uint32),
+    )
+
+
+class VkSemaphoreTypeCreateInfo(Structure):
+    __slots__ = ()
+    STRUCTURE_TYPE = 1000207002
+    _fields_ = (
+        ("sType", ctypes.c_int32),
+        ("pNext", ctypes.c_void_p),
+        ("semaphoreType", ctypes.c_int32),
+        ("initialValue", ctypes.c_uint64),
+    )
+
+
+class VkSemaphoreWaitInfo(Structure):
+    __slots__ = ()
+    STRUCTURE_TYPE = 1000207004
+    _fields_ = (
+        ("sType", ctypes.c_int32),
+        ("pNext", ctypes.c_void_p),
+        ("flags", ctypes.c_uint32),
+        ("semaphoreCount", ctypes.c_uint32),
+        ("pSemaphores", ctypes.POINTER(ctypes.c_uint64)),
+        ("pValues", ctypes.POINTER(ctypes.c_uint64)),
     )
 
 
@@ -938,6 +990,19 @@ class VkSubmitInfo(Structure):
         ("pCommandBuffers", ctypes.POINTER(ctypes.c_void_p)),
         ("signalSemaphoreCount", ctypes.c_uint32),
         ("pSignalSemaphores", ctypes.POINTER(ctypes.c_uint64)),
+    )
+
+
+class VkTimelineSemaphoreSubmitInfo(Structure):
+    __slots__ = ()
+    STRUCTURE_TYPE = 1000207003
+    _fields_ = (
+        ("sType", ctypes.c_int32),
+        ("pNext", ctypes.c_void_p),
+        ("waitSemaphoreValueCount", ctypes.c_uint32),
+        ("pWaitSemaphoreValues", ctypes.POINTER(ctypes.c_uint64)),
+        ("signalSemaphoreValueCount", ctypes.c_uint32),
+        ("pSignalSemaphoreValues", ctypes.POINTER(ctypes.c_uint64)),
     )
 
 
@@ -1011,6 +1076,28 @@ COMMANDS: dict[str, tuple[Any, ...]] = {
         ctypes.c_uint32,  # size
         ctypes.c_void_p,  # pValues
     ),
+    "vkCmdResetQueryPool": (
+        None,
+        ctypes.c_void_p,  # commandBuffer
+        ctypes.c_uint64,  # queryPool
+        ctypes.c_uint32,  # firstQuery
+        ctypes.c_uint32,  # queryCount
+    ),
+    "vkCmdUpdateBuffer": (
+        None,
+        ctypes.c_void_p,  # commandBuffer
+        ctypes.c_uint64,  # dstBuffer
+        ctypes.c_uint64,  # dstOffset
+        ctypes.c_uint64,  # dataSize
+        ctypes.c_void_p,  # pData
+    ),
+    "vkCmdWriteTimestamp": (
+        None,
+        ctypes.c_void_p,  # commandBuffer
+        ctypes.c_uint32,  # pipelineStage
+        ctypes.c_uint64,  # queryPool
+        ctypes.c_uint32,  # query
+    ),
     "vkCreateBuffer": (
         ctypes.c_int32,
         ctypes.c_void_p,  # device
@@ -1054,6 +1141,20 @@ COMMANDS: dict[str, tuple[Any, ...]] = {
         ctypes.c_void_p,  # pAllocator
         ctypes.POINTER(ctypes.c_uint64),  # pPipelineLayout
     ),
+    "vkCreateQueryPool": (
+        ctypes.c_int32,
+        ctypes.c_void_p,  # device
+        ctypes.POINTER(VkQueryPoolCreateInfo),  # pCreateInfo
+        ctypes.c_void_p,  # pAllocator
+        ctypes.POINTER(ctypes.c_uint64),  # pQueryPool
+    ),
+    "vkCreateSemaphore": (
+        ctypes.c_int32,
+        ctypes.c_void_p,  # device
+        ctypes.POINTER(VkSemaphoreCreateInfo),  # pCreateInfo
+        ctypes.c_void_p,  # pAllocator
+        ctypes.POINTER(ctypes.c_uint64),  # pSemaphore
+    ),
     "vkCreateShaderModule": (
         ctypes.c_int32,
         ctypes.c_void_p,  # device
@@ -1093,6 +1194,18 @@ COMMANDS: dict[str, tuple[Any, ...]] = {
         None,
         ctypes.c_void_p,  # device
         ctypes.c_uint64,  # pipelineLayout
+        ctypes.c_void_p,  # pAllocator
+    ),
+    "vkDestroyQueryPool": (
+        None,
+        ctypes.c_void_p,  # device
+        ctypes.c_uint64,  # queryPool
+        ctypes.c_void_p,  # pAllocator
+    ),
+    "vkDestroySemaphore": (
+        None,
+        ctypes.c_void_p,  # device
+        ctypes.c_uint64,  # semaphore
         ctypes.c_void_p,  # pAllocator
     ),
     "vkDestroyShaderModule": (
@@ -1178,6 +1291,23 @@ COMMANDS: dict[str, tuple[Any, ...]] = {
         ctypes.POINTER(ctypes.c_uint32),  # pQueueFamilyPropertyCount
         ctypes.POINTER(VkQueueFamilyProperties),  # pQueueFamilyProperties
     ),
+    "vkGetQueryPoolResults": (
+        ctypes.c_int32,
+        ctypes.c_void_p,  # device
+        ctypes.c_uint64,  # queryPool
+        ctypes.c_uint32,  # firstQuery
+        ctypes.c_uint32,  # queryCount
+        ctypes.c_size_t,  # dataSize
+        ctypes.c_void_p,  # pData
+        ctypes.c_uint64,  # stride
+        ctypes.c_uint32,  # flags
+    ),
+    "vkGetSemaphoreCounterValue": (
+        ctypes.c_int32,
+        ctypes.c_void_p,  # device
+        ctypes.c_uint64,  # semaphore
+        ctypes.POINTER(ctypes.c_uint64),  # pValue
+    ),
     "vkMapMemory": (
         ctypes.c_int32,
         ctypes.c_void_p,  # device
@@ -1194,14 +1324,16 @@ COMMANDS: dict[str, tuple[Any, ...]] = {
         ctypes.POINTER(VkSubmitInfo),  # pSubmits
         ctypes.c_uint64,  # fence
     ),
-    "vkQueueWaitIdle": (
-        ctypes.c_int32,
-        ctypes.c_void_p,  # queue
-    ),
     "vkResetCommandPool": (
         ctypes.c_int32,
         ctypes.c_void_p,  # device
         ctypes.c_uint64,  # commandPool
         ctypes.c_uint32,  # flags
+    ),
+    "vkWaitSemaphores": (
+        ctypes.c_int32,
+        ctypes.c_void_p,  # device
+        ctypes.POINTER(VkSemaphoreWaitInfo),  # pWaitInfo
+        ctypes.c_uint64,  # timeout
     ),
 }

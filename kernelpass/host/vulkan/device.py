@@ -11,8 +11,8 @@ from kernelpass.emit import abi_json
 from kernelpass.errors import KernelpassError
 from kernelpass.formats import VULKAN_PASSES
 from kernelpass.host.array import DeviceArray
-from kernelpass.host.device import Code, Device, DeviceKernel, Json, Memory
-from kernelpass.host.elements import Array, mismatch
+from kernelpass.host.device import Code, Device, DeviceKernel, Json, Memory, NativeMemory
+from kernelpass.host.elements import mismatch
 from kernelpass.host.image_formats import ImageFormat, SamplerModes
 from kernelpass.host.images import Image, Sampler
 from kernelpass.host.vulkan.entry_points import check_entry_points
@@ -38,7 +38,7 @@ class VulkanDevice(Device):
     """
 
     driver_error = VulkanError
-    memory_name = "memory of the device"
+    memory_names = "a device array"
 
     def __init__(self, selector: int | str | None = None, *, force_staging: bool = False) -> None:
         super().__init__()
@@ -106,7 +106,7 @@ class VulkanDevice(Device):
         with self.error_context(kernel["name"]):
             return Shader(module, kernel)
 
-    def allocate(self, size: int, alignment: int = 1) -> VulkanMemory:
+    def allocate_now(self, size: int, alignment: int) -> VulkanMemory:
         return self._allocator.allocate(size, alignment)
 
     def create_image(self, format_: ImageFormat, array: DeviceArray | None) -> Image:
@@ -115,18 +115,22 @@ class VulkanDevice(Device):
     def create_sampler(self, modes: SamplerModes) -> Sampler:
         return vulkan_sampler(self, modes)
 
-    def is_memory(self, value: object) -> bool:
-        return isinstance(value, VulkanMemory)
+    def submit(self) -> None:
+        self._queue.flush()
 
-    def address_of(self, value: object) -> int:
+    def wait_until_idle(self) -> None:
+        self._queue.finish()
+        self._allocator.collect()
+
+    def native_memory(self, value: object) -> NativeMemory | None:
         if not isinstance(value, VulkanMemory):
-            raise mismatch("memory of the device, or None", value)
+            return None
         if value.allocator is not self._allocator:
             raise KernelpassError("the memory belongs to another VulkanDevice")
-        return value.address
+        return value.address, None
 
-    def as_array(self, value: object) -> Array | None:
-        return None
+    def pointer_to(self, address: int) -> object:
+        raise KernelpassError("a shader takes only addresses, so run physical-pointer-args")
 
     def local_size_of(self, value: object) -> object:
         return value

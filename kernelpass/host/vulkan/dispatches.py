@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kernelpass.host.vulkan.local_size import Extent
+from kernelpass.host.local_size import Extent
 
 # A shader may take `GlobalInvocationId` for a signed 32-bit number.
 _MAX_WORK_ITEMS = (1 << 31) - 1

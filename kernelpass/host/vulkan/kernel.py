@@ -2,25 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice, product
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from kernelpass.errors import KernelpassError
-from kernelpass.host.device import FENCE_WORD_SIZE, DeviceKernel, LocalMemory, Memory, Sizes
+from kernelpass.host.device import FENCE_WORD_SIZE, DeviceKernel, Memory, Sizes, UsedMemory
 from kernelpass.host.elements import WIDEST_ALIGNMENT
-from kernelpass.host.vulkan import declarations as vk
-from kernelpass.host.vulkan.arguments import Launch, argument_block
-from kernelpass.host.vulkan.dispatches import Dispatch, split_launch
-from kernelpass.host.vulkan.local_size import Extent, check_local_size, choose_local_size
+from kernelpass.host.local_size import Extent, check_local_size, choose_local_size
+from kernelpass.host.sizes import in_three_dimensions
+from kernelpass.host.vulkan.arguments import BlockLayout, Launch
+from kernelpass.host.vulkan.command_buffer import DispatchCommand
+from kernelpass.host.vulkan.dispatches import split_launch
 from kernelpass.host.vulkan.memory import Allocator
-from kernelpass.host.vulkan.queue import Queue
+from kernelpass.host.vulkan.queue import Queue, VulkanLaunch
 from kernelpass.host.vulkan.shader import Shader
 from kernelpass.host.vulkan.subgroup_probe import SubgroupProbe
 
-# This bounds the memory that a command buffer takes.
-_DISPATCHES_PER_SUBMISSION = 1024
+# A launch with more dispatches takes several steps of the queue, and its plan does not list them.
+_DISPATCHES_PER_STEP = 64
+
+# This is a local size, the bytes of the launch values, and the three group counts.
+_PlannedDispatch = tuple[Extent, bytes, tuple[int, int, int]]
+
+
+class _Plan(NamedTuple):
+    launch: Launch | None
+    dispatches: list[_PlannedDispatch] | None
 
 
 class VulkanKernel(DeviceKernel):
@@ -49,58 +59,83 @@ class VulkanKernel(DeviceKernel):
             fence_offset = shader.module.requirements["fence_offset"]
             fence = self._globals_block.part(fence_offset, FENCE_WORD_SIZE)
             self.addresses["fence_address"] = fence.address
+            self._block_layout = BlockLayout(shader.abi)
             self._shader = shader
 
-    def launch(self, sizes: Sizes, values: Sequence[object], addresses: Sequence[int]) -> None:
-        # Vulkan needs no list of addresses, since a shader can reach every buffer that has one.
+    def plan(self, sizes: Sizes) -> _Plan:
         shader = self._shader
         assert shader
         if not all(sizes.global_size):
-            return
-        global_size = _pad(sizes.global_size, 1)
+            return _Plan(None, [])
+        global_size = in_three_dimensions(sizes.global_size)
         local_size = _local_size(shader, global_size, sizes.local_size)
-        global_offset = _pad(sizes.global_offset or (), 0)
+        if shader.module.requirements["subgroup_operations"]:
+            for group_size in _group_sizes(global_size, local_size):
+                self._subgroup_probe.check(shader, group_size)
+        global_offset = in_three_dimensions(sizes.global_offset or (), 0)
         work_dim = len(sizes.global_size)
-        launch = Launch(work_dim, global_size, local_size, global_offset, self.addresses, values)
+        launch = Launch(work_dim, global_size, local_size, global_offset, self.addresses)
+        dispatches = list(islice(self._dispatches(shader, launch), _DISPATCHES_PER_STEP + 1))
+        return _Plan(launch, dispatches if len(dispatches) <= _DISPATCHES_PER_STEP else None)
+
+    def _dispatches(self, shader: Shader, launch: Launch) -> Iterator[_PlannedDispatch]:
         max_counts = tuple(shader.module.device.physical.limits.maxComputeWorkGroupCount)
-        dispatches = split_launch(global_size, local_size, max_counts)
-        while batch := list(islice(dispatches, _DISPATCHES_PER_SUBMISSION)):
-            self._submit(shader, launch, batch)
+        for x, y, z in split_launch(launch.global_size, launch.local_size, max_counts):
+            local_size = (x.local_size, y.local_size, z.local_size)
+            launch_values = self._block_layout.launch_values(launch, (x, y, z))
+            yield local_size, launch_values, (x.group_count, y.group_count, z.group_count)
 
-    def _submit(self, shader: Shader, launch: Launch, dispatches: Sequence[Dispatch]) -> None:
-        local_arguments = {
-            position: value.size
-            for position, value in enumerate(launch.values)
-            if isinstance(value, LocalMemory)
-        }
-        pipelines = []
-        for dispatch in dispatches:
-            local_size = tuple(span.local_size for span in dispatch)
-            pipelines.append(shader.pipeline(local_size, local_arguments))
-            self._subgroup_probe.check(shader, local_size)
-        push_constants = [argument_block(shader.abi, launch, dispatch) for dispatch in dispatches]
-        if not shader.abi["vulkan"]["block_is_pushed"]:
-            # `stored` keeps the blocks allocated until the submission has finished.
-            stored = self._store_blocks(push_constants)
-            push_constants = [block.address.to_bytes(8, "little") for block in stored]
+    def enqueue(
+        self, plan: _Plan, values: Sequence[Any], memory: UsedMemory, is_timed: bool
+    ) -> VulkanLaunch:
+        # Vulkan needs no list of addresses, since a shader can reach every buffer that has one.
+        shader = self._shader
+        assert shader
+        if plan.dispatches is not None:
+            return self._enqueue_step(shader, plan.dispatches, values, is_timed)
+        assert plan.launch
+        dispatches = self._dispatches(shader, plan.launch)
+        steps = []
+        while step := list(islice(dispatches, _DISPATCHES_PER_STEP)):
+            steps.append(self._enqueue_step(shader, step, values, is_timed))
+        last_step = steps.pop()
+        last_step.earlier_steps = steps
+        return last_step
 
-        commands, layout = shader.module.device.commands, shader.module.layout.value
-        stage, bind_point = vk.VK_SHADER_STAGE_COMPUTE_BIT, vk.VK_PIPELINE_BIND_POINT_COMPUTE
-        # The groups of a launch run in any order, so no barrier separates its dispatches.
-        with self._queue.submission() as command_buffer:
-            for dispatch, pipeline, data in zip(dispatches, pipelines, push_constants, strict=True):
-                commands.vkCmdBindPipeline(command_buffer, bind_point, pipeline.value)
-                if data:
-                    commands.vkCmdPushConstants(command_buffer, layout, stage, 0, len(data), data)
-                commands.vkCmdDispatch(command_buffer, *(span.group_count for span in dispatch))
+    def _enqueue_step(
+        self,
+        shader: Shader,
+        dispatches: Iterable[_PlannedDispatch],
+        values: Sequence[Any],
+        is_timed: bool,
+    ) -> VulkanLaunch:
+        interface = shader.abi["vulkan"]
+        arguments = self._block_layout.arguments(values)
+        local_arguments = {}
+        for argument in interface["local_arguments"]:
+            local_arguments[argument["position"]] = values[argument["position"]].size
+        commands = []
+        for local_size, launch_values, counts in dispatches:
+            pipeline = shader.pipeline(local_size, local_arguments)
+            commands.append((pipeline, arguments + launch_values, counts))
+        if commands and not interface["block_is_pushed"]:
+            # `_stored` keeps the blocks allocated until the queue has the dispatches.
+            _stored, commands = self._store_blocks(commands)
+        return self._queue.dispatch(shader.module.layout, commands, is_timed)
 
-    def _store_blocks(self, blocks: Sequence[bytes]) -> list[Memory]:
-        """Copy argument blocks of one size into a single allocation."""
-        size = len(blocks[0])
-        stride = size + -size % WIDEST_ALIGNMENT
+    def _store_blocks(
+        self, commands: Sequence[DispatchCommand]
+    ) -> tuple[Memory, list[DispatchCommand]]:
+        """Copy the blocks into one allocation, and return commands that push their addresses."""
+        blocks = [block for _, block, _ in commands]
+        stride = len(blocks[0]) + -len(blocks[0]) % WIDEST_ALIGNMENT
         memory = self._allocator.allocate(stride * len(blocks))
         memory.write(np.frombuffer(b"".join(block.ljust(stride, b"\0") for block in blocks), "u1"))
-        return [memory.part(stride * index, size) for index in range(len(blocks))]
+        pushing_addresses = []
+        for index, (pipeline, _, counts) in enumerate(commands):
+            address = memory.address + stride * index
+            pushing_addresses.append((pipeline, address.to_bytes(8, "little"), counts))
+        return memory, pushing_addresses
 
 
 def _local_size(shader: Shader, global_size: Extent, given: Extent | None) -> Extent:
@@ -110,7 +145,7 @@ def _local_size(shader: Shader, global_size: Extent, given: Extent | None) -> Ex
         allows_remainder = shader.abi["work_group"]["uniform"] is False
         must_divide = not allows_remainder and interface["uses_work_groups"]
         return choose_local_size(global_size, shader.limits, must_divide)
-    local_size = _pad(given, 1)
+    local_size = in_three_dimensions(given)
     check_local_size(local_size, shader.limits)
     has_remainder = any(items % size for items, size in zip(global_size, local_size, strict=True))
     if has_remainder and not interface["local_size_ids"]:
@@ -120,5 +155,10 @@ def _local_size(shader: Shader, global_size: Extent, given: Extent | None) -> Ex
     return local_size
 
 
-def _pad(extent: Extent, filler: int) -> Extent:
-    return (*extent, filler, filler, filler)[:3]
+def _group_sizes(global_size: Extent, local_size: Extent) -> Iterator[Extent]:
+    """Return the sizes that the work-groups of a launch have, including those at its edges."""
+    by_dimension = [
+        {min(items, size), items % size or size}
+        for items, size in zip(global_size, local_size, strict=True)
+    ]
+    return product(*by_dimension)

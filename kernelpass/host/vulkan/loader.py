@@ -6,7 +6,7 @@ import ctypes
 import sys
 import weakref
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
 from kernelpass.errors import KernelpassError
 from kernelpass.host.vulkan import declarations as vk
@@ -55,16 +55,16 @@ class Commands:
             raise KernelpassError(f"Vulkan has no {name} here; update the loader and the driver")
         command = ctypes.CFUNCTYPE(*vk.COMMANDS[name])(address)
 
-        def checked(*arguments: object) -> int:
-            result: int = command(*arguments)
+        def check(result: Any, *_: object) -> Any:
             if result < 0:
                 raise VulkanError(name, result)
             return result
 
-        returns_result = command.restype is ctypes.c_int32
-        function: Callable[..., Any] = checked if returns_result else command
-        setattr(self, name, function)
-        return function
+        # No Python code runs before the command, so Ctrl-C cannot come between a caller and it.
+        if command.restype is ctypes.c_int32:
+            command.errcheck = check
+        setattr(self, name, command)
+        return command
 
 
 class Handle:
@@ -73,9 +73,18 @@ class Handle:
     The finalizer refers to the parent, so a parent outlives its children even in a cycle.
     """
 
+    _all: ClassVar[weakref.WeakSet[Handle]] = weakref.WeakSet()
+
     def __init__(self, value: int, destroy: Callable[[], None], parent: Handle | None) -> None:
         self._value = value
         self._finalizer = weakref.finalize(self, lambda _parent: destroy(), parent)
+        self._all.add(self)
+
+    @classmethod
+    def skip_cleanup_at_exit(cls) -> None:
+        """Leave the objects that exist now to the operating system, if they last until the end."""
+        for handle in list(cls._all):
+            handle._finalizer.atexit = False
 
     @property
     def value(self) -> int:

@@ -9,6 +9,7 @@ from typing import Any
 from kernelpass.host.vulkan import declarations as vk
 from kernelpass.host.vulkan.loader import Commands, Handle, chain
 from kernelpass.host.vulkan.physical_device import PhysicalDevice
+from kernelpass.host.vulkan.timeline import Timeline
 
 
 class LogicalDevice:
@@ -36,6 +37,7 @@ class LogicalDevice:
         self.commands = Commands(instance.commands.vkGetDeviceProcAddr, created.value)
         destroy = self.commands.vkDestroyDevice
         self.handle = Handle(created.value, lambda: destroy(created, None), instance.handle)
+        self.timeline = Timeline(self.commands, created.value)
 
     def create(
         self, create: Callable[..., Any], destroy: Callable[..., Any], *arguments: object
@@ -43,4 +45,11 @@ class LogicalDevice:
         """Create an object. The `arguments` are those between the device and the allocator."""
         device, created = self.handle.value, ctypes.c_uint64()
         create(device, *arguments, None, created)
-        return Handle(created.value, lambda: destroy(device, created, None), self.handle)
+        timeline = self.timeline
+
+        def destroy_when_unused() -> None:
+            # The garbage collector destroys a whole device in any order, even while it runs.
+            timeline.drain()
+            destroy(device, created, None)
+
+        return Handle(created.value, destroy_when_unused, self.handle)

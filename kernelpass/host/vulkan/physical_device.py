@@ -20,8 +20,14 @@ from kernelpass.host.vulkan.loader import (
     enumerate_items,
 )
 
-# Every shader needs these features.
-_BASELINE = ("shaderInt64", "bufferDeviceAddress", "vulkanMemoryModel", "maintenance4")
+# Every shader needs the first four of these features, and the queue needs the last.
+_BASELINE = (
+    "shaderInt64",
+    "bufferDeviceAddress",
+    "vulkanMemoryModel",
+    "maintenance4",
+    "timelineSemaphore",
+)
 # A shader may need these too. Others stay off, since some cost time, as the robustness features do.
 _OPTIONAL_FEATURE_PREFIXES = (
     "computeFullSubgroups",
@@ -60,7 +66,7 @@ class PhysicalDevice:
         self.limits = self.properties.limits
         self.memory = vk.VkPhysicalDeviceMemoryProperties()
         instance.commands.vkGetPhysicalDeviceMemoryProperties(handle, self.memory)
-        self.queue_family = self._find_compute_family()
+        self.queue_family, self.timestamp_bits = self._find_compute_family()
         self.properties_1_1 = vk.VkPhysicalDeviceVulkan11Properties()
         self.properties_1_2 = vk.VkPhysicalDeviceVulkan12Properties()
         self.properties_1_3 = vk.VkPhysicalDeviceVulkan13Properties()
@@ -73,13 +79,14 @@ class PhysicalDevice:
             self._query_extensions()
             self._query_features()
 
-    def _find_compute_family(self) -> int | None:
+    def _find_compute_family(self) -> tuple[int | None, int]:
+        """Return the index of a queue family, and the number of bits in its timestamps."""
         query = self.instance.commands.vkGetPhysicalDeviceQueueFamilyProperties
         families = enumerate_items(query, vk.VkQueueFamilyProperties, self.handle)
         for index, family in enumerate(families):
             if family.queueFlags & vk.VK_QUEUE_COMPUTE_BIT:
-                return index
-        return None
+                return index, family.timestampValidBits
+        return None, 0
 
     def _query_properties(self) -> None:
         head = vk.VkPhysicalDeviceProperties2()

@@ -1,73 +1,203 @@
-"""Submit commands in order, with the memory barriers between submissions."""
+"""Collect launches and copies into batches, and submit those in order.
+
+A submission costs far more than a dispatch. So a batch is submitted only when it is full, when
+someone waits for it, or when it has the first launch since the host waited for the device.
+"""
 
 from __future__ import annotations
 
 import ctypes
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+import weakref
+from collections import deque
+from collections.abc import Sequence
+from typing import NoReturn
 
-from kernelpass.host.vulkan import declarations as vk
+from kernelpass.errors import KernelpassError
+from kernelpass.host.device import QueuedLaunch
+from kernelpass.host.vulkan import declarations as vk, timestamps
+from kernelpass.host.vulkan.command_buffer import (
+    CommandBuffer,
+    CopyStep,
+    DispatchCommand,
+    Step,
+    Timed,
+)
+from kernelpass.host.vulkan.loader import Handle, VulkanError, chain
 from kernelpass.host.vulkan.logical_device import LogicalDevice
 
-_DEVICE_STAGES = vk.VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | vk.VK_PIPELINE_STAGE_TRANSFER_BIT
-_DEVICE_READS = vk.VK_ACCESS_SHADER_READ_BIT | vk.VK_ACCESS_TRANSFER_READ_BIT
-_DEVICE_WRITES = vk.VK_ACCESS_SHADER_WRITE_BIT | vk.VK_ACCESS_TRANSFER_WRITE_BIT
-_HOST_ACCESSES = vk.VK_ACCESS_HOST_READ_BIT | vk.VK_ACCESS_HOST_WRITE_BIT
+# These two limits bound the memory that queued commands take.
+_STEPS_PER_BATCH = timestamps.CAPACITY // 2
+_BATCHES_IN_FLIGHT = 8
+# A batch with this many work-groups is full too, since a driver limits the time of a submission.
+_GROUPS_PER_BATCH = 1 << 14
+
+
+class _Batch:
+    """The steps of one submission. A step is a copy, or dispatches of one launch."""
+
+    command_buffer: CommandBuffer
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self.steps: list[Step] = []
+        self.groups = 0
+        self.kept: list[object] = []  # These must live until the batch has finished.
 
 
 class Queue:
     def __init__(self, device: LogicalDevice) -> None:
         self._device = device
-        self._lock = threading.Lock()
-        commands, family = device.commands, device.physical.queue_family
+        self._timeline = device.timeline
+        self._has_clock = device.physical.timestamp_bits > 0
+        self._lock = threading.RLock()
         self._queue = ctypes.c_void_p()
-        commands.vkGetDeviceQueue(device.handle.value, family, 0, self._queue)
-        pool_info = vk.VkCommandPoolCreateInfo(
-            flags=vk.VK_COMMAND_POOL_CREATE_TRANSIENT_BIT, queueFamilyIndex=family
-        )
-        self._pool = device.create(
-            commands.vkCreateCommandPool, commands.vkDestroyCommandPool, pool_info
-        )
-        buffer_info = vk.VkCommandBufferAllocateInfo(
-            commandPool=self._pool.value,
-            level=vk.VK_COMMAND_BUFFER_LEVEL_PRIMARY,
-            commandBufferCount=1,
-        )
-        self._command_buffer = ctypes.c_void_p()
-        commands.vkAllocateCommandBuffers(device.handle.value, buffer_info, self._command_buffer)
+        family = device.physical.queue_family
+        device.commands.vkGetDeviceQueue(device.handle.value, family, 0, self._queue)
+        self._semaphore: Handle | None = None
+        self._batches: deque[_Batch] = deque()  # These are not known to have finished.
+        self._open: _Batch | None = None  # This is the last of them, if it is not yet submitted.
+        self._spare_command_buffers: list[CommandBuffer] = []
+        self._spare_query_pools: deque[Handle] = deque(maxlen=2 * _BATCHES_IN_FLIGHT)
+        self._is_drained = True  # The host has waited for every launch.
+        self._error: str | None = None
 
-    @contextmanager
-    def submission(self) -> Iterator[ctypes.c_void_p]:
-        """Yield a command buffer to record into. Then submit it, and wait for it.
-
-        The commands see all earlier writes, and all later accesses see theirs.
-        """
-        commands = self._device.commands
-        begin_info = vk.VkCommandBufferBeginInfo(
-            flags=vk.VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT
-        )
-        submit_info = vk.VkSubmitInfo(
-            commandBufferCount=1, pCommandBuffers=ctypes.pointer(self._command_buffer)
-        )
+    def dispatch(
+        self, layout: Handle, dispatches: Sequence[DispatchCommand], is_timed: bool
+    ) -> VulkanLaunch:
+        """Queue dispatches that follow all earlier steps, and run in any order themselves."""
         with self._lock:
-            commands.vkResetCommandPool(self._device.handle.value, self._pool.value, 0)
-            commands.vkBeginCommandBuffer(self._command_buffer, begin_info)
-            # The submission itself makes the host's writes visible, but not the device's.
-            self._make_writes_visible(_DEVICE_STAGES, _DEVICE_READS | _DEVICE_WRITES)
-            yield self._command_buffer
-            # Waiting does not make the device's writes visible to the host.
-            self._make_writes_visible(vk.VK_PIPELINE_STAGE_HOST_BIT, _HOST_ACCESSES)
-            commands.vkEndCommandBuffer(self._command_buffer)
-            try:
-                commands.vkQueueSubmit(self._queue, 1, submit_info, 0)
-            finally:
-                # Even after Ctrl-C, nothing may be freed while the device still uses it.
-                commands.vkQueueWaitIdle(self._queue)
+            batch = self._batch_with_room()
+            launch = VulkanLaunch(self, batch.number)
+            timed: Timed = launch
+            reference = weakref.ref(timed) if is_timed and self._has_clock else None
+            batch.steps.append((layout, dispatches, reference))
+            for _, _, (x, y, z) in dispatches:
+                batch.groups += x * y * z
+            if self._is_drained or batch.groups >= _GROUPS_PER_BATCH:
+                self._is_drained = False
+                self._submit()
+        return launch
 
-    def _make_writes_visible(self, stages: int, accesses: int) -> None:
-        """Record a barrier for all of memory, since a kernel may follow any address."""
-        barrier = vk.VkMemoryBarrier(srcAccessMask=_DEVICE_WRITES, dstAccessMask=accesses)
-        self._device.commands.vkCmdPipelineBarrier(
-            self._command_buffer, _DEVICE_STAGES, stages, 0, 1, barrier, 0, None, 0, None
-        )
+    def copy(self, record: CopyStep) -> None:
+        """Queue a copy that follows all earlier steps."""
+        with self._lock:
+            self._batch_with_room().steps.append(record)
+
+    def keep(self, resource: object) -> None:
+        """Keep an object alive until the steps queued so far have finished.
+
+        The garbage collector may call this at any time, so it takes no lock.
+        """
+        try:
+            batch = self._batches[-1]
+        except IndexError:
+            return
+        batch.kept.append(resource)
+
+    def is_idle(self) -> bool:
+        """Return whether all steps have finished, and release what the finished ones kept."""
+        with self._lock:
+            self.check_not_lost()
+            try:
+                self._timeline.poll()
+            except VulkanError as error:
+                self._lose_device(error)
+            self._retire()
+            return not self._batches
+
+    def flush(self) -> int:
+        """Submit all steps, and return the number of the last submission."""
+        with self._lock:
+            self.check_not_lost()
+            self._submit()
+            return self._timeline.submitted
+
+    def finish(self) -> None:
+        self.wait(self.flush())
+
+    def wait(self, number: int) -> None:
+        """Wait for the batch with this number. The host then sees what it has written."""
+        self.check_not_lost()
+        if number > self._timeline.submitted:
+            self.flush()
+        try:
+            self._timeline.wait(number)
+        except VulkanError as error:
+            self._lose_device(error)
+        with self._lock:
+            self._retire()
+            self._is_drained = not self._batches
+
+    def check_not_lost(self) -> None:
+        if self._error:
+            raise KernelpassError(self._error)
+
+    def _lose_device(self, error: VulkanError) -> NoReturn:
+        self._error, self._open = f"the device is lost: {error.message}", None
+        raise KernelpassError(self._error) from None
+
+    def _batch_with_room(self) -> _Batch:
+        batch = self._open
+        if batch and len(batch.steps) < _STEPS_PER_BATCH:
+            return batch
+        self._submit()
+        if not self.is_idle() and len(self._batches) >= _BATCHES_IN_FLIGHT:
+            self.wait(self._batches[0].number)
+        self._open = batch = _Batch(self._timeline.submitted + 1)
+        self._batches.append(batch)
+        return batch
+
+    def _submit(self) -> None:
+        batch, spare = self._open, self._spare_command_buffers
+        if batch is None:
+            return
+        if self._semaphore is None:
+            self._create_semaphore()
+        buffer = spare.pop() if spare else CommandBuffer(self._device, self._spare_query_pools)
+        batch.kept.append(buffer.record(batch.steps))
+        batch.command_buffer = buffer
+        buffer.signal_value.value = batch.number
+        submit = self._device.commands.vkQueueSubmit
+        # After Ctrl-C above, the batch is recorded again. From here to the call, none can come.
+        self._open = None
+        self._timeline.submitted = batch.number
+        try:
+            submit(self._queue, 1, buffer.submit_info, 0)
+        except VulkanError as error:
+            self._timeline.submitted = batch.number - 1
+            self._lose_device(error)
+
+    def _create_semaphore(self) -> None:
+        info = vk.VkSemaphoreCreateInfo()
+        type_info = vk.VkSemaphoreTypeCreateInfo(semaphoreType=vk.VK_SEMAPHORE_TYPE_TIMELINE)
+        chain(info, type_info)
+        commands = self._device.commands
+        handle = self._device.create(commands.vkCreateSemaphore, commands.vkDestroySemaphore, info)
+        self._timeline.semaphore.value = handle.value
+        self._semaphore = handle
+
+    def _retire(self) -> None:
+        while self._batches and self._batches[0].number <= self._timeline.finished:
+            self._spare_command_buffers.append(self._batches.popleft().command_buffer)
+
+
+class VulkanLaunch(QueuedLaunch):
+    """A step of dispatches. A launch with very many is the last step, and lists the others."""
+
+    __slots__ = ("_batch_number", "_queue", "earlier_steps", "interval")
+
+    def __init__(self, queue: Queue, batch_number: int) -> None:
+        self._queue = queue
+        self._batch_number = batch_number
+        self.interval: timestamps.Interval | None = None
+        self.earlier_steps: Sequence[VulkanLaunch] = ()
+
+    def wait(self) -> None:
+        self._queue.wait(self._batch_number)
+
+    def seconds(self) -> float:
+        if self.interval is None:
+            raise KernelpassError("the device has no timestamps")
+        own = self.interval.timestamps.seconds_after(self.interval.start)
+        return own + sum(step.seconds() for step in self.earlier_steps)

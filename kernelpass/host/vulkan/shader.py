@@ -7,9 +7,9 @@ from collections.abc import Mapping
 
 from kernelpass.errors import KernelpassError
 from kernelpass.host.device import Json
+from kernelpass.host.local_size import Extent, GroupLimits
 from kernelpass.host.vulkan import declarations as vk
 from kernelpass.host.vulkan.loader import Handle, chain
-from kernelpass.host.vulkan.local_size import Extent, GroupLimits
 from kernelpass.host.vulkan.logical_device import LogicalDevice
 from kernelpass.host.vulkan.subgroups import choose_subgroups
 

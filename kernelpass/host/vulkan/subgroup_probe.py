@@ -19,8 +19,7 @@ from kernelpass.analysis.opencl.address_spaces import GLOBAL_SPACE
 from kernelpass.errors import KernelpassError
 from kernelpass.host.device import Json
 from kernelpass.host.elements import Array
-from kernelpass.host.vulkan import declarations as vk
-from kernelpass.host.vulkan.local_size import Extent
+from kernelpass.host.local_size import Extent
 from kernelpass.host.vulkan.logical_device import LogicalDevice
 from kernelpass.host.vulkan.memory import Allocator
 from kernelpass.host.vulkan.queue import Queue
@@ -74,12 +73,7 @@ class SubgroupProbe:
         reports = np.empty((math.prod(local_size), len(_QUERIES)), np.uint32)
         memory = self._allocator.allocate(reports.nbytes)
         address = memory.address.to_bytes(8, "little")
-        commands, layout = self._device.commands, module.layout.value
-        stage, bind_point = vk.VK_SHADER_STAGE_COMPUTE_BIT, vk.VK_PIPELINE_BIND_POINT_COMPUTE
-        with self._queue.submission() as command_buffer:
-            commands.vkCmdBindPipeline(command_buffer, bind_point, pipeline.value)
-            commands.vkCmdPushConstants(command_buffer, layout, stage, 0, len(address), address)
-            commands.vkCmdDispatch(command_buffer, 1, 1, 1)
+        self._queue.dispatch(module.layout, [(pipeline, address, (1, 1, 1))], is_timed=False)
         memory.read(reports)
         return reports
 
