@@ -41,6 +41,14 @@ def lavapipe(tmp_path_factory):
     opened.close()
 
 
+@pytest.fixture(scope="session", params=[*devices.NAMES, "lavapipe"])
+def any_device(request, tmp_path_factory):
+    """Each of the drivers for OpenCL, and then lavapipe."""
+    opened = devices.Device(request.param, tmp_path_factory.mktemp(request.param))
+    yield opened
+    opened.close()
+
+
 @pytest.fixture(scope="session")
 def amd_compiler(tmp_path_factory):
     opened = devices.AmdCompiler(tmp_path_factory.mktemp("radv"))

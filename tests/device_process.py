@@ -133,6 +133,15 @@ class VulkanServer:
         """Return what each argument holds after the launch."""
         return launch(self._programs[number], kernel, sizes, arguments, options)
 
+    def launch_to_trap(self, number, kernel, sizes, arguments, options):
+        """Return the name of the kernel that trapped, if any, and what each argument holds."""
+        from kernelpass.host import TrapError
+
+        try:
+            return None, self.launch(number, kernel, sizes, arguments, options)
+        except TrapError as error:
+            return error.kernel, arguments
+
     def compile(self, binary, abi, local_size, local_bytes):
         """Create a pipeline of the only kernel. That needs no memory, and so no GPU."""
         from kernelpass.host.vulkan.shader import Shader, ShaderModule

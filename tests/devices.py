@@ -194,7 +194,19 @@ class Program:
         """Take the arguments as `kernelpass.host` does, and images as `device_process.Image`."""
         sizes = (global_size, local_size)
         request = (self._number, kernel, sizes, arguments, options)
-        results = self._device.request("launch", *request)
+        self._update(arguments, self._device.request("launch", *request))
+
+    def launch_expecting(self, traps, kernel, global_size, local_size, *arguments):
+        """Launch, and on Vulkan check that a trap is reported if and only if `traps` is true."""
+        if self._device.name not in VULKAN_NAMES:
+            self.launch(kernel, global_size, local_size, *arguments)
+            return
+        request = (self._number, kernel, (global_size, local_size), arguments, {})
+        trapped, results = self._device.request("launch_to_trap", *request)
+        assert trapped == (kernel if traps else None)
+        self._update(arguments, results)
+
+    def _update(self, arguments, results):
         for argument, result in zip(arguments, results, strict=True):
             if isinstance(result, np.ndarray):
                 getattr(argument, "pixels", argument)[...] = result
@@ -221,6 +233,10 @@ class AmdCompiler:
     def compile_glsl(self, source):
         """Compile a compute shader that fixes its local size and takes only push constants."""
         return self._machine_code(*glsl.build(source), (1, 1, 1), 0)
+
+    def compile_binary(self, binary, abi, local_size=(64, 1, 1), local_bytes=1024):
+        """Compile the one kernel that the JSON describes, from SPIR-V that is already written."""
+        return self._machine_code(binary, abi, local_size, local_bytes)
 
     def _machine_code(self, binary, abi, local_size, local_bytes):
         self._device.request("compile", binary, abi, local_size, local_bytes)

@@ -20,6 +20,7 @@ from kernelpass.errors import KernelpassError
 if TYPE_CHECKING:
     from kernelpass.emit.spirv.vulkan.interface import KernelInterface
     from kernelpass.emit.spirv.vulkan.modules import ShaderModule
+    from kernelpass.transforms.shaders.printf.buffer import PrintfTables
 
 # Users store these files. Keys may be added, but any other change needs a new version.
 VERSION = 1
@@ -93,12 +94,21 @@ def _vulkan_requirements(shaders: ShaderModule) -> Json:
             "version": "1.3",
             **shaders.requirements._asdict(),
             "fence_offset": shaders.fence_offset,
+            "printf": _describe_printf(shaders.printf) if shaders.printf else None,
             "image_header": {
                 "size": images.HEADER_SIZE,
                 "alignment": images.HEADER_ALIGNMENT,
                 "fields": [field._asdict() for field in images.HEADER_FIELDS],
             },
         },
+    }
+
+
+def _describe_printf(tables: PrintfTables) -> Json:
+    return {
+        "buffer": tables.buffer_offsets,
+        "formats": [[piece._asdict() for piece in format_] for format_ in tables.formats],
+        "strings": tables.strings.hex(),
     }
 
 

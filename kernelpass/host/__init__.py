@@ -15,6 +15,7 @@ from kernelpass.host.images import Image, Sampler
 from kernelpass.host.kernel import Kernel
 from kernelpass.host.program import Program
 from kernelpass.host.vulkan.device import VulkanDevice
+from kernelpass.host.vulkan.printf_buffer import TrapError
 
 __all__ = [
     "DeviceArray",
@@ -23,6 +24,7 @@ __all__ = [
     "Kernel",
     "Program",
     "Sampler",
+    "TrapError",
     "VulkanDevice",
     "element_type",
 ]

@@ -1,5 +1,7 @@
 """A trap stops its work-item, and the rest of the work-group at the next barrier.
 
+On Vulkan, the launch also reports it.
+
 KERNELPASS_TRAPPING_KERNELS=500 runs that many random kernels.
 """
 
@@ -31,11 +33,11 @@ kernel void outer(global int *at, global int *out) { k(at, out); out[get_global_
 
 
 @pytest.mark.parametrize(("version", "level"), [(14, "-O0"), (19, "-O2"), (23, "-O0"), (23, "-O2")])
-def test_a_trap_stops_the_work_item_from_any_depth(device, version, level):
-    program = device.build(clang(version, DEEP, level, "-g"))
+def test_a_trap_stops_the_work_item_from_any_depth(any_device, version, level):
+    program = any_device.build(clang(version, DEEP, level, "-g"))
     for kernel, expected in ("k", [10, 11, -1, 12, 99]), ("outer", [110, 111, -1, 112, 99]):
         out = np.full(5, -1, "i4")
-        program.launch(kernel, 4, None, np.array([0, 1, 9, 2], "i4"), out)
+        program.launch_expecting(True, kernel, 4, None, np.array([0, 1, 9, 2], "i4"), out)
         assert out.tolist() == expected
 
 
@@ -58,14 +60,14 @@ kernel void copy(global int *at, global int *out) {
 
 
 # Mesa has neither work-group functions nor the generic pointers that a wait takes.
-@pytest.mark.parametrize("device", ["pocl", "intel"], indirect=True)
+@pytest.mark.parametrize("any_device", ["pocl", "intel", "lavapipe"], indirect=True)
 @pytest.mark.parametrize(("version", "level"), [(14, "-O0"), (16, "-O2"), (22, "-O0")])
-def test_a_group_leaves_before_a_collective_operation(device, version, level):
+def test_a_group_leaves_before_a_collective_operation(any_device, version, level):
     flags = ["-cl-std=CL2.0", "-cl-uniform-work-group-size"]
-    program = device.build(clang(version, COLLECTIVES, level, *flags))
+    program = any_device.build(clang(version, COLLECTIVES, level, *flags))
     for kernel in "sum", "copy":
         out = np.full(8, -1, "i4")
-        program.launch(kernel, 8, 4, np.array([0, 1, 9, 2, 1, 2, 3, 3], "i4"), out)
+        program.launch_expecting(True, kernel, 8, 4, np.array([0, 1, 9, 2, 1, 2, 3, 3], "i4"), out)
         assert out.tolist() == [-1, -1, -1, -1, 9, 9, 9, 9]
 
 
@@ -82,9 +84,9 @@ kernel void k(read_only image2d_t image, global float *out) {
 
 
 @pytest.mark.parametrize(("version", "level"), [(15, "-O0"), (22, "-O0"), (22, "-O2")])
-def test_images_and_samplers_are_used_after_a_barrier(device, version, level):
+def test_images_and_samplers_are_used_after_a_barrier(any_device, version, level):
     out, image = np.zeros(2, "f4"), Image(np.arange(8, dtype="f4").reshape(1, 2, 4))
-    device.build(clang(version, HANDLES, level)).launch("k", 2, 2, image, out)
+    any_device.build(clang(version, HANDLES, level)).launch("k", 2, 2, image, out)
     assert out.tolist() == [4, 8]
 
 
@@ -100,8 +102,8 @@ def test_an_image_that_is_chosen_before_a_barrier_is_refused():
         spirv_text(helper + source, "-O0")
 
 
-def test_wide_values_and_tail_calls_are_used_after_a_barrier(device):
-    program = device.build("""target triple = "spir64"
+def test_wide_values_and_tail_calls_are_used_after_a_barrier(any_device):
+    program = any_device.build("""target triple = "spir64"
     declare spir_func void @_Z7barrierj(i32)
     declare void @llvm.trap()
     define internal spir_func i32 @checked(i32 %n) {
@@ -129,7 +131,7 @@ def test_wide_values_and_tail_calls_are_used_after_a_barrier(device):
     }""")
     out = np.zeros(1, "i4")
     for n in 21, -1:
-        program.launch("k", 4, 4, out, n)
+        program.launch_expecting(n < 0, "k", 4, 4, out, n)
         assert out[0] == 42
 
 
@@ -274,6 +276,7 @@ class RandomKernel:
                 yield from self._run(inner, item, tile)
 
     def expected(self, group, u):
+        """Return the results of a work-group, and whether one of its work-items traps."""
         tile = [0] * GROUP
         items = [
             {"id": id_, "u": u, "v": (group * GROUP + id_) * 7 + u, "out": 0}
@@ -286,7 +289,7 @@ class RandomKernel:
         for item, event in zip(items, events, strict=True):
             if event == "return":
                 item["out"] = (item["v"] + 1) % 2**32
-        return [item["out"] for item in items]
+        return [item["out"] for item in items], "trap" in events
 
 
 def random_batch(batch):
@@ -300,14 +303,15 @@ def random_batch(batch):
 
 
 @pytest.mark.parametrize("batch", range(COUNT // BATCH))
-def test_random_kernels_agree_with_their_model(device, batch):
+def test_random_kernels_agree_with_their_model(any_device, batch):
     kernels, text = random_batch(batch)
-    program = device.build(text)
+    program = any_device.build(text)
     for kernel in kernels:
         for u in range(4):
             out = np.zeros((8, GROUP), "u4")
-            program.launch(kernel.name, out.size, GROUP, out, u)
-            assert out.tolist() == [kernel.expected(group, u) for group in range(8)], kernel.name
+            results, traps = zip(*(kernel.expected(group, u) for group in range(8)), strict=True)
+            program.launch_expecting(any(traps), kernel.name, out.size, GROUP, out, u)
+            assert out.tolist() == list(results), kernel.name
 
 
 @pytest.mark.parametrize("batch", range(8))

@@ -140,7 +140,8 @@ HEADER_USER = """
 int main(void) {
   const struct kernelpass_shader *shader = first_shader();
   struct kernelpass_dispatch dispatch = {
-      {1, 2, 3}, {4, 5, 6}, {7, 8, 9}, {10, 11, 12}, {13, 14, 15}, {16, 17, 18}, 19, 20};
+      {1, 2, 3}, {4, 5, 6}, {7, 8, 9}, {10, 11, 12}, {13, 14, 15}, {16, 17, 18}, 19, 20,
+      0, 0, 0};
   unsigned char block[128] = {0};
   kernelpass_write_launch_values(shader, block, &dispatch);
   for (size_t i = 0; i < shader->block_size; i++) printf("%d ", block[i]);

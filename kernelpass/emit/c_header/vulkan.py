@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from kernelpass.analysis.opencl.abi import KernelAbi
 from kernelpass.emit.c_header import spelling
+from kernelpass.emit.c_header.printf import printf_sections
 from kernelpass.emit.c_header.spelling import Scope
 from kernelpass.emit.spirv.vulkan.interface import KernelInterface
 from kernelpass.emit.spirv.vulkan.modules import ShaderModule
@@ -24,9 +25,11 @@ struct kernelpass_dispatch {
     uint64_t first_global_id[3], first_group_id[3];
     uint64_t global_offset[3], global_size[3], num_groups[3], enqueued_local_size[3];
     uint64_t work_dim, fence_address;
+    uint64_t printf_address, printf_tag, printf_strings_address;
 };
 struct kernelpass_launch_value { size_t offset_in_dispatch, offset_in_block; };
 struct kernelpass_local_argument { uint32_t position, size_id; };
+struct kernelpass_printf;
 struct kernelpass_shader {
     const char *name;
     const struct kernelpass_vulkan_module *module;
@@ -40,6 +43,8 @@ struct kernelpass_shader {
     size_t num_local_arguments;
     uint32_t local_memory_size;
     uint32_t required_sub_group_size; /* This is 0 if any size will do. */
+    /* This is null unless the shader needs the printf buffer. */
+    const struct kernelpass_printf *(*printf_tables)(void);
 };
 
 /* Write the launch values that a shader uses into its argument block, after the arguments. */
@@ -70,10 +75,14 @@ def vulkan_sections(shaders: ShaderModule, kernels: Sequence[KernelAbi], scope: 
         spelling.guarded([_CAST_MACRO, _COMMON_DEFINITIONS]),
         spelling.guarded(_module_lines(module_name, shaders)),
     ]
+    printf_getter = "NULL"
+    if shaders.printf:
+        printf_getter, definitions = printf_sections(shaders.printf)
+        sections += definitions
     for kernel in kernels:
         if interface := shaders.interfaces.get(kernel.name):
             getter = scope.unique_name(f"{spelling.prefix_for(kernel.name)}_shader")
-            lines = _shader_lines(getter, kernel, interface, module_name)
+            lines = _shader_lines(getter, kernel, interface, module_name, printf_getter)
             sections.append(spelling.guarded(lines))
     return sections
 
@@ -93,7 +102,7 @@ def _module_lines(name: str, shaders: ShaderModule) -> list[str]:
 
 
 def _shader_lines(
-    getter: str, kernel: KernelAbi, interface: KernelInterface, module: str
+    getter: str, kernel: KernelAbi, interface: KernelInterface, module: str, printf_getter: str
 ) -> list[str]:
     launch_values = []
     for name, dimension, offset in interface.launch_values:
@@ -112,6 +121,7 @@ def _shader_lines(
         f"{{{local_size_ids}}}",
         f"local_arguments, {len(local_arguments)}",
         f"{interface.local_memory_size}, {kernel.work_group.required_sub_group_size or 0}",
+        printf_getter if interface.needs_printf_buffer else "NULL",
     ]
     return [
         f"static inline {_SHADER_TYPE} *{getter}(void) {{",

@@ -22,6 +22,7 @@ from kernelpass.host.vulkan.loader import VulkanError
 from kernelpass.host.vulkan.logical_device import LogicalDevice
 from kernelpass.host.vulkan.memory import Allocator, VulkanMemory
 from kernelpass.host.vulkan.physical_device import choose_device
+from kernelpass.host.vulkan.printf_buffer import DEFAULT_SIZE, PrintfBuffer
 from kernelpass.host.vulkan.queue import Queue
 from kernelpass.host.vulkan.shader import Shader, ShaderModule
 from kernelpass.host.vulkan.subgroup_probe import SubgroupProbe
@@ -35,18 +36,26 @@ class VulkanDevice(Device):
     """The best Vulkan device, or the one with an index or with a part of a name.
 
     With `force_staging`, all copies go through a staging buffer, as they do on a discrete GPU.
+    `printf_buffer_size` is the number of bytes that `printf` can record between two waits.
     """
 
     driver_error = VulkanError
     memory_names = "a device array"
 
-    def __init__(self, selector: int | str | None = None, *, force_staging: bool = False) -> None:
+    def __init__(
+        self,
+        selector: int | str | None = None,
+        *,
+        force_staging: bool = False,
+        printf_buffer_size: int = DEFAULT_SIZE,
+    ) -> None:
         super().__init__()
         self._physical = choose_device(selector)
         self._logical = LogicalDevice(self._physical)
         self._queue = Queue(self._logical)
         self._allocator = Allocator(self._logical, self._queue, force_staging)
         self._subgroup_probe = SubgroupProbe(self._logical, self._queue, self._allocator)
+        self._printf_buffer = PrintfBuffer(self._allocator.allocate, printf_buffer_size)
         self.name = self._physical.name
         self.local_memory_size = self._physical.limits.maxComputeSharedMemorySize
 
@@ -86,6 +95,7 @@ class VulkanDevice(Device):
                 self._queue,
                 self._allocator,
                 self._subgroup_probe,
+                self._printf_buffer,
                 globals_block,
                 len(kernel["arguments"]),
                 partial(create_shader, kernel),

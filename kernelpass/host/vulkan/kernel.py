@@ -17,6 +17,7 @@ from kernelpass.host.vulkan.arguments import BlockLayout, Launch
 from kernelpass.host.vulkan.command_buffer import DispatchCommand
 from kernelpass.host.vulkan.dispatches import split_launch
 from kernelpass.host.vulkan.memory import Allocator
+from kernelpass.host.vulkan.printf_buffer import PrintfBuffer, needs_printf_buffer
 from kernelpass.host.vulkan.queue import Queue, VulkanLaunch
 from kernelpass.host.vulkan.shader import Shader
 from kernelpass.host.vulkan.subgroup_probe import SubgroupProbe
@@ -39,6 +40,7 @@ class VulkanKernel(DeviceKernel):
         queue: Queue,
         allocator: Allocator,
         subgroup_probe: SubgroupProbe,
+        printf_buffer: PrintfBuffer,
         globals_block: Memory,
         argument_count: int,
         create_shader: Callable[[], Shader],
@@ -46,11 +48,12 @@ class VulkanKernel(DeviceKernel):
         self._queue = queue
         self._allocator = allocator
         self._subgroup_probe = subgroup_probe
+        self._printf_buffer = printf_buffer
         self._globals_block = globals_block
         self.argument_count = argument_count
         self._create_shader = create_shader
         self._shader: Shader | None = None
-        # These are the launch values that are addresses, and so the same in every launch.
+        # These launch values, which are addresses or tags, are the same in every launch.
         self.addresses: dict[str, int] = {}
 
     def compile(self) -> None:
@@ -59,6 +62,10 @@ class VulkanKernel(DeviceKernel):
             fence_offset = shader.module.requirements["fence_offset"]
             fence = self._globals_block.part(fence_offset, FENCE_WORD_SIZE)
             self.addresses["fence_address"] = fence.address
+            if needs_printf_buffer(shader.abi):
+                tables = shader.module.requirements["printf"]
+                self.addresses |= self._printf_buffer.launch_values(shader.abi["name"], tables)
+                self.wait_hook = self._printf_buffer.flush
             self._block_layout = BlockLayout(shader.abi)
             self._shader = shader
 
@@ -121,6 +128,9 @@ class VulkanKernel(DeviceKernel):
         if commands and not interface["block_is_pushed"]:
             # `_stored` keeps the blocks allocated until the queue has the dispatches.
             _stored, commands = self._store_blocks(commands)
+        if self.wait_hook:
+            with self._printf_buffer.lock:
+                return self._queue.dispatch(shader.module.layout, commands, is_timed)
         return self._queue.dispatch(shader.module.layout, commands, is_timed)
 
     def _store_blocks(

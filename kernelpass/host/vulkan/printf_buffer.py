@@ -33,6 +33,10 @@ class TrapError(KernelpassError):
         self.kernel = kernel
 
 
+def needs_printf_buffer(kernel: Json) -> bool:
+    return any(value["name"].startswith("printf_") for value in kernel["vulkan"]["launch_values"])
+
+
 class PrintfBuffer:
     """The buffer of one device. All kernels share it, so their output keeps its order."""
 

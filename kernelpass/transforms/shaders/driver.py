@@ -34,6 +34,9 @@ from kernelpass.transforms.shaders.inlining import inline_calls
 from kernelpass.transforms.shaders.memory_intrinsics import expand_memory_intrinsics
 from kernelpass.transforms.shaders.operations import MAX_LANES, refuse_reserved_names
 from kernelpass.transforms.shaders.pointers import lower_pointers
+from kernelpass.transforms.shaders.printf.buffer import PrintfTables, record_traps
+from kernelpass.transforms.shaders.printf.calls import lower_printf
+from kernelpass.transforms.shaders.printf.strings import lay_out_strings, point_into_pool
 from kernelpass.transforms.shaders.reaching import keep_only
 from kernelpass.transforms.shaders.structurizer import Merge, mark_uniform_group_calls, structurize
 
@@ -47,6 +50,7 @@ class Shader(NamedTuple):
     local_arguments: list[LocalArgument]
     arrays: list[Array]
     merges: dict[ir.Block, Merge]
+    printf: PrintfTables  # All shaders of a module share these.
 
     @property
     def fixed_local_size(self) -> tuple[int, ...] | None:
@@ -66,8 +70,12 @@ def lower_to_shaders(module: ir.Module, names: Collection[str] | None = None) ->
     kernel_names = [abi.name for abi in abis]
     for abi in abis:
         check_arguments(abi)
+    string_pool = lay_out_strings(module)
     keep_only(module, [abi.function for abi in abis])
     refuse_reserved_names(module)
+    formats = lower_printf(module)
+    printf = PrintfTables(formats, point_into_pool(module, string_pool))
+    record_traps(module)
     prepare_kernels(module)
     mark_uniform_group_calls(module)
     lower_builtins(module)
@@ -85,7 +93,7 @@ def lower_to_shaders(module: ir.Module, names: Collection[str] | None = None) ->
 
     shaders = []
     for kernel, abi, arguments in zip(kernels, abis, local_arguments, strict=True):
-        shaders.append(_lower_kernel(context, kernel, abi, arguments))
+        shaders.append(_lower_kernel(context, kernel, abi, arguments, printf))
     return shaders
 
 
@@ -97,7 +105,11 @@ def _kernel(module: ir.Module, name: str) -> ir.Function:
 
 
 def _lower_kernel(
-    context: Context, kernel: ir.Function, abi: KernelAbi, local_arguments: list[LocalArgument]
+    context: Context,
+    kernel: ir.Function,
+    abi: KernelAbi,
+    local_arguments: list[LocalArgument],
+    printf: PrintfTables,
 ) -> Shader:
     """Apply the steps that follow inlining."""
     erase_hints(kernel)
@@ -119,4 +131,4 @@ def _lower_kernel(
     }
     arrays = lower_pointers(context, kernel, size_ids)
     merges = structurize(kernel)
-    return Shader(kernel, abi, block, local_arguments, arrays, merges)
+    return Shader(kernel, abi, block, local_arguments, arrays, merges, printf)

@@ -169,7 +169,7 @@ def test_rows_agree_on_vulkan(lavapipe, family):
     rows = [
         row
         for row in FAMILIES[family].rows
-        if not vulkan_limits.is_refused(family, row) and not driver_faults.is_known("lavapipe", row)
+        if not vulkan_limits.is_refused(row) and not driver_faults.is_known("lavapipe", row)
     ]
     assert_rows_agree(lavapipe, family, sample_for_vulkan(rows))
 
@@ -177,7 +177,7 @@ def test_rows_agree_on_vulkan(lavapipe, family):
 @pytest.mark.parametrize("family", FAMILIES)
 def test_other_rows_are_refused_for_vulkan(lavapipe, family):
     rows = sample_for_vulkan(
-        [row for row in FAMILIES[family].rows if vulkan_limits.is_refused(family, row)]
+        [row for row in FAMILIES[family].rows if vulkan_limits.is_refused(row)]
     )
     assert [row.name for row in rows if is_written_for_vulkan(lavapipe, row)] == []
 

@@ -6,8 +6,6 @@ An entry is the name of a row, or the part before its operand types, which stand
 from tests.emit.values.expectations import Between, OneOf
 from tests.emit.values.number_types import Float
 
-# Every row of these families is refused.
-REFUSED_FAMILIES = ("printf",)
 # The host owns the ids of the specialization constants.
 REFUSED = frozenset({"__spirv_SpecConstant"})
 
@@ -16,10 +14,10 @@ def entries_for(row):
     return {row.name, row.name.rpartition("(")[0]}
 
 
-def is_refused(family, row):
+def is_refused(row):
     if any("_array_t " in declaration for declaration in row.arguments):
         return True  # A shader has no arrays of images.
-    return family in REFUSED_FAMILIES or not REFUSED.isdisjoint(entries_for(row))
+    return not REFUSED.isdisjoint(entries_for(row))
 
 
 def has_denormal(row, operands, expected):

@@ -16,6 +16,7 @@ _GROUP_VALUES = (
     LaunchValue.NUM_GROUPS,
     LaunchValue.ENQUEUED_LOCAL_SIZE,
 )
+_PRINTF_VALUES = (LaunchValue.PRINTF_ADDRESS, LaunchValue.PRINTF_STRINGS_ADDRESS)
 
 
 class PlacedLaunchValue(NamedTuple):
@@ -39,6 +40,10 @@ class KernelInterface(NamedTuple):
     local_arguments: list[LocalArgumentSize]
     local_memory_size: int
     uses_work_groups: bool
+
+    @property
+    def needs_printf_buffer(self) -> bool:
+        return any(LaunchValue(value.name) in _PRINTF_VALUES for value in self.launch_values)
 
 
 def interface_of(shader: Shader) -> KernelInterface:

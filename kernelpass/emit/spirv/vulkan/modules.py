@@ -21,6 +21,7 @@ from kernelpass.emit.spirv.vulkan.requirements import (
 )
 from kernelpass.transforms.refusal import RefusalError
 from kernelpass.transforms.shaders.driver import lower_to_shaders
+from kernelpass.transforms.shaders.printf.buffer import PrintfTables
 
 SPIRV_VERSION = "1.6"
 
@@ -44,6 +45,7 @@ class ShaderModule(NamedTuple):
     requirements: Requirements
     fence_offset: int
     interfaces: dict[str, KernelInterface]  # These are keyed by the names of the kernels.
+    printf: PrintfTables | None  # This is None if no kernel needs the printf buffer.
 
 
 def write_module(original: ir.Module, kernels: Collection[str] | None) -> ShaderModule:
@@ -67,13 +69,16 @@ def write_module(original: ir.Module, kernels: Collection[str] | None) -> Shader
             refusal.place = refusal.place or shader.function
             raise
     declared = binary.capabilities | binary.extensions
+    interfaces = {shader.function.name: interface_of(shader) for shader in shaders}
+    needs_printf_buffer = any(interface.needs_printf_buffer for interface in interfaces.values())
     return ShaderModule(
         binary.to_bytes(),
         sorted(binary.capabilities),
         sorted(binary.extensions),
         requirements_of(declared, context.features, all_controls),
         fence_offset(original),
-        {shader.function.name: interface_of(shader) for shader in shaders},
+        interfaces,
+        shaders[0].printf if needs_printf_buffer else None,
     )
 
 

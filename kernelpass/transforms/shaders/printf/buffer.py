@@ -46,6 +46,15 @@ class PrintfTables(NamedTuple):
     formats: list[Format]
     strings: bytes  # The launch value `printf_strings_address` points to a copy of these.
 
+    @property
+    def buffer_offsets(self) -> dict[str, int]:
+        return {
+            "capacity": CAPACITY_WORD * WORD_SIZE,
+            "used": USED_WORD * WORD_SIZE,
+            "trap_tag": TRAP_WORD * WORD_SIZE,
+            "records": FIRST_RECORD_WORD * WORD_SIZE,
+        }
+
 
 def word_pointer(emit: Emitter, index: int | ir.Value) -> ir.Value:
     address = launch_value(emit, LaunchValue.PRINTF_ADDRESS)
