@@ -41,7 +41,7 @@ def link_modules(
     target = original_target_of(module)
     # The linked module has the first one's layout, which would hide a type that moves.
     for copy in copies:
-        layouts.convert_layout(copy, dating.own_version(copy), target.version)
+        layouts.convert_layout(copy, dating.input_version(copy), target.version)
     try:
         text = llvm.link(_texts([module, *copies]), MAX_INPUT_BYTES)
     except llvm.LLVMError as refusal:

@@ -26,7 +26,7 @@ from kernelpass.transforms.versions import (
     target_intrinsics,
     whole_module,
 )
-from kernelpass.transforms.versions.lists import Reader
+from kernelpass.transforms.versions.lists import TargetVersion
 from kernelpass.transforms.versions.searching import code_of, error_at
 
 _FIRST_WITH_IMPLIED_NAMES = 18  # It reads undeclared intrinsics, and gaps in local numbers.
@@ -57,11 +57,11 @@ def convert(
     In a round trip, the module goes only to LLVM's passes or linker, and is converted back.
     """
     version = target.version
-    own_version = dating.own_version(module)
-    text_version = ir.OWN_VERSION if module.original_target else own_version
-    reader = Reader(version, is_older=version < text_version)
+    input_version = dating.input_version(module)
+    text_version = ir.OWN_VERSION if module.original_target else input_version
+    reader = TargetVersion(version, is_downgrade=version < text_version)
     declared = target.intrinsics
-    if module.original_target and own_version <= version:
+    if module.original_target and input_version <= version:
         # LLVM adds only listed intrinsics, so an unlisted one must have come from the input.
         candidates = (*module.original_target.intrinsics, *target_intrinsics.declared_in(module))
         declared += tuple(filter(target_intrinsics.is_unlisted, candidates))
@@ -70,12 +70,12 @@ def convert(
     matching = [row for row in hinted if row.edit and any(row.matches(str(module)))]
     revision = module.revision
 
-    string_attributes.check(module, own_version, version)
-    module_flags.convert_module_flags(module, own_version, version, is_round_trip)
+    string_attributes.check(module, input_version, version)
+    module_flags.convert_module_flags(module, input_version, version, is_round_trip)
     keywords.check_bundles(str(module), reader, module.source)
     # Passes work with the layout that the module states. Only a compiler imposes its own.
-    if not (is_round_trip and module.data_layout.is_known and own_version <= version):
-        layouts.convert_layout(module, own_version, version)
+    if not (is_round_trip and module.data_layout.is_known and input_version <= version):
+        layouts.convert_layout(module, input_version, version)
     for name, edit in _EDITS.items():
         if rows := [row for row in matching if row.edit == name]:
             edit(module, version, rows)
@@ -119,7 +119,7 @@ def _unread_rows(
     return rows
 
 
-def _respelled(module: ir.Module, rows: Sequence[ir.Change], reader: Reader) -> str:
+def _respelled(module: ir.Module, rows: Sequence[ir.Change], reader: TargetVersion) -> str:
     """Apply the rows to the module's text, and check the result against the lists."""
     try:
         text = ir.respell.respelled(str(module), rows, reader.version)
@@ -134,7 +134,7 @@ def original_target_of(module: ir.Module) -> ir.Target:
     """Return the target to convert back to, once llvmlite has printed the module."""
     if module.original_target:
         return module.original_target
-    version = dating.own_version(module)
+    version = dating.input_version(module)
     typed_pointers = module.dialect.target.typed_pointers
     return ir.Target(version, typed_pointers, target_intrinsics.declared_in(module))
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from kernelpass import ir
 from kernelpass.transforms.versions import debug_fields, debug_info, intrinsic_calls, keywords
-from kernelpass.transforms.versions.lists import Reader
+from kernelpass.transforms.versions.lists import TargetVersion
 from kernelpass.transforms.versions.searching import code_of
 
 
-def own_version(module: ir.Module) -> int:
+def input_version(module: ir.Module) -> int:
     """Return the version of the user's input, even after llvmlite has reprinted the text."""
     if module.original_target:
         return module.original_target.version
@@ -23,7 +23,7 @@ def own_version(module: ir.Module) -> int:
     unedited = module if str(module) is text else ir.Module(text)
     code = code_of(text)
     for version in range(oldest, ir.NEWEST_VERSION + 1):
-        reader = Reader(version, is_older=False)
+        reader = TargetVersion(version, is_downgrade=False)
         if (
             not keywords.unread_keywords(code, reader)
             and not debug_info.unread_operations(code, reader)

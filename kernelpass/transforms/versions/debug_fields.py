@@ -36,7 +36,7 @@ class _UnreadError(Exception):
         self.word = word
 
 
-def reads_debug_nodes(code: str, reader: lists.Reader) -> bool:
+def reads_debug_nodes(code: str, reader: lists.TargetVersion) -> bool:
     """Return whether `reader` can parse all debug nodes in `code` without conversion."""
     try:
         return not _kinds_to_change(code, reader)
@@ -44,7 +44,9 @@ def reads_debug_nodes(code: str, reader: lists.Reader) -> bool:
         return False
 
 
-def with_readable_debug_nodes(text: str, code: str, reader: lists.Reader, source: ir.Source) -> str:
+def with_readable_debug_nodes(
+    text: str, code: str, reader: lists.TargetVersion, source: ir.Source
+) -> str:
     """Adapt the debug nodes in `text`. `code` is that text without strings and comments."""
     try:
         kinds = _kinds_to_change(code, reader)
@@ -56,7 +58,7 @@ def with_readable_debug_nodes(text: str, code: str, reader: lists.Reader, source
     return _rewrite_nodes(text, re.compile(rf"!({'|'.join(kinds)})\s*\("), reader)
 
 
-def _kinds_to_change(code: str, reader: lists.Reader) -> set[str]:
+def _kinds_to_change(code: str, reader: lists.TargetVersion) -> set[str]:
     """Find the kinds of node that have a field to respell or drop.
 
     Nodes that differ only in their numbers and strings are examined once.
@@ -73,7 +75,7 @@ def _kinds_to_change(code: str, reader: lists.Reader) -> set[str]:
     return kinds
 
 
-def _rewrite_nodes(text: str, heads: re.Pattern[str], reader: lists.Reader) -> str:
+def _rewrite_nodes(text: str, heads: re.Pattern[str], reader: lists.TargetVersion) -> str:
     pieces = []
     copied = 0
     for head in ir.scan.matches(heads, text):
@@ -89,7 +91,7 @@ def _rewrite_nodes(text: str, heads: re.Pattern[str], reader: lists.Reader) -> s
     return "".join([*pieces, text[copied:]])
 
 
-def _readable_field(kind: str, field: str, reader: lists.Reader) -> str:
+def _readable_field(kind: str, field: str, reader: lists.TargetVersion) -> str:
     """Respell `name: value` for the reader. The result is empty if the field is to be dropped."""
     name, _, value = (part.strip() for part in code_of(field).partition(":"))
     if not value:

@@ -83,7 +83,7 @@ def _function_of(node: ir.MDNode) -> ir.MDNode | None:
     return scope if scope and scope.kind == "DISubprogram" else None
 
 
-def unread_operations(text: str, reader: lists.Reader) -> list[str]:
+def unread_operations(text: str, reader: lists.TargetVersion) -> list[str]:
     """Find the operations of debug expressions that a version's verifier refuses."""
     unread = []
     for word in sorted(set(_OPERATION.findall(text))):
@@ -93,7 +93,7 @@ def unread_operations(text: str, reader: lists.Reader) -> list[str]:
     return unread
 
 
-def drop_unread_expressions(module: ir.Module, reader: lists.Reader) -> None:
+def drop_unread_expressions(module: ir.Module, reader: lists.TargetVersion) -> None:
     """Erase the locations of variables that take an operation which the version lacks."""
     unread = unread_operations(str(module), reader)
     if not unread:

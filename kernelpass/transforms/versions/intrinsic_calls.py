@@ -53,7 +53,7 @@ _RULES: tuple[Any, ...] = (
 
 
 def lower_intrinsics(
-    module: ir.Module, reader: lists.Reader, trusted: target_intrinsics.Declared
+    module: ir.Module, reader: lists.TargetVersion, trusted: target_intrinsics.Declared
 ) -> None:
     """Adapt all intrinsics. The version is assumed to read the `trusted` ones in any case."""
     context = Context(module)
@@ -85,7 +85,7 @@ def _intrinsics_in(module: ir.Module) -> list[ir.Function]:
 
 
 def _adapt_declaration(
-    function: ir.Function, reader: lists.Reader, trusted: target_intrinsics.Declared
+    function: ir.Function, reader: lists.TargetVersion, trusted: target_intrinsics.Declared
 ) -> bool:
     """Give an intrinsic the name that it has in the version, and say whether it has one."""
     name = function.name
@@ -103,7 +103,7 @@ def _adapt_declaration(
     if not match:
         if target_intrinsics.as_declared(function, trusted):
             return True
-        return not reader.is_older and not signatures.matches(function.name, type_)
+        return not reader.is_downgrade and not signatures.matches(function.name, type_)
     _check_immediates(function, match.signature.immediates, reader.version)
     # A later version may have overloaded the intrinsic on a further type.
     shorter = ir.intrinsic_name(match.name, *match.overloads)
@@ -129,11 +129,11 @@ def _without_mmx_type(type_: ir.FunctionType) -> ir.FunctionType:
 
 
 def _may_not_compile(
-    function: ir.Function, reader: lists.Reader, trusted: target_intrinsics.Declared
+    function: ir.Function, reader: lists.TargetVersion, trusted: target_intrinsics.Declared
 ) -> bool:
     """Return whether the version reads the intrinsic, but its back ends may fail on it."""
     first = FIRST_TO_COMPILE.get(ir.intrinsics.base_name(function), reader.version)
-    is_new = reader.is_older and not target_intrinsics.as_declared(function, trusted)
+    is_new = reader.is_downgrade and not target_intrinsics.as_declared(function, trusted)
     return is_new and reader.version < first
 
 

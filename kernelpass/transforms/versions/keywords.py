@@ -17,7 +17,7 @@ _KEYWORD = re.compile(r"(?<![-+\w$.%@!#^])(?![ib]\d|[usf]0x|cc\d)[a-z]\w*+(?![-$
 _NUMBERED_CONVENTION = re.compile(r"cc(?<![-\w$.%@!#]cc)\s*(\d+)")
 
 
-def unread_keywords(code: str, reader: lists.Reader) -> list[str]:
+def unread_keywords(code: str, reader: lists.TargetVersion) -> list[str]:
     readers = lists.readers("keywords")
     words = set(_KEYWORD.findall(" ".join(set(code.split()))))
     numbered = {f"cc{number}" for number in _NUMBERED_CONVENTION.findall(code)}
@@ -25,7 +25,7 @@ def unread_keywords(code: str, reader: lists.Reader) -> list[str]:
     return sorted(word for word in words if reader.lacks(readers.get(word)))
 
 
-def check_keywords(code: str, reader: lists.Reader, source: ir.Source) -> None:
+def check_keywords(code: str, reader: lists.TargetVersion, source: ir.Source) -> None:
     errors: list[KernelpassError] = []
     for word in unread_keywords(code, reader):
         number = _NUMBERED_CONVENTION.fullmatch(word)
@@ -35,7 +35,7 @@ def check_keywords(code: str, reader: lists.Reader, source: ir.Source) -> None:
         raise min(errors, key=lambda error: error.line or len(source.text))
 
 
-def check_bundles(text: str, reader: lists.Reader, source: ir.Source) -> None:
+def check_bundles(text: str, reader: lists.TargetVersion, source: ir.Source) -> None:
     """Refuse a bundle that the version would ignore, and so leave out a check or a signature."""
     for tag, versions in lists.readers("bundles").items():
         spelling = rf'"{re.escape(tag)}"\s*\('

@@ -34,7 +34,7 @@ _FIRST_WITH_V6 = 19  # This version also renamed the flag.
 
 
 def convert_module_flags(
-    module: ir.Module, own_version: int, version: int, is_round_trip: bool
+    module: ir.Module, input_version: int, version: int, is_round_trip: bool
 ) -> None:
     """Respell or refuse each flag. In a round trip, llvmlite may safely ignore a newer flag."""
     listed = module.metadata.named(_FLAGS)
@@ -52,13 +52,13 @@ def convert_module_flags(
                 flag.set_operand(2, ir.constant(ir.I32, nearest))
         elif name in (_OLD_CODE_OBJECT_FLAG, _CODE_OBJECT_FLAG):
             has_code_object_flag = True
-            _convert_code_object_flag(flag, name, own_version, version)
+            _convert_code_object_flag(flag, name, input_version, version)
         elif is_round_trip or not _has_effect(name, value):
             continue
-        elif string_attributes.is_ignored(name, own_version, version):
+        elif string_attributes.is_ignored(name, input_version, version):
             message = f'LLVM {version} would ignore the module flag "{name}"'
             raise error_at(module.source, re.escape(f'!"{name}"'), message)
-    if not has_code_object_flag and own_version < _FIRST_TO_DEFAULT_TO_V5 <= version:
+    if not has_code_object_flag and input_version < _FIRST_TO_DEFAULT_TO_V5 <= version:
         _state_old_code_object(module, version)
 
 
@@ -67,7 +67,7 @@ def _has_effect(name: str, value: ir.Value) -> bool:
     return not is_default and not _HINTS.fullmatch(name)
 
 
-def _convert_code_object_flag(flag: ir.MDNode, name: str, own_version: int, version: int) -> None:
+def _convert_code_object_flag(flag: ir.MDNode, name: str, input_version: int, version: int) -> None:
     """Keep AMDGPU's hidden kernel arguments where the code expects them.
 
     Code object version 5 moved them, and version 6 left them alone.
@@ -76,14 +76,14 @@ def _convert_code_object_flag(flag: ir.MDNode, name: str, own_version: int, vers
     code_object = ir.integer_value(flag.operands[2]) or 0
     if version >= _FIRST_WITH_V6:
         return  # These versions read both names.
-    loses_flag = version < _FIRST_TO_READ_CODE_OBJECT <= own_version
+    loses_flag = version < _FIRST_TO_READ_CODE_OBJECT <= input_version
     if loses_flag and code_object != _CODE_OBJECT_V4 and _may_read_hidden_arguments(module):
         message = (
             f'LLVM {version} would ignore the module flag "{name}", and move the hidden arguments'
             " of kernels; compile with -mcode-object-version=4"
         )
         raise error_at(module.source, re.escape(f'!"{name}"'), message)
-    if own_version >= _FIRST_WITH_V6 or module.original_target:
+    if input_version >= _FIRST_WITH_V6 or module.original_target:
         flag.set_operand(1, ir.MDString(_OLD_CODE_OBJECT_FLAG))
         if code_object > _CODE_OBJECT_V5:
             flag.set_operand(2, ir.constant(ir.I32, _CODE_OBJECT_V5))

@@ -21,30 +21,30 @@ _HINTS = ir.opcodes.words(
 )
 
 
-def check(module: ir.Module, own_version: int, version: int) -> None:
+def check(module: ir.Module, input_version: int, version: int) -> None:
     """Refuse the first attribute or processor that would lose its meaning in `version`."""
-    if version == own_version:
+    if version == input_version:
         return
     lines = "\n".join(_LINE_WITH_ATTRIBUTES.findall(str(module)))
     for name, value in dict.fromkeys(_ATTRIBUTE.findall(lines)):
-        if name == "target-cpu" and version < own_version and _is_later_processor(value, version):
+        if name == "target-cpu" and version < input_version and _is_later_processor(value, version):
             message = f"LLVM {version} has no processor '{value}'; compile for an older one"
             raise error_at(module.source, re.escape(f'"{name}"="{value}"'), message)
         if name in _HINTS or name in nvvm_annotations.ATTRIBUTES:
             continue
-        if is_ignored(name, own_version, version):
+        if is_ignored(name, input_version, version):
             message = f'LLVM {version} would ignore the attribute "{name}"'
             raise error_at(module.source, re.escape(f'"{name}"'), message)
 
 
-def is_ignored(name: str, own_version: int, version: int) -> bool:
+def is_ignored(name: str, input_version: int, version: int) -> bool:
     """Return whether a string attribute or a module flag would lose its meaning in `version`."""
     readers = lists.readers("string_attributes").get(name)
     if not readers:
         return False
-    if version < own_version:
+    if version < input_version:
         return version < min(readers)
-    return own_version <= max(readers) < version
+    return input_version <= max(readers) < version
 
 
 def _is_later_processor(name: str, version: int) -> bool:

@@ -42,11 +42,11 @@ def readers(list_name: str) -> dict[str, frozenset[int]]:
     return {name: group.versions for group in groups(list_name) for name in group.names}
 
 
-class Reader(NamedTuple):
+class TargetVersion(NamedTuple):
     """The LLVM version that will parse the converted IR."""
 
     version: int
-    is_older: bool  # This is true if `version` is older than the version that wrote the IR.
+    is_downgrade: bool  # This is true if `version` is older than the version that wrote the IR.
 
     def lacks(self, versions: Collection[int] | None) -> bool:
         """Return whether this version cannot parse a name, given the `versions` that can.
@@ -55,7 +55,7 @@ class Reader(NamedTuple):
         or a very old one. Such a name counts as lacking only when converting to an older version.
         """
         if not versions:
-            return self.is_older
+            return self.is_downgrade
         return self.version not in versions
 
 
