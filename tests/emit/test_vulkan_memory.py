@@ -103,7 +103,7 @@ define spir_kernel void @k(ptr addrspace(1) %out, i32 %index) {
 def test_a_speculated_lane_index_stays_within_its_vector(lavapipe):
     binary, abi = write_for_vulkan(LANES)
     text = pocl7.disassemble(binary)
-    clamped = re.findall(r"(\S+) = OpExtInst .* UMin \S+ %uint_2$", text, re.MULTILINE)
+    clamped = re.findall(r"(\S+) = OpSelect %uint \S+ \S+ %uint_0$", text, re.MULTILINE)
     assert re.findall(r"OpVector\w+Dynamic .* (\S+)", text) == clamped != []
     program, out = lavapipe.load(binary, abi), np.zeros(1, np.int32)
     for index, expected in {0: 14, 2: 17, 3: -1, -1: -1}.items():

@@ -116,11 +116,20 @@ def _constant_lane(vector: ir.Value, index: ir.Value) -> int | None:
     return lane if lane is not None and lane < vector.type.count else None
 
 
+def _variable_lane(writer: FunctionWriter, vector: ir.Value, index: ir.Value) -> int:
+    """Keep an index within the vector. Beyond it, LLVM gives poison, but SPIR-V is undefined."""
+    assert isinstance(vector.type, ir.VectorType)
+    count = writer.number(index.type, vector.type.count)
+    is_inside = writer.emit("ULessThan", ir.I1, index, count)
+    return writer.emit("Select", index.type, is_inside, index, writer.number(index.type, 0))
+
+
 def _extract_element(writer: FunctionWriter, instruction: ir.Instruction) -> int:
     vector, index = instruction.operands
     lane = _constant_lane(vector, index)
     if lane is None:
-        return writer.emit("VectorExtractDynamic", instruction.type, vector, index)
+        index_id = _variable_lane(writer, vector, index)
+        return writer.emit("VectorExtractDynamic", instruction.type, vector, index_id)
     return writer.emit("CompositeExtract", instruction.type, vector, lane)
 
 
@@ -128,7 +137,8 @@ def _insert_element(writer: FunctionWriter, instruction: ir.Instruction) -> int:
     vector, element, index = instruction.operands
     lane = _constant_lane(vector, index)
     if lane is None:
-        return writer.emit("VectorInsertDynamic", instruction.type, vector, element, index)
+        index_id = _variable_lane(writer, vector, index)
+        return writer.emit("VectorInsertDynamic", instruction.type, vector, element, index_id)
     return writer.emit("CompositeInsert", instruction.type, element, vector, lane)
 
 

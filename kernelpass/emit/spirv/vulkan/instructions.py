@@ -9,7 +9,6 @@ from kernelpass.emit.spirv.core import arithmetic, terminators
 from kernelpass.emit.spirv.core.enumerations import LoopControl
 from kernelpass.emit.spirv.vulkan import accesses, operations
 from kernelpass.emit.spirv.vulkan.functions import ShaderWriter
-from kernelpass.transforms.legalizing.emitting import unsigned_value
 
 Rule = Callable[[ShaderWriter, ir.Instruction], int | None]
 
@@ -31,19 +30,6 @@ def _bitcast(writer: ShaderWriter, cast: ir.Instruction) -> int:
     if isinstance(cast.type, ir.PointerType):
         return writer.id(cast.operands[0])
     return arithmetic.bitcast(writer, cast)
-
-
-def _lane_access(writer: ShaderWriter, access: ir.Instruction) -> int | None:
-    """Keep the index within the vector. Beyond it, LLVM gives poison, but SPIR-V is undefined."""
-    vector, *element, index = access.operands
-    assert isinstance(vector.type, ir.VectorType)
-    lane = unsigned_value(index)
-    if lane is not None and lane < vector.type.count:
-        return arithmetic.RULES[access.opcode](writer, access)
-    last_lane = writer.number(index.type, vector.type.count - 1)
-    clamped = writer.emit_extended("UMin", index.type, index, last_lane)
-    name = "VectorInsertDynamic" if element else "VectorExtractDynamic"
-    return writer.emit(name, access.type, vector, *element, clamped)
 
 
 def _loop_control(hints: ir.MDNode | None) -> int:
@@ -87,8 +73,6 @@ RULES: dict[str, Rule] = {
     "fmul": _float_arithmetic,
     "fdiv": _float_arithmetic,
     "bitcast": _bitcast,
-    "extractelement": _lane_access,
-    "insertelement": _lane_access,
     "inttoptr": accesses.inttoptr,
     "getelementptr": accesses.getelementptr,
     "alloca": accesses.alloca,
