@@ -13,7 +13,7 @@ import pytest
 
 import kernelpass
 from kernelpass.cli.flags import build_parser
-from tests import pocl7
+from tests import devices, pocl7
 from tests.support import ROOT, SAMPLES, cli, package, tool
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -44,6 +44,9 @@ def test_examples_run(page, tmp_path):
         if language == "python" and "pyopencl" in program:
             package("pyopencl"), tool("clang-22")
             environment = pocl7.environment(tmp_path)
+        elif language == "python" and "VulkanDevice(" in program:
+            tool("clang-22")
+            environment = devices.python_with_vulkan("lavapipe")[1]
         done = subprocess.run(
             command,
             cwd=tmp_path,
@@ -53,6 +56,7 @@ def test_examples_run(page, tmp_path):
             text=True,
         )
         assert done.returncode == 0, f"{code}\n{done.stderr}"
+        assert not devices.has_validation_message(done.stdout), done.stdout
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
