@@ -45,6 +45,8 @@ def _check(api: str, selector: int | str | None) -> bool:
         device, summary = load_api(api).open_device(selector)
     print(f"kernelpass {__version__}")
     print(describe_device(api, summary))
+    # Intel's OpenCL runtime logs every build, and pyopencl warns of that.
+    warnings.filterwarnings("ignore", "Non-empty compiler output")
     return run_self_test(device, summary)
 
 
