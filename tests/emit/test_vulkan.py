@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 
 import kernelpass
@@ -174,3 +175,13 @@ def test_the_header_agrees_with_the_json(tmp_path, language, standard):
     assert not values
     expected = [*block, 1, 3, 3, 4, 1, 0, *abi["vulkan"]["features"]]
     assert run_tool(tmp_path / "a.out").decode().split() == list(map(str, expected))
+
+
+def test_a_division_with_a_constant_zero(lavapipe):
+    source = """kernel void k(global float2 *out, global const float *in) {
+      float x = in[get_global_id(0)];
+      out[get_global_id(0)] = (float2)(x / 0.0f, 0.0f / x);
+    }"""
+    out = np.zeros((3, 2), np.float32)
+    lavapipe.build(clang(22, source, "-O0")).launch("k", 3, None, out, np.float32([2, -2, 0]))
+    assert str(out.tolist()) == "[[inf, 0.0], [-inf, -0.0], [nan, nan]]"

@@ -35,6 +35,9 @@ def lower_fdiv(emit: Emitter, fdiv: ir.Instruction) -> ir.Value | None:
     dividend, divisor = fdiv.operands
     if reciprocal := _exact_reciprocal(divisor):
         return emit.binary("fmul", dividend, reciprocal)
+    # Some drivers fold a division with a constant zero as if there were no NaNs and infinities.
+    if _has_zero_lane(dividend) or _has_zero_lane(divisor):
+        return _divide_exactly(emit, dividend, divisor)
     is_relaxed = not flags_of(fdiv).isdisjoint(("afn", "arcp"))
     if fdiv.type.scalar == ir.HALF and is_relaxed:
         type_ = fdiv.type.with_scalar(ir.FLOAT)
@@ -57,6 +60,10 @@ def _exact_reciprocal(divisor: ir.Value) -> ir.Value | None:
     if abs(fraction) != 0.5 or abs(exponent - 1) >= encoding_of(divisor.type).bias:
         return None
     return ir.constant(divisor.type, 1 / lanes[0])
+
+
+def _has_zero_lane(value: ir.Value) -> bool:
+    return 0 in (constant_lanes(value) or ())
 
 
 def _is_moderate(divisor: ir.Value) -> bool:
