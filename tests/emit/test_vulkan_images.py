@@ -226,8 +226,16 @@ def test_every_sampler_as_an_argument(lavapipe, dimensions):
             assert_samples(program, "i", random_pixels((*shape, 2), "i2"), False, sampler, sampler)
 
 
-def test_every_sampler_as_a_constant(lavapipe):
-    names = {f"k{index}": sampler for index, sampler in enumerate(SAMPLERS)}
+def test_constant_samplers(lavapipe):
+    """Each step that a constant sampler may leave out is needed by one of these, and not by all."""
+    samplers = [
+        Sampler(False, "CLAMP_TO_EDGE", "NEAREST"),
+        Sampler(False, "CLAMP", "LINEAR"),
+        Sampler(True, "CLAMP", "NEAREST"),
+        Sampler(True, "REPEAT", "NEAREST"),
+        Sampler(True, "MIRRORED_REPEAT", "LINEAR"),
+    ]
+    names = {f"k{index}": sampler for index, sampler in enumerate(samplers)}
     source = "".join(sampling_kernel(name, 2, "f", sampler) for name, sampler in names.items())
     program = lavapipe.build(clang(22, source, "-O2"))
     for name, sampler in names.items():
