@@ -34,7 +34,8 @@ INLINE real exp_of_pair(pair x) {
 }
 
 // Return `power`, unless an estimate of its logarithm is a NaN or lies beyond the limit.
+// This takes no magnitude, since lavapipe gets that of `x - INFINITY` wrong.
 INLINE real select_power(real logarithm, real power) {
-  real beyond = logarithm < 0 ? 0.0 : magnitude(logarithm) * REAL_INFINITY;
-  return magnitude(logarithm) <= EXP_LIMIT ? power : beyond;
+  power = logarithm <= EXP_LIMIT ? power : logarithm * REAL_INFINITY;
+  return logarithm < -EXP_LIMIT ? 0.0 : power;
 }

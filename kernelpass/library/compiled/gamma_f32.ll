@@ -13,11 +13,11 @@ define dso_local spir_func float @tgamma_f32(float noundef %0) {
 
 6:
   %7 = tail call spir_func float @_Z8copysignff(float noundef 0x7FF0000000000000, float noundef %0)
-  br label %286
+  br label %285
 
 8:
   %9 = fdiv float 1.000000e+00, %0, !fpmath !3
-  br label %286
+  br label %285
 
 10:
   %11 = fcmp ugt float %0, 0.000000e+00
@@ -30,11 +30,11 @@ define dso_local spir_func float @tgamma_f32(float noundef %0) {
   %16 = fsub float %15, %0
   %17 = fsub float %16, %15
   %18 = fcmp oeq float %17, %13
-  br i1 %18, label %286, label %21
+  br i1 %18, label %285, label %21
 
 19:
   %20 = fcmp uno float %0, 0.000000e+00
-  br i1 %20, label %286, label %21
+  br i1 %20, label %285, label %21
 
 21:
   %22 = fcmp olt float %2, 8.000000e+00
@@ -90,11 +90,11 @@ define dso_local spir_func float @tgamma_f32(float noundef %0) {
   %62 = fneg float %61
   %63 = tail call spir_func float @_Z3madfff(float noundef %62, float noundef %31, float noundef %58)
   %64 = tail call spir_func float @_Z3madfff(float noundef %63, float noundef %60, float noundef %61)
-  br label %286
+  br label %285
 
 65:
   %66 = fmul float %31, %58
-  br label %286
+  br label %285
 
 67:
   %68 = fcmp olt float %0, 1.270000e+02
@@ -314,20 +314,19 @@ define dso_local spir_func float @tgamma_f32(float noundef %0) {
   %274 = add i32 %273, 1065353216
   %275 = bitcast i32 %274 to float
   %276 = fmul float %271, %275
-  %277 = fcmp olt float %233, 0.000000e+00
-  %278 = tail call float @llvm.fabs.f32(float %233)
-  %279 = fmul float %278, 0x7FF0000000000000
-  %280 = select i1 %277, float 0.000000e+00, float %279
-  %281 = fcmp ole float %278, 1.280000e+02
-  %282 = select i1 %281, float %276, float %280
-  %283 = bitcast float %282 to i32
-  %284 = xor i32 %249, %283
-  %285 = bitcast i32 %284 to float
-  br label %286
+  %277 = fcmp ole float %233, 1.280000e+02
+  %278 = fmul float %233, 0x7FF0000000000000
+  %279 = select i1 %277, float %276, float %278
+  %280 = fcmp olt float %233, -1.280000e+02
+  %281 = select i1 %280, float 0.000000e+00, float %279
+  %282 = bitcast float %281 to i32
+  %283 = xor i32 %249, %282
+  %284 = bitcast i32 %283 to float
+  br label %285
 
-286:
-  %287 = phi float [ %285, %248 ], [ %9, %8 ], [ 0x7FF8000000000000, %12 ], [ %7, %6 ], [ 0x7FF8000000000000, %19 ], [ %64, %59 ], [ %66, %65 ]
-  ret float %287
+285:
+  %286 = phi float [ %284, %248 ], [ %9, %8 ], [ 0x7FF8000000000000, %12 ], [ %7, %6 ], [ 0x7FF8000000000000, %19 ], [ %64, %59 ], [ %66, %65 ]
+  ret float %286
 }
 
 declare dso_local spir_func float @_Z8copysignff(float noundef, float noundef)

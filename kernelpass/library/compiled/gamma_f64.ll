@@ -13,11 +13,11 @@ define dso_local spir_func double @tgamma_f64(double noundef %0) {
 
 6:
   %7 = tail call spir_func double @_Z8copysigndd(double noundef 0x7FF0000000000000, double noundef %0)
-  br label %346
+  br label %345
 
 8:
   %9 = fdiv double 1.000000e+00, %0
-  br label %346
+  br label %345
 
 10:
   %11 = fcmp ugt double %0, 0.000000e+00
@@ -30,11 +30,11 @@ define dso_local spir_func double @tgamma_f64(double noundef %0) {
   %16 = fsub double %15, %0
   %17 = fsub double %16, %15
   %18 = fcmp oeq double %17, %13
-  br i1 %18, label %346, label %21
+  br i1 %18, label %345, label %21
 
 19:
   %20 = fcmp uno double %0, 0.000000e+00
-  br i1 %20, label %346, label %21
+  br i1 %20, label %345, label %21
 
 21:
   %22 = fcmp olt double %2, 8.000000e+00
@@ -111,11 +111,11 @@ define dso_local spir_func double @tgamma_f64(double noundef %0) {
   %83 = fneg double %82
   %84 = tail call spir_func double @_Z3madddd(double noundef %83, double noundef %31, double noundef %73)
   %85 = tail call spir_func double @_Z3madddd(double noundef %84, double noundef %81, double noundef %82)
-  br label %346
+  br label %345
 
 86:
   %87 = fmul double %31, %73
-  br label %346
+  br label %345
 
 88:
   %89 = fcmp olt double %0, 1.023000e+03
@@ -374,20 +374,19 @@ define dso_local spir_func double @tgamma_f64(double noundef %0) {
   %334 = shl i64 %333, 52
   %335 = bitcast i64 %334 to double
   %336 = fmul double %330, %335
-  %337 = fcmp olt double %286, 0.000000e+00
-  %338 = tail call double @llvm.fabs.f64(double %286)
-  %339 = fmul double %338, 0x7FF0000000000000
-  %340 = select i1 %337, double 0.000000e+00, double %339
-  %341 = fcmp ole double %338, 1.024000e+03
-  %342 = select i1 %341, double %336, double %340
-  %343 = bitcast double %342 to i64
-  %344 = xor i64 %302, %343
-  %345 = bitcast i64 %344 to double
-  br label %346
+  %337 = fcmp ole double %286, 1.024000e+03
+  %338 = fmul double %286, 0x7FF0000000000000
+  %339 = select i1 %337, double %336, double %338
+  %340 = fcmp olt double %286, -1.024000e+03
+  %341 = select i1 %340, double 0.000000e+00, double %339
+  %342 = bitcast double %341 to i64
+  %343 = xor i64 %302, %342
+  %344 = bitcast i64 %343 to double
+  br label %345
 
-346:
-  %347 = phi double [ %345, %301 ], [ %9, %8 ], [ 0x7FF8000000000000, %12 ], [ %7, %6 ], [ 0x7FF8000000000000, %19 ], [ %85, %74 ], [ %87, %86 ]
-  ret double %347
+345:
+  %346 = phi double [ %344, %301 ], [ %9, %8 ], [ 0x7FF8000000000000, %12 ], [ %7, %6 ], [ 0x7FF8000000000000, %19 ], [ %85, %74 ], [ %87, %86 ]
+  ret double %346
 }
 
 declare dso_local spir_func double @_Z8copysigndd(double noundef, double noundef)

@@ -86,40 +86,39 @@ define dso_local spir_func float @powr_f32(float noundef %0, float noundef %1) {
   %83 = fadd float %82, %80
   %84 = tail call spir_func float @_Z3madfff(float noundef %83, float noundef 0x3FF7154760000000, float noundef 0x4168000000000000)
   %85 = fadd float %84, 0xC168000000000000
-  %86 = tail call spir_func float @_Z3madfff(float noundef %85, float noundef 0xBFE62E4000000000, float noundef %80)
-  %87 = tail call spir_func float @_Z3madfff(float noundef %85, float noundef 0xBEB7F7D1C0000000, float noundef %82)
-  %88 = fadd float %86, %87
-  %89 = fmul float %88, %88
-  %90 = tail call spir_func float @_Z3madfff(float noundef 0x3F29E7C8E0000000, float noundef %88, float noundef 0x3F56D3A660000000)
-  %91 = tail call spir_func float @_Z3madfff(float noundef %90, float noundef %88, float noundef 0x3F81112D40000000)
-  %92 = tail call spir_func float @_Z3madfff(float noundef %91, float noundef %88, float noundef 0x3FA5554F80000000)
-  %93 = tail call spir_func float @_Z3madfff(float noundef %92, float noundef %88, float noundef 0x3FC5555540000000)
-  %94 = tail call spir_func float @_Z3madfff(float noundef %93, float noundef %88, float noundef 5.000000e-01)
-  %95 = tail call spir_func float @_Z3madfff(float noundef %89, float noundef %94, float noundef %87)
-  %96 = fcmp olt float %70, 0.000000e+00
-  %97 = tail call float @llvm.fabs.f32(float %70)
-  %98 = fmul float %97, 0x7FF0000000000000
-  %99 = select i1 %96, float 0.000000e+00, float %98
-  %100 = fadd float %86, %95
-  %101 = fadd float %100, 1.000000e+00
-  %102 = bitcast float %84 to i32
-  %103 = add i32 %102, -1262485504
-  %104 = ashr i32 %103, 1
-  %105 = shl i32 %104, 23
-  %106 = add i32 %105, 1065353216
-  %107 = bitcast i32 %106 to float
-  %108 = fmul float %101, %107
-  %109 = sub i32 %102, %104
-  %110 = shl i32 %109, 23
-  %111 = add i32 %110, 1065353216
-  %112 = bitcast i32 %111 to float
-  %113 = fmul float %108, %112
-  %114 = fcmp ole float %97, 1.280000e+02
-  %115 = select i1 %114, float %113, float %99
-  %116 = bitcast float %0 to i32
-  %117 = icmp ugt i32 %116, -2147483648
-  %118 = select i1 %117, float 0x7FF8000000000000, float %115
-  ret float %118
+  %86 = bitcast float %84 to i32
+  %87 = add i32 %86, -1262485504
+  %88 = tail call spir_func float @_Z3madfff(float noundef %85, float noundef 0xBFE62E4000000000, float noundef %80)
+  %89 = tail call spir_func float @_Z3madfff(float noundef %85, float noundef 0xBEB7F7D1C0000000, float noundef %82)
+  %90 = fadd float %88, %89
+  %91 = fmul float %90, %90
+  %92 = tail call spir_func float @_Z3madfff(float noundef 0x3F29E7C8E0000000, float noundef %90, float noundef 0x3F56D3A660000000)
+  %93 = tail call spir_func float @_Z3madfff(float noundef %92, float noundef %90, float noundef 0x3F81112D40000000)
+  %94 = tail call spir_func float @_Z3madfff(float noundef %93, float noundef %90, float noundef 0x3FA5554F80000000)
+  %95 = tail call spir_func float @_Z3madfff(float noundef %94, float noundef %90, float noundef 0x3FC5555540000000)
+  %96 = tail call spir_func float @_Z3madfff(float noundef %95, float noundef %90, float noundef 5.000000e-01)
+  %97 = tail call spir_func float @_Z3madfff(float noundef %91, float noundef %96, float noundef %89)
+  %98 = fadd float %88, %97
+  %99 = fadd float %98, 1.000000e+00
+  %100 = ashr i32 %87, 1
+  %101 = shl i32 %100, 23
+  %102 = add i32 %101, 1065353216
+  %103 = bitcast i32 %102 to float
+  %104 = fmul float %99, %103
+  %105 = sub i32 %86, %100
+  %106 = shl i32 %105, 23
+  %107 = add i32 %106, 1065353216
+  %108 = bitcast i32 %107 to float
+  %109 = fmul float %104, %108
+  %110 = fcmp ole float %70, 1.280000e+02
+  %111 = fmul float %70, 0x7FF0000000000000
+  %112 = select i1 %110, float %109, float %111
+  %113 = fcmp olt float %70, -1.280000e+02
+  %114 = select i1 %113, float 0.000000e+00, float %112
+  %115 = bitcast float %0 to i32
+  %116 = icmp ugt i32 %115, -2147483648
+  %117 = select i1 %116, float 0x7FF8000000000000, float %114
+  ret float %117
 }
 
 define dso_local spir_func float @pow_f32(float noundef %0, float noundef %1) {
@@ -230,63 +229,62 @@ define dso_local spir_func float @pow_f32(float noundef %0, float noundef %1) {
   %107 = add i32 %106, 1065353216
   %108 = bitcast i32 %107 to float
   %109 = fmul float %104, %108
-  %110 = fcmp olt float %70, 0.000000e+00
-  %111 = tail call float @llvm.fabs.f32(float %70)
-  %112 = fmul float %111, 0x7FF0000000000000
-  %113 = select i1 %110, float 0.000000e+00, float %112
-  %114 = fcmp ole float %111, 1.280000e+02
-  %115 = select i1 %114, float %109, float %113
-  %116 = fcmp uno float %115, 0.000000e+00
-  %117 = fcmp ord float %1, %0
-  %118 = and i1 %117, %116
-  %119 = fcmp oeq float %0, 1.000000e+00
-  %120 = or i1 %119, %118
-  %121 = fcmp oeq float %1, 0.000000e+00
-  %122 = or i1 %121, %120
-  %123 = tail call float @llvm.fabs.f32(float %1)
-  %124 = fcmp olt float %123, 0x4170000000000000
-  br i1 %124, label %125, label %128
+  %110 = fcmp ole float %70, 1.280000e+02
+  %111 = fmul float %70, 0x7FF0000000000000
+  %112 = select i1 %110, float %109, float %111
+  %113 = fcmp olt float %70, -1.280000e+02
+  %114 = select i1 %113, float 0.000000e+00, float %112
+  %115 = fcmp uno float %114, 0.000000e+00
+  %116 = fcmp ord float %1, %0
+  %117 = and i1 %116, %115
+  %118 = fcmp oeq float %0, 1.000000e+00
+  %119 = or i1 %118, %117
+  %120 = fcmp oeq float %1, 0.000000e+00
+  %121 = or i1 %120, %119
+  %122 = tail call float @llvm.fabs.f32(float %1)
+  %123 = fcmp olt float %122, 0x4170000000000000
+  br i1 %123, label %124, label %127
 
-125:
-  %126 = fcmp olt float %123, 0x4160000000000000
-  br i1 %126, label %127, label %128
+124:
+  %125 = fcmp olt float %122, 0x4160000000000000
+  br i1 %125, label %126, label %127
+
+126:
+  br label %127
 
 127:
-  br label %128
+  %128 = phi float [ %122, %124 ], [ %122, %126 ], [ 0.000000e+00, %2 ]
+  %129 = phi float [ 0.000000e+00, %124 ], [ 0x4160000000000000, %126 ], [ 0x4160000000000000, %2 ]
+  %130 = fadd float %128, %129
+  %131 = fsub float %130, %129
+  %132 = bitcast float %130 to i32
+  %133 = bitcast float %0 to i32
+  %134 = icmp ugt i32 %133, -2147483648
+  br i1 %134, label %135, label %139
 
-128:
-  %129 = phi float [ %123, %125 ], [ %123, %127 ], [ 0.000000e+00, %2 ]
-  %130 = phi float [ 0.000000e+00, %125 ], [ 0x4160000000000000, %127 ], [ 0x4160000000000000, %2 ]
-  %131 = fadd float %129, %130
-  %132 = fsub float %131, %130
-  %133 = bitcast float %131 to i32
-  %134 = bitcast float %0 to i32
-  %135 = icmp ugt i32 %134, -2147483648
-  br i1 %135, label %136, label %140
+135:
+  %136 = icmp samesign ult i32 %4, 2139095040
+  %137 = fcmp une float %131, %128
+  %138 = and i1 %136, %137
+  br i1 %138, label %151, label %139
 
-136:
-  %137 = icmp samesign ult i32 %4, 2139095040
-  %138 = fcmp une float %132, %129
-  %139 = and i1 %137, %138
-  br i1 %139, label %152, label %140
+139:
+  %140 = fcmp oeq float %131, %128
+  %141 = and i32 %132, 1
+  %142 = icmp ne i32 %141, 0
+  %143 = icmp slt i32 %133, 0
+  %144 = and i1 %143, %140
+  %145 = and i1 %144, %142
+  %146 = bitcast float %114 to i32
+  %147 = select i1 %121, i32 1065353216, i32 %146
+  %148 = select i1 %145, i32 -2147483648, i32 0
+  %149 = xor i32 %148, %147
+  %150 = bitcast i32 %149 to float
+  br label %151
 
-140:
-  %141 = fcmp oeq float %132, %129
-  %142 = and i32 %133, 1
-  %143 = icmp ne i32 %142, 0
-  %144 = icmp slt i32 %134, 0
-  %145 = and i1 %144, %141
-  %146 = and i1 %145, %143
-  %147 = bitcast float %115 to i32
-  %148 = select i1 %122, i32 1065353216, i32 %147
-  %149 = select i1 %146, i32 -2147483648, i32 0
-  %150 = xor i32 %149, %148
-  %151 = bitcast i32 %150 to float
-  br label %152
-
-152:
-  %153 = phi float [ %151, %140 ], [ 0x7FF8000000000000, %136 ]
-  ret float %153
+151:
+  %152 = phi float [ %150, %139 ], [ 0x7FF8000000000000, %135 ]
+  ret float %152
 }
 
 define dso_local spir_func float @pown_f32(float noundef %0, i32 noundef %1) {
@@ -387,7 +385,7 @@ define dso_local spir_func float @pown_f32(float noundef %0, i32 noundef %1) {
   %97 = tail call spir_func float @_Z3madfff(float noundef %96, float noundef %91, float noundef 5.000000e-01)
   %98 = tail call spir_func float @_Z3madfff(float noundef %92, float noundef %97, float noundef %90)
   %99 = icmp eq i32 %1, 0
-  br i1 %99, label %136, label %100
+  br i1 %99, label %135, label %100
 
 100:
   %101 = add nsw i32 %11, -1
@@ -396,40 +394,39 @@ define dso_local spir_func float @pown_f32(float noundef %0, i32 noundef %1) {
   %104 = select i1 %103, float 0xFFF0000000000000, float %10
   %105 = select i1 %102, float %66, float %104
   %106 = fmul float %7, %105
-  %107 = fcmp olt float %106, 0.000000e+00
-  %108 = tail call float @llvm.fabs.f32(float %106)
-  %109 = fmul float %108, 0x7FF0000000000000
-  %110 = select i1 %107, float 0.000000e+00, float %109
+  %107 = fcmp olt float %106, -1.280000e+02
+  %108 = fcmp ole float %106, 1.280000e+02
+  %109 = fadd float %89, %98
+  %110 = fadd float %109, 1.000000e+00
   %111 = bitcast float %87 to i32
   %112 = add i32 %111, -1262485504
   %113 = ashr i32 %112, 1
-  %114 = sub i32 %111, %113
-  %115 = shl i32 %114, 23
-  %116 = add i32 %115, 1065353216
-  %117 = bitcast i32 %116 to float
-  %118 = fadd float %89, %98
-  %119 = fadd float %118, 1.000000e+00
-  %120 = shl i32 %113, 23
-  %121 = add i32 %120, 1065353216
-  %122 = bitcast i32 %121 to float
-  %123 = fmul float %119, %122
-  %124 = fmul float %123, %117
-  %125 = fcmp ole float %108, 1.280000e+02
-  %126 = select i1 %125, float %124, float %110
-  %127 = bitcast float %0 to i32
-  %128 = icmp slt i32 %127, 0
-  %129 = and i32 %1, 1
-  %130 = icmp ne i32 %129, 0
-  %131 = and i1 %128, %130
-  %132 = bitcast float %126 to i32
-  %133 = select i1 %131, i32 -2147483648, i32 0
-  %134 = xor i32 %133, %132
-  %135 = bitcast i32 %134 to float
-  br label %136
+  %114 = shl i32 %113, 23
+  %115 = add i32 %114, 1065353216
+  %116 = bitcast i32 %115 to float
+  %117 = fmul float %110, %116
+  %118 = sub i32 %111, %113
+  %119 = shl i32 %118, 23
+  %120 = add i32 %119, 1065353216
+  %121 = bitcast i32 %120 to float
+  %122 = fmul float %117, %121
+  %123 = fmul float %106, 0x7FF0000000000000
+  %124 = select i1 %108, float %122, float %123
+  %125 = select i1 %107, float 0.000000e+00, float %124
+  %126 = bitcast float %0 to i32
+  %127 = icmp slt i32 %126, 0
+  %128 = and i32 %1, 1
+  %129 = icmp ne i32 %128, 0
+  %130 = and i1 %127, %129
+  %131 = bitcast float %125 to i32
+  %132 = select i1 %130, i32 -2147483648, i32 0
+  %133 = xor i32 %132, %131
+  %134 = bitcast i32 %133 to float
+  br label %135
 
-136:
-  %137 = phi float [ %135, %100 ], [ 1.000000e+00, %2 ]
-  ret float %137
+135:
+  %136 = phi float [ %134, %100 ], [ 1.000000e+00, %2 ]
+  ret float %136
 }
 
 define dso_local spir_func float @rootn_f32(float noundef %0, i32 noundef %1) {
@@ -552,37 +549,36 @@ define dso_local spir_func float @rootn_f32(float noundef %0, i32 noundef %1) {
   %119 = add i32 %118, 1065353216
   %120 = bitcast i32 %119 to float
   %121 = fmul float %116, %120
-  %122 = fcmp olt float %83, 0.000000e+00
-  %123 = tail call float @llvm.fabs.f32(float %83)
-  %124 = fmul float %123, 0x7FF0000000000000
-  %125 = select i1 %122, float 0.000000e+00, float %124
-  %126 = fcmp ole float %123, 1.280000e+02
-  %127 = select i1 %126, float %121, float %125
-  %128 = and i32 %1, 1
-  %129 = icmp eq i32 %128, 0
-  br i1 %129, label %136, label %130
+  %122 = fcmp ole float %83, 1.280000e+02
+  %123 = fmul float %83, 0x7FF0000000000000
+  %124 = select i1 %122, float %121, float %123
+  %125 = fcmp olt float %83, -1.280000e+02
+  %126 = select i1 %125, float 0.000000e+00, float %124
+  %127 = and i32 %1, 1
+  %128 = icmp eq i32 %127, 0
+  br i1 %128, label %135, label %129
 
-130:
-  %131 = bitcast float %0 to i32
-  %132 = bitcast float %127 to i32
-  %133 = and i32 %131, -2147483648
-  %134 = xor i32 %133, %132
-  %135 = bitcast i32 %134 to float
-  br label %142
+129:
+  %130 = bitcast float %0 to i32
+  %131 = bitcast float %126 to i32
+  %132 = and i32 %130, -2147483648
+  %133 = xor i32 %132, %131
+  %134 = bitcast i32 %133 to float
+  br label %141
 
-136:
-  %137 = icmp eq i32 %1, 0
-  br i1 %137, label %142, label %138
+135:
+  %136 = icmp eq i32 %1, 0
+  br i1 %136, label %141, label %137
 
-138:
-  %139 = bitcast float %0 to i32
-  %140 = icmp ugt i32 %139, -2147483648
-  %141 = select i1 %140, float 0x7FF8000000000000, float %127
-  br label %142
+137:
+  %138 = bitcast float %0 to i32
+  %139 = icmp ugt i32 %138, -2147483648
+  %140 = select i1 %139, float 0x7FF8000000000000, float %126
+  br label %141
 
-142:
-  %143 = phi float [ %135, %130 ], [ 0x7FF8000000000000, %136 ], [ %141, %138 ]
-  ret float %143
+141:
+  %142 = phi float [ %134, %129 ], [ 0x7FF8000000000000, %135 ], [ %140, %137 ]
+  ret float %142
 }
 
 declare dso_local spir_func float @_Z3madfff(float noundef, float noundef, float noundef)

@@ -97,47 +97,46 @@ define dso_local spir_func double @powr_f64(double noundef %0, double noundef %1
   %94 = fadd double %93, %91
   %95 = tail call spir_func double @_Z3madddd(double noundef %94, double noundef 0x3FF71547652B82FE, double noundef 0x4338000000000000)
   %96 = fadd double %95, 0xC338000000000000
-  %97 = tail call spir_func double @_Z3madddd(double noundef %96, double noundef 0xBFE62E42FEFA3800, double noundef %91)
-  %98 = tail call spir_func double @_Z3madddd(double noundef %96, double noundef 0xBD2EF35793C76730, double noundef %93)
-  %99 = fadd double %97, %98
-  %100 = fmul double %99, %99
-  %101 = tail call spir_func double @_Z3madddd(double noundef 0x3E21F28DA69748CE, double noundef %99, double noundef 0x3E5AF5D89E96A28F)
-  %102 = tail call spir_func double @_Z3madddd(double noundef %101, double noundef %99, double noundef 0x3E927E5041956B00)
-  %103 = tail call spir_func double @_Z3madddd(double noundef %102, double noundef %99, double noundef 0x3EC71DDF8FED4B4E)
-  %104 = tail call spir_func double @_Z3madddd(double noundef %103, double noundef %99, double noundef 0x3EFA01A0198B27CF)
-  %105 = tail call spir_func double @_Z3madddd(double noundef %104, double noundef %99, double noundef 0x3F2A01A01AFAAEDF)
-  %106 = tail call spir_func double @_Z3madddd(double noundef %105, double noundef %99, double noundef 0x3F56C16C16C179AA)
-  %107 = tail call spir_func double @_Z3madddd(double noundef %106, double noundef %99, double noundef 0x3F8111111110F6FD)
-  %108 = tail call spir_func double @_Z3madddd(double noundef %107, double noundef %99, double noundef 0x3FA5555555555557)
-  %109 = tail call spir_func double @_Z3madddd(double noundef %108, double noundef %99, double noundef 0x3FC5555555555559)
-  %110 = tail call spir_func double @_Z3madddd(double noundef %109, double noundef %99, double noundef 5.000000e-01)
-  %111 = tail call spir_func double @_Z3madddd(double noundef %100, double noundef %110, double noundef %98)
-  %112 = fcmp olt double %81, 0.000000e+00
-  %113 = tail call double @llvm.fabs.f64(double %81)
-  %114 = fmul double %113, 0x7FF0000000000000
-  %115 = select i1 %112, double 0.000000e+00, double %114
-  %116 = fadd double %97, %111
-  %117 = fadd double %116, 1.000000e+00
-  %118 = bitcast double %95 to i64
-  %119 = trunc i64 %118 to i32
-  %120 = ashr i32 %119, 1
-  %121 = add nsw i32 %120, 1023
-  %122 = zext i32 %121 to i64
-  %123 = shl i64 %122, 52
-  %124 = bitcast i64 %123 to double
-  %125 = fmul double %117, %124
-  %126 = add i32 %119, 1023
-  %127 = sub i32 %126, %120
-  %128 = zext i32 %127 to i64
-  %129 = shl i64 %128, 52
-  %130 = bitcast i64 %129 to double
-  %131 = fmul double %125, %130
-  %132 = fcmp ole double %113, 1.024000e+03
-  %133 = select i1 %132, double %131, double %115
-  %134 = bitcast double %0 to i64
-  %135 = icmp ugt i64 %134, -9223372036854775808
-  %136 = select i1 %135, double 0x7FF8000000000000, double %133
-  ret double %136
+  %97 = bitcast double %95 to i64
+  %98 = trunc i64 %97 to i32
+  %99 = tail call spir_func double @_Z3madddd(double noundef %96, double noundef 0xBFE62E42FEFA3800, double noundef %91)
+  %100 = tail call spir_func double @_Z3madddd(double noundef %96, double noundef 0xBD2EF35793C76730, double noundef %93)
+  %101 = fadd double %99, %100
+  %102 = fmul double %101, %101
+  %103 = tail call spir_func double @_Z3madddd(double noundef 0x3E21F28DA69748CE, double noundef %101, double noundef 0x3E5AF5D89E96A28F)
+  %104 = tail call spir_func double @_Z3madddd(double noundef %103, double noundef %101, double noundef 0x3E927E5041956B00)
+  %105 = tail call spir_func double @_Z3madddd(double noundef %104, double noundef %101, double noundef 0x3EC71DDF8FED4B4E)
+  %106 = tail call spir_func double @_Z3madddd(double noundef %105, double noundef %101, double noundef 0x3EFA01A0198B27CF)
+  %107 = tail call spir_func double @_Z3madddd(double noundef %106, double noundef %101, double noundef 0x3F2A01A01AFAAEDF)
+  %108 = tail call spir_func double @_Z3madddd(double noundef %107, double noundef %101, double noundef 0x3F56C16C16C179AA)
+  %109 = tail call spir_func double @_Z3madddd(double noundef %108, double noundef %101, double noundef 0x3F8111111110F6FD)
+  %110 = tail call spir_func double @_Z3madddd(double noundef %109, double noundef %101, double noundef 0x3FA5555555555557)
+  %111 = tail call spir_func double @_Z3madddd(double noundef %110, double noundef %101, double noundef 0x3FC5555555555559)
+  %112 = tail call spir_func double @_Z3madddd(double noundef %111, double noundef %101, double noundef 5.000000e-01)
+  %113 = tail call spir_func double @_Z3madddd(double noundef %102, double noundef %112, double noundef %100)
+  %114 = fadd double %99, %113
+  %115 = fadd double %114, 1.000000e+00
+  %116 = ashr i32 %98, 1
+  %117 = add nsw i32 %116, 1023
+  %118 = zext i32 %117 to i64
+  %119 = shl i64 %118, 52
+  %120 = bitcast i64 %119 to double
+  %121 = fmul double %115, %120
+  %122 = add i32 %98, 1023
+  %123 = sub i32 %122, %116
+  %124 = zext i32 %123 to i64
+  %125 = shl i64 %124, 52
+  %126 = bitcast i64 %125 to double
+  %127 = fmul double %121, %126
+  %128 = fcmp ole double %81, 1.024000e+03
+  %129 = fmul double %81, 0x7FF0000000000000
+  %130 = select i1 %128, double %127, double %129
+  %131 = fcmp olt double %81, -1.024000e+03
+  %132 = select i1 %131, double 0.000000e+00, double %130
+  %133 = bitcast double %0 to i64
+  %134 = icmp ugt i64 %133, -9223372036854775808
+  %135 = select i1 %134, double 0x7FF8000000000000, double %132
+  ret double %135
 }
 
 define dso_local spir_func double @pow_f64(double noundef %0, double noundef %1) {
@@ -266,63 +265,62 @@ define dso_local spir_func double @pow_f64(double noundef %0, double noundef %1)
   %125 = shl i64 %124, 52
   %126 = bitcast i64 %125 to double
   %127 = fmul double %121, %126
-  %128 = fcmp olt double %81, 0.000000e+00
-  %129 = tail call double @llvm.fabs.f64(double %81)
-  %130 = fmul double %129, 0x7FF0000000000000
-  %131 = select i1 %128, double 0.000000e+00, double %130
-  %132 = fcmp ole double %129, 1.024000e+03
-  %133 = select i1 %132, double %127, double %131
-  %134 = fcmp uno double %133, 0.000000e+00
-  %135 = fcmp ord double %1, %0
-  %136 = and i1 %135, %134
-  %137 = fcmp oeq double %0, 1.000000e+00
-  %138 = or i1 %137, %136
-  %139 = fcmp oeq double %1, 0.000000e+00
-  %140 = or i1 %139, %138
-  %141 = tail call double @llvm.fabs.f64(double %1)
-  %142 = fcmp olt double %141, 0x4340000000000000
-  br i1 %142, label %143, label %146
+  %128 = fcmp ole double %81, 1.024000e+03
+  %129 = fmul double %81, 0x7FF0000000000000
+  %130 = select i1 %128, double %127, double %129
+  %131 = fcmp olt double %81, -1.024000e+03
+  %132 = select i1 %131, double 0.000000e+00, double %130
+  %133 = fcmp uno double %132, 0.000000e+00
+  %134 = fcmp ord double %1, %0
+  %135 = and i1 %134, %133
+  %136 = fcmp oeq double %0, 1.000000e+00
+  %137 = or i1 %136, %135
+  %138 = fcmp oeq double %1, 0.000000e+00
+  %139 = or i1 %138, %137
+  %140 = tail call double @llvm.fabs.f64(double %1)
+  %141 = fcmp olt double %140, 0x4340000000000000
+  br i1 %141, label %142, label %145
 
-143:
-  %144 = fcmp olt double %141, 0x4330000000000000
-  br i1 %144, label %145, label %146
+142:
+  %143 = fcmp olt double %140, 0x4330000000000000
+  br i1 %143, label %144, label %145
+
+144:
+  br label %145
 
 145:
-  br label %146
+  %146 = phi double [ %140, %142 ], [ %140, %144 ], [ 0.000000e+00, %2 ]
+  %147 = phi double [ 0.000000e+00, %142 ], [ 0x4330000000000000, %144 ], [ 0x4330000000000000, %2 ]
+  %148 = fadd double %146, %147
+  %149 = fsub double %148, %147
+  %150 = bitcast double %148 to i64
+  %151 = bitcast double %0 to i64
+  %152 = icmp ugt i64 %151, -9223372036854775808
+  br i1 %152, label %153, label %157
 
-146:
-  %147 = phi double [ %141, %143 ], [ %141, %145 ], [ 0.000000e+00, %2 ]
-  %148 = phi double [ 0.000000e+00, %143 ], [ 0x4330000000000000, %145 ], [ 0x4330000000000000, %2 ]
-  %149 = fadd double %147, %148
-  %150 = fsub double %149, %148
-  %151 = bitcast double %149 to i64
-  %152 = bitcast double %0 to i64
-  %153 = icmp ugt i64 %152, -9223372036854775808
-  br i1 %153, label %154, label %158
+153:
+  %154 = icmp samesign ult i64 %4, 9218868437227405312
+  %155 = fcmp une double %149, %146
+  %156 = and i1 %154, %155
+  br i1 %156, label %169, label %157
 
-154:
-  %155 = icmp samesign ult i64 %4, 9218868437227405312
-  %156 = fcmp une double %150, %147
-  %157 = and i1 %155, %156
-  br i1 %157, label %170, label %158
+157:
+  %158 = fcmp oeq double %149, %146
+  %159 = and i64 %150, 1
+  %160 = icmp ne i64 %159, 0
+  %161 = icmp slt i64 %151, 0
+  %162 = and i1 %161, %158
+  %163 = and i1 %162, %160
+  %164 = bitcast double %132 to i64
+  %165 = select i1 %139, i64 4607182418800017408, i64 %164
+  %166 = select i1 %163, i64 -9223372036854775808, i64 0
+  %167 = xor i64 %166, %165
+  %168 = bitcast i64 %167 to double
+  br label %169
 
-158:
-  %159 = fcmp oeq double %150, %147
-  %160 = and i64 %151, 1
-  %161 = icmp ne i64 %160, 0
-  %162 = icmp slt i64 %152, 0
-  %163 = and i1 %162, %159
-  %164 = and i1 %163, %161
-  %165 = bitcast double %133 to i64
-  %166 = select i1 %140, i64 4607182418800017408, i64 %165
-  %167 = select i1 %164, i64 -9223372036854775808, i64 0
-  %168 = xor i64 %167, %166
-  %169 = bitcast i64 %168 to double
-  br label %170
-
-170:
-  %171 = phi double [ %169, %158 ], [ 0x7FF8000000000000, %154 ]
-  ret double %171
+169:
+  %170 = phi double [ %168, %157 ], [ 0x7FF8000000000000, %153 ]
+  ret double %170
 }
 
 define dso_local spir_func double @pown_f64(double noundef %0, i32 noundef %1) {
@@ -431,7 +429,7 @@ define dso_local spir_func double @pown_f64(double noundef %0, i32 noundef %1) {
   %105 = tail call spir_func double @_Z3madddd(double noundef %104, double noundef %94, double noundef 5.000000e-01)
   %106 = tail call spir_func double @_Z3madddd(double noundef %95, double noundef %105, double noundef %93)
   %107 = icmp eq i32 %1, 0
-  br i1 %107, label %146, label %108
+  br i1 %107, label %145, label %108
 
 108:
   %109 = add nsw i64 %5, -1
@@ -440,42 +438,41 @@ define dso_local spir_func double @pown_f64(double noundef %0, i32 noundef %1) {
   %112 = select i1 %111, double 0xFFF0000000000000, double %4
   %113 = select i1 %110, double %71, double %112
   %114 = fmul double %113, %3
-  %115 = fcmp olt double %114, 0.000000e+00
-  %116 = tail call double @llvm.fabs.f64(double %114)
-  %117 = fmul double %116, 0x7FF0000000000000
-  %118 = select i1 %115, double 0.000000e+00, double %117
+  %115 = fcmp olt double %114, -1.024000e+03
+  %116 = fcmp ole double %114, 1.024000e+03
+  %117 = fadd double %92, %106
+  %118 = fadd double %117, 1.000000e+00
   %119 = bitcast double %90 to i64
   %120 = trunc i64 %119 to i32
-  %121 = add i32 %120, 1023
-  %122 = ashr i32 %120, 1
-  %123 = sub i32 %121, %122
-  %124 = zext i32 %123 to i64
-  %125 = shl i64 %124, 52
-  %126 = bitcast i64 %125 to double
-  %127 = fadd double %92, %106
-  %128 = fadd double %127, 1.000000e+00
-  %129 = add nsw i32 %122, 1023
-  %130 = zext i32 %129 to i64
-  %131 = shl i64 %130, 52
-  %132 = bitcast i64 %131 to double
-  %133 = fmul double %128, %132
-  %134 = fmul double %133, %126
-  %135 = fcmp ole double %116, 1.024000e+03
-  %136 = select i1 %135, double %134, double %118
-  %137 = bitcast double %0 to i64
-  %138 = icmp slt i64 %137, 0
-  %139 = and i32 %1, 1
-  %140 = icmp ne i32 %139, 0
-  %141 = and i1 %138, %140
-  %142 = bitcast double %136 to i64
-  %143 = select i1 %141, i64 -9223372036854775808, i64 0
-  %144 = xor i64 %143, %142
-  %145 = bitcast i64 %144 to double
-  br label %146
+  %121 = ashr i32 %120, 1
+  %122 = add nsw i32 %121, 1023
+  %123 = zext i32 %122 to i64
+  %124 = shl i64 %123, 52
+  %125 = bitcast i64 %124 to double
+  %126 = fmul double %118, %125
+  %127 = add i32 %120, 1023
+  %128 = sub i32 %127, %121
+  %129 = zext i32 %128 to i64
+  %130 = shl i64 %129, 52
+  %131 = bitcast i64 %130 to double
+  %132 = fmul double %126, %131
+  %133 = fmul double %114, 0x7FF0000000000000
+  %134 = select i1 %116, double %132, double %133
+  %135 = select i1 %115, double 0.000000e+00, double %134
+  %136 = bitcast double %0 to i64
+  %137 = icmp slt i64 %136, 0
+  %138 = and i32 %1, 1
+  %139 = icmp ne i32 %138, 0
+  %140 = and i1 %137, %139
+  %141 = bitcast double %135 to i64
+  %142 = select i1 %140, i64 -9223372036854775808, i64 0
+  %143 = xor i64 %142, %141
+  %144 = bitcast i64 %143 to double
+  br label %145
 
-146:
-  %147 = phi double [ %145, %108 ], [ 1.000000e+00, %2 ]
-  ret double %147
+145:
+  %146 = phi double [ %144, %108 ], [ 1.000000e+00, %2 ]
+  ret double %146
 }
 
 define dso_local spir_func double @rootn_f64(double noundef %0, i32 noundef %1) {
@@ -622,37 +619,36 @@ define dso_local spir_func double @rootn_f64(double noundef %0, i32 noundef %1) 
   %143 = shl i64 %142, 52
   %144 = bitcast i64 %143 to double
   %145 = fmul double %139, %144
-  %146 = fcmp olt double %100, 0.000000e+00
-  %147 = tail call double @llvm.fabs.f64(double %100)
-  %148 = fmul double %147, 0x7FF0000000000000
-  %149 = select i1 %146, double 0.000000e+00, double %148
-  %150 = fcmp ole double %147, 1.024000e+03
-  %151 = select i1 %150, double %145, double %149
-  %152 = and i32 %1, 1
-  %153 = icmp eq i32 %152, 0
-  br i1 %153, label %160, label %154
+  %146 = fcmp ole double %100, 1.024000e+03
+  %147 = fmul double %100, 0x7FF0000000000000
+  %148 = select i1 %146, double %145, double %147
+  %149 = fcmp olt double %100, -1.024000e+03
+  %150 = select i1 %149, double 0.000000e+00, double %148
+  %151 = and i32 %1, 1
+  %152 = icmp eq i32 %151, 0
+  br i1 %152, label %159, label %153
 
-154:
-  %155 = bitcast double %0 to i64
-  %156 = bitcast double %151 to i64
-  %157 = and i64 %155, -9223372036854775808
-  %158 = xor i64 %157, %156
-  %159 = bitcast i64 %158 to double
-  br label %166
+153:
+  %154 = bitcast double %0 to i64
+  %155 = bitcast double %150 to i64
+  %156 = and i64 %154, -9223372036854775808
+  %157 = xor i64 %156, %155
+  %158 = bitcast i64 %157 to double
+  br label %165
 
-160:
-  %161 = icmp eq i32 %1, 0
-  br i1 %161, label %166, label %162
+159:
+  %160 = icmp eq i32 %1, 0
+  br i1 %160, label %165, label %161
 
-162:
-  %163 = bitcast double %0 to i64
-  %164 = icmp ugt i64 %163, -9223372036854775808
-  %165 = select i1 %164, double 0x7FF8000000000000, double %151
-  br label %166
+161:
+  %162 = bitcast double %0 to i64
+  %163 = icmp ugt i64 %162, -9223372036854775808
+  %164 = select i1 %163, double 0x7FF8000000000000, double %150
+  br label %165
 
-166:
-  %167 = phi double [ %159, %154 ], [ 0x7FF8000000000000, %160 ], [ %165, %162 ]
-  ret double %167
+165:
+  %166 = phi double [ %158, %153 ], [ 0x7FF8000000000000, %159 ], [ %164, %161 ]
+  ret double %166
 }
 
 declare dso_local spir_func double @_Z3madddd(double noundef, double noundef, double noundef)

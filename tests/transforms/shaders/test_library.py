@@ -120,6 +120,25 @@ def test_approximate_calls_use_the_hardware(lavapipe):
     np.testing.assert_allclose(out, list(expected.values()), rtol=1e-3, atol=1e-5)
 
 
+@pytest.mark.parametrize(("type_", "dtype"), [("float", np.float32), ("double", np.float64)])
+def test_powers_of_an_infinity_that_the_driver_can_see(lavapipe, type_, dtype):
+    """A running softmax starts with `exp(-INFINITY - x)`."""
+    expected = {
+        "exp(-INFINITY - x)": [0, 0],
+        "exp2(x * -INFINITY)": [0, 0],
+        "exp10(x < 1 ? -INFINITY : x * x * INFINITY)": [0, np.inf],
+        f"pow(x, ({type_})INFINITY)": [0, np.inf],
+        f"powr(x, ({type_})-INFINITY)": [np.inf, 0],
+    }
+    source = f"kernel void k(global {type_} *out, global {type_} *xs) {{"
+    source += f"int i = get_global_id(0); {type_} x = xs[i];"
+    for row, expression in enumerate(expected):
+        source += f"out[{2 * row} + i] = {expression};"
+    out = np.ones((len(expected), 2), dtype)
+    lavapipe.build(clang(22, source + "}", "-O2")).launch("k", 2, None, out, dtype([0.5, 2]))
+    assert out.tolist() == list(expected.values())
+
+
 def test_a_refusal_still_points_at_its_line():
     source = """float missing(float);
     kernel void k(global float *p) {
