@@ -18,7 +18,7 @@ from kernelpass import ir
 from kernelpass.errors import KernelpassError
 from kernelpass.host.array import DeviceArray
 from kernelpass.host.elements import Array, mismatch
-from kernelpass.host.image_formats import ImageFormat, SamplerModes
+from kernelpass.host.image_formats import ImageFormat, SamplerModes, checked_normalized
 
 if TYPE_CHECKING:
     from kernelpass.host.images import Image, Sampler
@@ -129,6 +129,8 @@ class DeviceKernel(ABC):
     """A kernel that the driver has built."""
 
     argument_count: int
+    # The caller checks that these bytes of local memory fit, with those of the arguments.
+    local_variables_size = 0
     # If `compile` sets this, the device calls it once after any number of launches of the kernel,
     # when the user next waits for a launch or reads an array. Its errors reach the user.
     wait_hook: Callable[[], None] | None = None
@@ -204,8 +206,8 @@ class Device(ABC):
         self, normalized: bool = False, addressing: str = "clamp_to_edge", filter: str = "nearest"
     ) -> Sampler:
         """Return a value for a `sampler_t` argument."""
-        modes = SamplerModes(bool(normalized), addressing, filter)
         with self.error_context("cannot create the sampler"):
+            modes = SamplerModes(checked_normalized(normalized), addressing, filter)
             modes.check()
             return self.create_sampler(modes)
 

@@ -42,7 +42,7 @@ class ImageFormat(NamedTuple):
 
     @staticmethod
     def of_pixels(pixels: Array, dimensions: int, normalized: bool) -> ImageFormat:
-        if not isinstance(dimensions, numbers.Integral) or dimensions not in (1, 2, 3):
+        if not _is_integer(dimensions) or dimensions not in (1, 2, 3):
             raise mismatch("1, 2 or 3 dimensions", dimensions)
         if pixels.ndim - dimensions not in (0, 1):
             raise KernelpassError(
@@ -68,8 +68,20 @@ class ImageFormat(NamedTuple):
         return self.channel_count * self.dtype.itemsize
 
 
+def _is_integer(value: object) -> bool:
+    """A `bool` does not count, since it is most likely meant for `normalized`."""
+    return isinstance(value, numbers.Integral) and not isinstance(value, bool)
+
+
+def checked_normalized(normalized: object) -> bool:
+    """Refuse a value that is meant for another parameter, such as the name of a filter."""
+    if not isinstance(normalized, numbers.Integral | np.bool_) or normalized not in (0, 1):
+        raise mismatch("True or False for normalized", normalized)
+    return bool(normalized)
+
+
 def _checked_channel_count(count: int) -> int:
-    if not isinstance(count, numbers.Integral) or count not in _CHANNEL_COUNTS:
+    if not _is_integer(count) or count not in _CHANNEL_COUNTS:
         raise mismatch("1, 2 or 4 channels", count)
     return int(count)
 
@@ -81,7 +93,7 @@ def _checked(
     pixels: Array | DeviceArray,
     normalized: bool,
 ) -> ImageFormat:
-    data_types = _NORMALIZED_DATA_TYPES if normalized else _DATA_TYPES
+    data_types = _NORMALIZED_DATA_TYPES if checked_normalized(normalized) else _DATA_TYPES
     data_type = data_types.get(str(pixels.dtype))
     if data_type is None:
         subject = "normalized pixels" if normalized else "pixels"
