@@ -254,6 +254,12 @@ def test_a_kernel_pays_only_for_what_it_uses():
     assert vulkan_json(clang(22, source.partition("\n")[0]))["vulkan"]["printf"] is None
 
 
+def test_a_float_needs_no_double_if_clang_has_none():
+    source = r'kernel void k(short n) { printf("%f %f\n", n ? 1.0f : 2.0f, (float)n); }'
+    text = clang(22, source, "-O2", "-Xclang", "-cl-ext=-cl_khr_fp64,-__opencl_c_fp64")
+    assert "shaderFloat64" not in vulkan_json(text)["vulkan"]["features"]
+
+
 HOST_KERNELS = r"""
 constant char name[] = "name";
 kernel void first(int n) { printf("first %d\n", n); }
