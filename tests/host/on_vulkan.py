@@ -462,6 +462,39 @@ def test_arrays_share_allocations(monkeypatch):
     assert len(device._allocator._pool._blocks) == 1
 
 
+def test_a_loss_that_a_finalizer_sees_first_reaches_the_user(add_code, monkeypatch):
+    program = Program(VulkanDevice(), add_code, add_abi())
+    device, array = program.device, program.device.array(np.int32([0]))
+    unused = Buffer(device._logical, 16, UNMAPPED_DEVICE_MEMORY)
+    event = program.main.enqueue(1, 1, array, array, 1)
+    wait = device._logical.commands.vkWaitSemaphores
+
+    def lose(handle, info, _timeout):
+        wait(handle, info, 2**64 - 1)
+        raise loader.VulkanError("vkWaitSemaphores", vk.VkResult.VK_ERROR_DEVICE_LOST)
+
+    monkeypatch.setattr(device._logical.commands, "vkWaitSemaphores", lose)
+    del unused
+    monkeypatch.undo()
+    for use in (event.wait, array.get):
+        with pytest.raises(KernelpassError, match="the device is lost"):
+            use()
+
+
+def test_a_wait_may_succeed_on_a_lost_device(add_code, monkeypatch):
+    program = Program(VulkanDevice(), add_code, add_abi())
+    array = program.device.array(np.int32([0]))
+
+    def signal_everything(_device, _semaphore, value):
+        value.value = 2**64 - 1
+
+    event = program.main.enqueue(1, 1, array, array, 1)
+    commands = program.device._logical.commands
+    monkeypatch.setattr(commands, "vkGetSemaphoreCounterValue", signal_everything)
+    with pytest.raises(KernelpassError, match="the device is lost"):
+        event.wait()
+
+
 @pytest.mark.parametrize("command", ["vkQueueSubmit", "vkWaitSemaphores"])
 def test_a_lost_device_is_an_error(add_code, monkeypatch, command):
     program = Program(VulkanDevice(), add_code, add_abi())
