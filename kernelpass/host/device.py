@@ -45,7 +45,18 @@ class Lease:
     __slots__ = ("__weakref__",)
 
     def __init__(self, keep: Callable[[object], None], allocation: object) -> None:
-        weakref.finalize(self, keep, allocation)
+        _leased[id(allocation)] = allocation
+        weakref.finalize(self, _end_lease, allocation, keep)
+
+
+# Python goes on after Ctrl-C in a finalizer. This table then leaks the allocation, which would
+# otherwise be freed while launches still use it.
+_leased: dict[int, object] = {}
+
+
+def _end_lease(allocation: object, keep: Callable[[object], None]) -> None:
+    keep(allocation)
+    del _leased[id(allocation)]
 
 
 class Memory(ABC):

@@ -1,10 +1,13 @@
 """Run the host's tests on each driver. A process can load only one set of them."""
 
 import subprocess
+import sys
+import weakref
 
 import numpy as np
 import pytest
 
+from kernelpass.host.device import Lease
 from tests import devices
 from tests.support import ROOT, clang, package, tool
 
@@ -42,3 +45,14 @@ def test_a_required_sub_group_size_is_met_or_refused(device):
     else:
         program.launch("k", 64, 64, out)
         assert out == 32
+
+
+def test_ctrl_c_while_an_array_is_dropped_frees_nothing(monkeypatch):
+    def interrupt(_allocation):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(sys, "unraisablehook", lambda _: None)
+    allocation = np.zeros(1)
+    reference, lease = weakref.ref(allocation), Lease(interrupt, allocation)
+    del allocation, lease
+    assert reference() is not None
