@@ -47,6 +47,10 @@ def test_the_module_is_for_spir64_and_names_its_arguments(real_clang):
     assert [argument["name"] for argument in kernel["arguments"]] == ["out", "value"]
 
 
+def test_a_macro_may_have_spaces(real_clang):
+    assert "6" in str(compile_opencl(SOURCE, "-DSIZE=7 -1"))
+
+
 def test_flags_override_the_defaults(real_clang):
     source = "kernel void k(global int *out) { *out = __OPENCL_C_VERSION__; }"
     assert "store i32 120" in str(compile_opencl(source))
@@ -74,7 +78,12 @@ def test_a_warning_points_at_the_caller(real_clang):
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [((Path("k.cl"),), "expected the text"), (("", ["-O0", "-g"]), "a string of its own")],
+    [
+        ((Path("k.cl"),), "expected the text"),
+        (("", ["-O0", "-g"]), "a string of its own"),
+        (("", "-DA=1 -DB=2"), "a string of its own"),
+        (("", "-D A=1 -cl-std=CL2.0"), "a string of its own"),
+    ],
 )
 def test_wrong_arguments(arguments, message):
     with pytest.raises(KernelpassError, match=message):

@@ -15,6 +15,8 @@ from kernelpass.errors import KernelpassError, printable
 
 _CLANG_VARIABLE = "KERNELPASS_CLANG"
 _CLANG_NAME = re.compile(r"clang(?:-(\d+))?(?:\.exe)?")
+# Clang would take "-DA=1 -DB=2" for one macro, and say nothing.
+_SEVERAL_FLAGS = re.compile(r"-[^\"']*\s-(?:[DU][A-Za-z_ ]|I[\s./]|O[0-3sz]\b|cl-)")
 # The user's flags follow these, and so override them.
 _DEFAULT_FLAGS = ("-target", "spir64", "-x", "cl", "-cl-std=CL1.2", "-O2", "-cl-kernel-arg-info")
 _OUTPUT_FLAGS = ("-fno-crash-diagnostics", "-S", "-emit-llvm", "-o", "-", "-")
@@ -30,7 +32,7 @@ def compile_opencl(source: str, *flags: str) -> ir.Module:
     if not isinstance(source, str):
         raise KernelpassError(f"expected the text of an OpenCL C program, not {source!r:.60}")
     for flag in flags:
-        if not isinstance(flag, str) or "\0" in flag:
+        if not isinstance(flag, str) or "\0" in flag or _SEVERAL_FLAGS.match(flag):
             raise KernelpassError(f"expected each flag as a string of its own, not {flag!r:.60}")
     clang = _find_clang()
     name = os.path.basename(clang)
