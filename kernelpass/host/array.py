@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import numbers
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -57,7 +57,7 @@ class DeviceArray:
         try:
             # NumPy moves the dimensions of a subarray type into the shape.
             template = np.empty(0, dtype)
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, SyntaxError):
             raise mismatch("a NumPy type", dtype) from None
         check_elements(template, None)
         full_shape = (*map(int, extents), *template.shape[1:])
@@ -84,6 +84,10 @@ class DeviceArray:
         if not self.shape:
             raise TypeError("an array with no dimensions has no length")
         return self.shape[0]
+
+    def __bool__(self) -> bool:
+        # Without this, `while changed:` would test the length, and never end.
+        raise KernelpassError("a device array has no truth value; copy it to the host with .get()")
 
     def __array__(self, dtype: object = None, copy: object = None) -> Array:
         # Without this, NumPy would take the array for a sequence of objects.
@@ -138,27 +142,46 @@ class DeviceArray:
 def converted(
     values: ArrayLike, shape: tuple[int, ...], dtype: np.dtype[Any], target: object
 ) -> Array:
-    """Return `values` in the shape and type of `target`, unless that would change their kind."""
+    """Return `values` in the shape and type of `target`, if it has their kind and range."""
     has_shape = isinstance(values, np.ndarray) and values.shape == shape
     if has_shape and np.asarray(values).dtype == dtype:
         return np.ascontiguousarray(values)
     result = np.empty(shape, dtype)
     try:
         if not isinstance(values, np.ndarray | np.generic):
-            values = _from_python(values, dtype)
-        np.copyto(result, values, "same_kind")
+            np.copyto(result, _from_python(values, dtype))
+        elif dtype.kind in "iu" and values.dtype.kind in "iu":
+            if values.size:
+                _check_range((values.min(), values.max()), dtype)
+            np.copyto(result, values, "unsafe")
+        else:
+            np.copyto(result, values, "same_kind")
     except (TypeError, ValueError, OverflowError) as error:
         raise KernelpassError(f"the values do not fit {target!r}: {error}") from None
     return result
 
 
 def _from_python(values: ArrayLike, dtype: np.dtype[Any]) -> Array:
-    """Convert Python's numbers and lists. NumPy then checks the range of each integer."""
-    if dtype.kind in "iu":
-        for item in np.array(values, object).flat:
-            if not isinstance(item, numbers.Integral | np.bool_):
-                raise TypeError(f"{item!r:.60} is no integer")
+    """Convert Python's numbers and lists. NumPy alone would take 1.5 for 1, and None for NaN."""
+    if dtype.kind in "iufc":
+        items = np.array(values, object).ravel().tolist()
+        is_integer = dtype.kind in "iu"
+        expected = (numbers.Integral if is_integer else numbers.Number, np.bool_)
+        # One item of each type stands for the others, since a list may be long.
+        for item in {type(item): item for item in items}.values():
+            if not isinstance(item, expected):
+                raise TypeError(f"{item!r:.60} is no {'integer' if is_integer else 'number'}")
+        if is_integer and items:
+            _check_range((min(items), max(items)), dtype)
     return np.array(values, dtype)
+
+
+def _check_range(integers: Iterable[Any], dtype: np.dtype[Any]) -> None:
+    limits = np.iinfo(dtype)
+    allowed = range(limits.min, limits.max + 1)
+    for integer in map(int, integers):
+        if integer not in allowed:
+            raise OverflowError(f"{integer} lies outside the range of {dtype}")
 
 
 class _IndexError(KernelpassError, IndexError):

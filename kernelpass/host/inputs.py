@@ -9,6 +9,7 @@ from pathlib import Path
 from kernelpass.emit import abi_json
 from kernelpass.errors import KernelpassError
 from kernelpass.host.device import Json
+from kernelpass.host.elements import mismatch
 
 PathOrBytes = bytes | str | os.PathLike[str]
 
@@ -22,6 +23,8 @@ def read_bytes(source: PathOrBytes) -> bytes:
         return bytes(source) if isinstance(source, bytes | bytearray) else Path(source).read_bytes()
     except OSError as error:
         raise KernelpassError(f"cannot read '{source!s:.200}': {error.strerror}") from None
+    except (TypeError, ValueError):
+        raise mismatch("a path or bytes", source) from None
 
 
 def read_abi(source: Json | PathOrBytes) -> Json:

@@ -9,6 +9,7 @@ from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.host.array import DeviceArray
 from kernelpass.host.device import Device, DeviceKernel, Json, LocalMemory, Memory
 from kernelpass.host.event import Event
+from kernelpass.host.names import argument_name
 from kernelpass.host.parameters import Launch, converter_for, driver_pointer
 from kernelpass.host.sizes import checked_sizes
 
@@ -36,7 +37,7 @@ class Kernel:
         # The user passes every argument except the address of the block of globals.
         self._globals_position: int | None = abi.get("globals_argument")
         self._arguments = [
-            argument
+            {**argument, "name": argument_name(argument["name"])}
             for argument in abi["arguments"]
             if argument["position"] != self._globals_position
         ]
@@ -158,6 +159,7 @@ class Kernel:
         self._device_kernel.compile()
         with self._device.error_context(self._name):
             sizes = checked_sizes(self._abi["work_group"], global_size, local_size, global_offset)
+            self._check_local_memory(())
             plan = self._device_kernel.plan(sizes)
         if len(self._plans) == _MAX_CACHED_PLANS:
             self._plans.clear()
@@ -200,6 +202,7 @@ class Kernel:
 
     def _check_local_memory(self, values: Iterable[object]) -> None:
         needed = sum([value.size for value in values if type(value) is LocalMemory])
+        needed += self._device_kernel.local_variables_size
         available = self._device.local_memory_size
         if needed > available:
             raise KernelpassError(f"{needed} bytes of local memory, and the device has {available}")

@@ -1,4 +1,4 @@
-"""Find a kernel of C++ or HIP by the name that it has in the source."""
+"""Find a kernel of C++ or HIP, or its argument, by the name that it has in the source."""
 
 from __future__ import annotations
 
@@ -21,3 +21,8 @@ def source_names(symbols: Iterable[str]) -> dict[str, list[str]]:
             qualified["::".join(demangled.path)].append(symbol)
             unqualified[demangled.path[-1]].append(symbol)
     return {**unqualified, **qualified}
+
+
+def argument_name(ir_name: str | None) -> str | None:
+    """Drop the suffix that clang adds when it changes an argument's type, as for HIP's pointers."""
+    return ir_name and ir_name.removesuffix(".coerce")

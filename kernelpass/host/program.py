@@ -11,6 +11,7 @@ import numpy as np
 from kernelpass import ir
 from kernelpass.errors import KernelpassError, suggestion
 from kernelpass.host.device import FENCE_WORD_SIZE, Code, Device, Json, Memory
+from kernelpass.host.elements import mismatch
 from kernelpass.host.inputs import PathOrBytes, initializers, read_abi, read_bytes
 from kernelpass.host.kernel import Kernel
 from kernelpass.host.names import source_names
@@ -46,7 +47,7 @@ class Program:
         self._source_names: dict[str, list[str]] = {}
         self.device = device = _as_device(queue)
         code, abi = _read_inputs(device, code, abi)
-        options = options if isinstance(options, str) else " ".join(options or ())
+        options = _joined(options)
         globals_abi = abi.get("globals") or _NO_GLOBALS
         with device.error_context("cannot build the program"):
             block = _set_up_globals(device, globals_abi)
@@ -81,7 +82,9 @@ class Program:
             )
         if not symbols:
             known = [*self._kernels, *self._source_names]
-            raise _NoKernelError(f"the program has no kernel '{name}'{suggestion(name, known)}")
+            raise _NoKernelError(
+                f"the program has no kernel '{name}'{suggestion(str(name), known)}"
+            )
         return self._kernels[symbols[0]]
 
     def __contains__(self, name: object) -> bool:
@@ -121,6 +124,13 @@ def _as_device(queue: cl.CommandQueue | Device) -> Device:
     return OpenCLDevice.of(queue)
 
 
+def _joined(options: str | Sequence[str] | None) -> str:
+    try:
+        return options if isinstance(options, str) else " ".join(options or ())
+    except TypeError:
+        raise mismatch("options as a string or a list of strings", options) from None
+
+
 def _read_inputs(
     device: Device, code: ir.Module | PathOrBytes, abi: Json | PathOrBytes | None
 ) -> tuple[Code, Json]:
@@ -128,7 +138,10 @@ def _read_inputs(
     if isinstance(code, ir.Module) and abi is None:
         return device.translate(code)
     if isinstance(code, ir.Module) or abi is None:
-        raise KernelpassError("expected a Module alone, or SPIR-V with its JSON")
+        raise KernelpassError(
+            "expected a Module alone, or SPIR-V with its JSON; kernelpass.read(path) and"
+            " kernelpass.compile_opencl(source) return a Module"
+        )
     abi = read_abi(abi)
     device.check_requirements(abi)
     return read_bytes(code), abi

@@ -34,13 +34,16 @@ def checked_sizes(
         if in_three_dimensions(local_size) != required:
             raise mismatch(f"the local size {required}", local_size)
     if local_size and work_group["uniform"]:
-        for items, per_group in zip(global_size, local_size, strict=True):
-            if items % per_group:
-                raise KernelpassError(
-                    f"the global size {global_size} is not a multiple"
-                    f" of the local size {local_size}"
-                )
+        check_whole_groups(global_size, local_size)
     return Sizes(global_size, local_size, offset)
+
+
+def check_whole_groups(global_size: tuple[int, ...], local_size: tuple[int, ...]) -> None:
+    for items, per_group in zip(global_size, local_size, strict=True):
+        if items % per_group:
+            raise KernelpassError(
+                f"the global size {global_size} is not a multiple of the local size {local_size}"
+            )
 
 
 def _as_size(value: object, minimum: int) -> tuple[int, ...]:

@@ -139,13 +139,65 @@ def test_wrong_uses_of_an_array(device):
     for values in (1.5, 256, -1, [1, 2], np.float32(1), "a"):
         with pytest.raises(KernelpassError, match="do not fit"):
             array.set(values)
-    for shape, dtype in ((-1, "i4"), (1.0, "i4"), (1, object), (1, "no"), (1 << 60, "i4")):
+    for shape, dtype in ((-1, "i4"), (1.0, "i4"), (1, object), (1, "f4,("), (1 << 60, "i4")):
         with pytest.raises(KernelpassError):
             device.empty(shape, dtype)
     with pytest.raises(KernelpassError, match=r"\.get\(\)"):
         np.asarray(array)
+    with pytest.raises(KernelpassError, match=r"\.get\(\)"):
+        bool(array[0])
     with pytest.raises(TypeError):
         copy.deepcopy(array)
+
+
+def test_set_changes_no_value(device):
+    counts, floats = device.empty(2, np.uint32), device.empty(2, np.float32)
+    counts.set(np.int64([0, 2**32 - 1]))
+    floats.set([1, np.float16(2.5)])
+    counts[:0].set(np.int64([]))
+    for array, values in [
+        (counts, np.uint64([0, 2**32])),
+        (counts, np.int64([-1, 0])),
+        (counts, [0, np.uint64(2**32)]),
+        (floats, None),
+        (floats, [1, "2"]),
+    ]:
+        with pytest.raises(KernelpassError, match="do not fit"):
+            array.set(values)
+    assert counts.get().tolist() == [0, 2**32 - 1] and floats.get().tolist() == [1, 2.5]
+
+
+def test_wrong_types_for_a_program(program, device, text):
+    with pytest.raises(KernelpassError, match="no kernel '0'"):
+        program[0]
+    with pytest.raises(KernelpassError, match="expected a path or bytes, not 4"):
+        Program(device, b"", 4)
+    for options in (3, ["-w", 3]):
+        with pytest.raises(KernelpassError, match="expected options as"):
+            Program(device, kernelpass.parse(text), options=options)
+
+
+def test_too_large_a_group_is_explained(program):
+    with pytest.raises(KernelpassError, match=r"local size .* is too large; use at most \d+"):
+        program.threes(1 << 20, 1 << 20, None)
+
+
+def test_local_variables_count_towards_the_limit(device):
+    source = """kernel void k(global int *p, local volatile char *more) {
+      local volatile char own[SIZE];
+      own[p[0]] = more[p[0]] = 1;
+      *p = own[p[1]] + more[p[1]];
+    }
+    kernel void alone(global int *p) { local volatile char own[1 << 26]; own[*p] = 1; }"""
+    size = device.local_memory_size // 2
+    program = Program(device, kernelpass.parse(clang(22, source, "-O2", f"-DSIZE={size}")))
+    numbers = np.zeros(2, np.int32)
+    with pytest.raises(KernelpassError, match="bytes of local memory, and the device has"):
+        program.alone(1, 1, numbers)
+    with pytest.raises(KernelpassError, match="bytes of local memory, and the device has"):
+        program.k(1, 1, numbers, size + 1024)
+    program.k(1, 1, numbers, 1024)
+    assert numbers[0] == 2
 
 
 def test_an_accepted_array_does_not_excuse_a_wrong_one(program, device):
@@ -328,6 +380,15 @@ def test_hip_kernels_have_their_source_names(hip):
         hip.fill  # noqa: B018
     with pytest.raises(KernelpassError, match="no names of arguments"):
         hip.only(1, 1, n=None)
+
+
+def test_hip_arguments_have_their_source_names(device):
+    flags = ["--offload=spirv64", "--cuda-device-only", "-nogpulib", "-nogpuinc", "-O2"]
+    source = "__attribute__((global)) void fill(int *out, int value) { *out = value; }"
+    text = clang(22, source, *flags, "-fno-discard-value-names", language="hip")
+    out = np.int32([0])
+    Program(device, kernelpass.parse(text)).fill(1, 1, value=3, out=out)
+    assert out == 3
 
 
 def test_hip_shuffles_get_a_warp_or_an_error(hip):

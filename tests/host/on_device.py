@@ -250,6 +250,14 @@ def test_what_a_device_lacks(queue):
         )
 
 
+def test_a_device_without_non_uniform_groups_is_explained(queue):
+    if features.has_non_uniform_groups(queue.device):
+        pytest.skip("the device has non-uniform groups")
+    program = Program(queue, kernelpass.parse(clang(22, "kernel void k() {}", "-cl-std=CL2.0")))
+    with pytest.raises(KernelpassError, match="not a multiple of the local size"):
+        program.k(8, 3)
+
+
 def test_a_global_offset(program):
     y = np.zeros(4, "f4")
     program.saxpy(2, None, y, np.ones(4, "f4"), 3, global_offset=1)
@@ -285,6 +293,8 @@ def test_each_launch_declares_its_allocations(program, queue, monkeypatch):
         assert declared == {block, array.address, member.address}
     program.fields(1, None, out, (7, [1, 2, 3], None), uses=[other, native])
     assert declared == {block, out.address, other.address, native.ctypes.data}
+    program.fields(1, None, out, (7, [1, 2, 3], None), uses=[cl.array.empty(queue, 0, "i4")])
+    assert declared == {block, out.address}
     program.fields(1, None, np.zeros(4, "f4"), (7, [1, 2, 3], None))
     assert len(declared - {block}) == 1
     # An address that was declared before may now be that of a new allocation.

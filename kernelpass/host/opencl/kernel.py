@@ -9,11 +9,13 @@ from typing import Any
 import pyopencl as cl
 
 from kernelpass.host.device import DeviceKernel, Json, LocalMemory, Sizes, UsedMemory
-from kernelpass.host.local_size import GroupLimits, choose_local_size
+from kernelpass.host.local_size import GroupLimits, check_local_size, choose_local_size
 from kernelpass.host.opencl import features, library
 from kernelpass.host.opencl.queue import Command, Queue
+from kernelpass.host.sizes import check_whole_groups
 
 _CL_KERNEL_EXEC_INFO_SVM_PTRS = 0x11B6
+_WRONG_LOCAL_SIZE = (cl.status_code.INVALID_WORK_GROUP_SIZE, cl.status_code.INVALID_WORK_ITEM_SIZE)
 
 
 class OpenCLKernel(DeviceKernel):
@@ -30,6 +32,10 @@ class OpenCLKernel(DeviceKernel):
         self._set_bytes = kernel._set_arg_buf  # type: ignore[attr-defined]
         self._declaration: tuple[int, set[int]] | None = None
         self.argument_count = kernel.num_args
+        # No `local` argument has a size yet, so the driver counts only the kernel's variables.
+        query = cl.kernel_work_group_info.LOCAL_MEM_SIZE
+        local_variables_size: Any = kernel.get_work_group_info(query, self._device)
+        self.local_variables_size = local_variables_size
         self._sub_group_size: int | None = work_group["required_sub_group_size"]
         self._obeys_sub_group_size = "cl_intel_required_subgroup_size" in self._device.extensions
         # The host chooses the local size where the driver's choice could be wrong for the kernel.
@@ -87,13 +93,29 @@ class OpenCLKernel(DeviceKernel):
             self._declaration = None
             self._declare_allocations(declaration[1])
             self._declaration = None if memory.native else declaration
-        return self._queue.launch(self._kernel, plan, memory.native)
+        try:
+            return self._queue.launch(self._kernel, plan, memory.native)
+        except cl.Error as error:
+            if error.code in _WRONG_LOCAL_SIZE:
+                self._explain_local_size(plan)
+            raise
+
+    def _explain_local_size(self, sizes: Sizes) -> None:
+        """Raise a better error than the driver's, if the reason is known.
+
+        This is not checked before a launch, since a driver may accept more than it promises.
+        """
+        if sizes.local_size:
+            check_local_size(sizes.local_size, self._limits(sizes))
+            check_whole_groups(sizes.global_size, sizes.local_size)
 
     def _declare_allocations(self, addresses: set[int]) -> None:
         """Tell the driver which allocations the kernel may access.
 
         The driver cannot infer them, because it receives the addresses as plain integers.
         """
+        # An empty array of pyopencl has the address 0, which Intel's runtime rejects.
+        addresses = addresses - {0}
         pointers = struct.pack("P" * len(addresses), *addresses)
         status = library.set_exec_info(
             self._handle, _CL_KERNEL_EXEC_INFO_SVM_PTRS, len(pointers), pointers
