@@ -11,6 +11,7 @@ FORMATS = {
     "c-header": ".h",
     "callgraph-dot": ".dot",
     "cfg-dot": ".cfg.dot",
+    "depfile": ".d",
 }
 BINARY_FORMATS = ("bc", "spirv")
 OPENCL = "opencl"
@@ -24,6 +25,6 @@ def format_for(path: str) -> str:
     """Return the format that the suffix of `path` stands for. The default is `ll`."""
     path_suffix = os.path.splitext(path)[1]
     for kind, suffix in FORMATS.items():
-        if suffix == path_suffix:
+        if suffix == path_suffix and kind != "depfile":  # A depfile is never the only output.
             return kind
     return "ll"

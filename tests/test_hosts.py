@@ -157,11 +157,16 @@ def project(tmp_path):
 @pytest.mark.parametrize("system", ["make", "cmake"])
 def test_c_host_builds_runs_and_rebuilds(project, system):
     build, spirv = project / "build", project / "build/saxpy.spv"
+    library = project / "library.ll"
+    library.write_text("")
+    passes = f"-passes=link<{library}>,physical-pointer-args"
     if system == "make":
         command = ["make", "-f", "../host/Makefile", f"KERNELPASS={project}/kernelpass"]
+        command.append(f"KERNELPASS_FLAGS={shlex.quote(passes)}")
         command.append("CFLAGS=-std=c11 -Wall -Wextra -Wpedantic -Werror")
     else:
-        run_tool("cmake", "../host", f"-DKERNELPASS={project}/kernelpass", cwd=build)
+        variables = [f"-DKERNELPASS={project}/kernelpass", f"-DKERNELPASS_FLAGS={passes}"]
+        run_tool("cmake", "../host", *variables, cwd=build)
         command = ["cmake", "--build", "."]
     run_tool(*command, cwd=build)
     pocl7.validate(spirv.read_bytes())
@@ -173,6 +178,9 @@ def test_c_host_builds_runs_and_rebuilds(project, system):
     (project / "extra.h").write_text("kernel void added(int n) {}")
     run_tool(*command, cwd=build)
     assert "added_arg_n" in (build / "saxpy.h").read_text()
+    library.write_text(clang(22, "kernel void linked(int n) {}", "-cl-kernel-arg-info"))
+    run_tool(*command, cwd=build)
+    assert "linked_arg_n" in (build / "saxpy.h").read_text()
 
 
 def test_the_recipe_for_addresses_of_plain_buffers(tmp_path):

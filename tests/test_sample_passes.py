@@ -1,7 +1,9 @@
 """The passes in samples/passes: each is short, and its output runs."""
 
+import re
 import subprocess
 
+import numpy as np
 import pytest
 
 import kernelpass
@@ -37,12 +39,24 @@ def test_the_call_counter(version, level, tmp_path):
     assert printed == b"8 27 32 1\n4\npower: 4\nmain: 1\n"
 
 
-@versions
-def test_the_bounds_checker(version, tmp_path):
-    text = rewrite(clang(version, PROGRAM, "-g", language="c"), "check-bounds", plugins=PLUGINS)
-    assert printed_by(version, text, tmp_path) == "8 27 32 1\n4\n"
-    done = subprocess.run([tmp_path / "program", "one more"], capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (1, "program: <stdin>:10:18: out of bounds\n")
+def test_the_bounds_checker(any_device):
+    version, level = (14, "-O0") if any_device.name == "lavapipe" else (23, "-O2")
+    source = """constant int table[4] = {1, 2, 3, 4};
+    kernel void k(global int *out, int i, int j) {
+      volatile local int shared[4];
+      volatile int own[4];
+      own[j] = table[i];
+      shared[i] = own[j];
+      *out = shared[i];
+    }"""
+    text = rewrite(clang(version, source, "-g", level), "check-bounds", plugins=PLUGINS)
+    program = any_device.build(text)
+    for i, j, place in (3, 0, ""), (4, 0, "5:16"), (0, -1, "5:14"):
+        out = np.zeros(1, "i4")
+        program.launch_expecting(bool(place), "k", 1, 1, out, i, j)
+        assert out[0] == (0 if place else 4)
+        expected = [place] if place else []
+        assert re.findall(r"<stdin>:(\S+): out of bounds", any_device.last_output) == expected
 
 
 @versions

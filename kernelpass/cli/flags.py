@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 
+from kernelpass.files.dependencies import record_read, recording_reads
 from kernelpass.formats import FORMATS, OPENCL, SPIRV_VERSIONS, TARGET_ENVIRONMENTS
 
 _DESCRIPTION = """\
@@ -50,6 +51,7 @@ def _names(text: str) -> list[str]:
 
 
 def _read_text(path: str) -> str:
+    record_read(path)
     try:
         with open(path, encoding="utf-8", errors="surrogateescape") as file:
             return file.read()
@@ -150,6 +152,7 @@ def build_parser() -> argparse.ArgumentParser:
         metavar="N",
         help="write text for this LLVM, 14 to 23; default: the input's",
     )
+    add("--embed-spirv", action="store_true", help="put the SPIR-V into the C header")
     add("--disable-output", action="store_true", help="write nothing")
     add("-S", action="store_true", help="write text whatever the suffix of -o")
     add(
@@ -227,6 +230,14 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def parse_flags(argv: list[str]) -> argparse.Namespace:
+    """Parse the flags. The result's `files_read` lists the files that they were read from."""
+    with recording_reads() as files_read:
+        flags = _parse(argv)
+    flags.files_read = files_read
+    return flags
+
+
+def _parse(argv: list[str]) -> argparse.Namespace:
     parser = build_parser()
     try:
         argv = _expand_response_files(argv)

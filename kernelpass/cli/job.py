@@ -12,11 +12,12 @@ from kernelpass import emit, ir
 from kernelpass.cli.plan import Job
 from kernelpass.errors import KernelpassError, printable
 from kernelpass.files import inputs
+from kernelpass.files.dependencies import recording_reads
 from kernelpass.files.writing import write_all
 from kernelpass.formats import OPENCL, STANDARD_STREAM, VULKAN_PASSES
 from kernelpass.pipeline.dumps import ALL, Dumps
 from kernelpass.pipeline.failures import describe_failure
-from kernelpass.pipeline.registry import Registry
+from kernelpass.pipeline.registry import Registry, plugin_sources
 from kernelpass.pipeline.runner import DEFAULT_PIPELINE, Runner
 from kernelpass.report import Report
 
@@ -94,8 +95,17 @@ class JobRunner:
             dumps=dumps,
             keeps_version="ll" in kinds,
         )
-        runner.run(self._build_steps())
-        settings = emit.Settings(report.note, flags.spirv_version, flags.target_env)
+        with recording_reads() as read_by_passes:
+            runner.run(self._build_steps())
+        settings = emit.Settings(
+            report.note, flags.spirv_version, flags.target_env, embed_spirv=flags.embed_spirv
+        )
+        if "depfile" in kinds:
+            plugins = plugin_sources(flags.load_pass_plugin)
+            settings = settings._replace(
+                files_read=(job.input, *read_by_passes, *plugins, *flags.files_read),
+                files_written=tuple(path for kind, path in job.outputs if kind != "depfile"),
+            )
         write_all([(path, emit.parts(module, kind, settings)) for kind, path in job.outputs])
 
     def _print_timings_and_statistics(self, path: str, report: Report, log: Log) -> None:

@@ -26,6 +26,9 @@ class Settings(NamedTuple):
     spirv_version: str | None = None
     target_env: str = OPENCL
     kernels: tuple[str, ...] | None = None  # For Vulkan, this selects the kernels to write.
+    embed_spirv: bool = False
+    files_read: tuple[str, ...] = ()  # A depfile says that `files_written` depend on these.
+    files_written: tuple[str, ...] = ()
 
     @property
     def is_for_vulkan(self) -> bool:

@@ -14,7 +14,10 @@ from kernelpass.analysis.opencl.globals_block import GlobalsBlock, globals_block
 from kernelpass.analysis.opencl.initializers import INITIALIZER_KIND, priorities
 from kernelpass.analysis.opencl.loaded_pointers import LoadedPointers
 from kernelpass.analysis.opencl.metadata import language_version
+from kernelpass.analysis.opencl.source_arguments import source_types_of
+from kernelpass.analysis.source_types import SourceType, SourceTypes
 from kernelpass.emit import Settings, spirv
+from kernelpass.emit.source_layouts import SourceStructTable
 from kernelpass.errors import KernelpassError
 
 if TYPE_CHECKING:
@@ -68,6 +71,7 @@ def describe(
         "initializers": [kernel.name for kernel in priorities(module, INITIALIZER_KIND)],
         "globals": _describe_globals(block) if block else None,
         "structs": structs.entries,
+        "source_structs": structs.from_source.entries(),
     }
 
 
@@ -143,11 +147,14 @@ def _describe_globals(block: GlobalsBlock) -> Json:
 class _StructTable:
     """The document's list of structs, which layouts refer to by index.
 
-    A struct is listed once, after the structs that it contains.
+    A struct is listed once, after the structs that it contains. `from_source` is the list of the
+    structs that debug info describes, which `source_types` reads.
     """
 
     def __init__(self) -> None:
         self.entries: list[Json] = []
+        self.source_types = SourceTypes()
+        self.from_source = SourceStructTable()
         self._indices: dict[Layout, int] = {}
 
     def describe(self, layout: Layout) -> Json:
@@ -180,6 +187,7 @@ class _StructTable:
 
 
 def _describe_kernel(kernel: KernelAbi, structs: _StructTable, pointers: LoadedPointers) -> Json:
+    source_types = source_types_of(kernel, structs.source_types)
     return {
         "name": kernel.name,
         "initializer": kernel.is_initializer,
@@ -188,11 +196,16 @@ def _describe_kernel(kernel: KernelAbi, structs: _StructTable, pointers: LoadedP
         "follows_pointers": pointers.may_use_indirect_pointer(kernel.function),
         "work_group": kernel.work_group._asdict(),
         "block": {"size": kernel.block_size, "alignment": kernel.block_alignment},
-        "arguments": [_describe_argument(argument, structs) for argument in kernel.arguments],
+        "arguments": [
+            _describe_argument(argument, source_types.get(argument.position), structs)
+            for argument in kernel.arguments
+        ],
     }
 
 
-def _describe_argument(argument: ArgumentAbi, structs: _StructTable) -> Json:
+def _describe_argument(
+    argument: ArgumentAbi, source_type: SourceType | None, structs: _StructTable
+) -> Json:
     return {
         "position": argument.position,
         "name": argument.name or None,
@@ -208,4 +221,5 @@ def _describe_argument(argument: ArgumentAbi, structs: _StructTable) -> Json:
         "access": argument.access or None,
         "signed": argument.is_signed,
         "layout": None if argument.offset is None else structs.describe(argument.layout),
+        "source_layout": structs.from_source.describe(source_type),
     }

@@ -8,6 +8,7 @@ from typing import BinaryIO
 from kernelpass import ir, llvm
 from kernelpass.errors import KernelpassError, ParseError
 from kernelpass.files import bitcode
+from kernelpass.files.dependencies import record_read
 
 MAX_INPUT_BYTES = 1 << 30
 # The text of bitcode is typically ten times its size, but shared constants can make it
@@ -80,6 +81,8 @@ def read(path: str | os.PathLike[str], stream: BinaryIO | None = None) -> ir.Mod
     If `stream` is given, it is read and closed instead, and `path` only serves for error messages.
     """
     path = os.fspath(path)
+    if stream is None:
+        record_read(path)
     try:
         with stream or open(path, "rb") as file:
             return parse(_read_all(file, path), path)

@@ -23,7 +23,7 @@ def write_all(outputs: Sequence[tuple[str, Iterable[bytes]]]) -> None:
     A regular file is first written to a temporary file in the same directory. These are renamed
     only when all outputs are complete. Streams cannot be undone, so they are written just before.
     """
-    streams = {path for path, _ in outputs if _is_stream(path)}
+    streams = {path for path, _ in outputs if is_stream(path)}
     temporaries: dict[str, str] = {}
     try:
         for path, data in outputs:
@@ -57,7 +57,7 @@ def remove_temporary_files(paths: Iterable[str] = _temporary_files) -> None:
         _temporary_files.discard(path)
 
 
-def _is_stream(path: str) -> bool:
+def is_stream(path: str) -> bool:
     """Return whether `path` is a descriptor, pipe or device, which must be written in place."""
     if path == STANDARD_STREAM or path.startswith(_DESCRIPTOR_PATHS):
         return True

@@ -73,6 +73,7 @@ from kernelpass.ir.editing import (
     sweeping as sweeping,
     typed_pointers as typed_pointers,
 )
+from kernelpass.ir.editing.accesses import set_access_pointer
 from kernelpass.ir.editing.builder import Builder
 from kernelpass.ir.editing.lossless_casts import (
     Origin as Origin,
@@ -82,7 +83,7 @@ from kernelpass.ir.editing.lossless_casts import (
     origins as origins,
 )
 from kernelpass.ir.editing.new_calls import abi_attributes as abi_attributes
-from kernelpass.ir.editing.retype import retype as retype, set_access_pointer as set_access_pointer
+from kernelpass.ir.editing.retype import retype as retype
 from kernelpass.ir.editing.splice import (
     move_blocks as move_blocks,
     move_body as move_body,
@@ -240,6 +241,7 @@ __all__ = [
     "pointer_cast",
     "poison",
     "replace_uses",
+    "set_access_pointer",
     "splat",
     "strip_casts",
     "undef",

@@ -226,8 +226,15 @@ class User:
         self._edit_operands(operands)
 
     def map_operands(self, mapping: Mapping[Value, Value]) -> None:
-        """Replace each operand that is a key of `mapping`, also inside constants."""
-        self._edit_operands([substitute(operand, mapping) for operand in self.operands])
+        """Replace each operand that is a key of `mapping`, also inside constants.
+
+        Raise `EditError` if a replacement has another type, unless this user is a metadata node.
+        """
+        self._map_operands(mapping, checks_types=True)
+
+    def _map_operands(self, mapping: Mapping[Value, Value], checks_types: bool = False) -> None:
+        mapped = [substitute(operand, mapping, checks_types) for operand in self.operands]
+        self._edit_operands(mapped)
 
     def _operand_at(self, index: int) -> Value:
         operands = self.operands
@@ -289,11 +296,14 @@ ValueT = TypeVar("ValueT", bound=Value)
 DefinitionT = TypeVar("DefinitionT", bound=Definition)
 
 
-def substitute(value: Value, mapping: Mapping[Value, Value]) -> Value:
+def substitute(value: Value, mapping: Mapping[Value, Value], checks_types: bool = False) -> Value:
     """Look `value` up in `mapping`, or rebuild it from mapped operands if it is a `Composite`."""
     if not isinstance(value, Composite):
-        return mapping.get(value, value)
-    operands = [substitute(operand, mapping) for operand in value._operands]
+        mapped = mapping.get(value, value)
+        if checks_types and mapped is not value:
+            check_same_type(value, mapped)
+        return mapped
+    operands = [substitute(operand, mapping, checks_types) for operand in value._operands]
     if all(new is old for new, old in zip(operands, value._operands, strict=True)):
         return value
     return value._with_operands(operands)
@@ -313,7 +323,7 @@ def replace_uses(
     users = {user: None for old in replacements for user in old._all_users()}
     for user in users:
         if where is None or where(user):
-            user.map_operands(mapping)
+            user._map_operands(mapping)
 
 
 def check_value(value: ValueT) -> ValueT:
@@ -324,14 +334,14 @@ def check_value(value: ValueT) -> ValueT:
     return value
 
 
-def check_same_type(old: Value, new: Value) -> None:
-    """Raise unless `new` is a value with the type of `old`."""
+def check_same_type(old: Value, new: Value, hint: str = "") -> None:
+    """Raise unless `new` is a value with the type of `old`. `hint` ends the error's message."""
     if isinstance(new, Value) and new.type is old.type:  # This is the fast path.
         return
     if old.type != check_value(new).type:
         raise EditError(
             f"{new.reference} has type {new.type} and cannot stand for"
-            f" {old.reference} of type {old.type}"
+            f" {old.reference} of type {old.type}{hint}"
         )
 
 

@@ -177,6 +177,20 @@ def _installed_passes(entry_name: str = "") -> dict[str, type[Pass]]:
     return passes
 
 
+def plugin_sources(paths: Sequence[str]) -> list[str]:
+    """Return the plugin files, and the files of the imported modules and packages beside them."""
+    folders = {os.path.dirname(os.path.realpath(path)) for path in paths}
+    imported = set()
+    for name, module in list(sys.modules.items()):
+        file = getattr(module, "__file__", None) or ""
+        package = name.partition(".")[0]
+        for folder in folders:
+            start = os.path.join(folder, package)
+            if package != "kernelpass" and file.startswith((f"{start}.", f"{start}{os.sep}")):
+                imported.add(file)
+    return [*paths, *sorted(imported)]
+
+
 def _real_plugin_path(path: str | os.PathLike[str]) -> str:
     if not os.path.isfile(path):
         raise KernelpassError("cannot load the plugin: there is no such file", os.fspath(path))

@@ -37,11 +37,12 @@ def write(
     *,
     verify: bool = True,
     target_env: str = OPENCL,
+    embed_spirv: bool = False,
 ) -> None:
     """Write `module` to a file, either completely or not at all.
 
     `format` is one of the formats of `--emit`. By default, the suffix of `path` selects it.
-    `target_env` is as for `--target-env`, but runs no pass.
+    `target_env` is as for `--target-env`, but runs no pass. `embed_spirv` is `--embed-spirv`.
     """
     path = os.fspath(path)
     kind = format or format_for(path)
@@ -51,4 +52,5 @@ def write(
 
         module = copy_of(module)
     Runner(module, Report(), verify=verify, keeps_version=kind == "ll").run([])
-    write_all([(path, emit.parts(module, kind, emit.Settings(target_env=target_env)))])
+    settings = emit.Settings(target_env=target_env, embed_spirv=embed_spirv)
+    write_all([(path, emit.parts(module, kind, settings))])

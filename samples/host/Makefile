@@ -2,6 +2,8 @@
 CLANG ?= clang-22
 KERNELPASS ?= kernelpass
 CLFLAGS ?= -cl-std=CL1.2 -O2
+# For example: KERNELPASS_FLAGS="-passes='link<library.ll>,physical-pointer-args'"
+KERNELPASS_FLAGS ?=
 
 here := $(dir $(lastword $(MAKEFILE_LIST)))
 vpath %.cl $(here)..
@@ -17,7 +19,8 @@ saxpy_host: saxpy_host.c saxpy.h
 
 # One run of a pattern rule makes all of its targets.
 %.spv %.json %.h: %.ll
-	$(KERNELPASS) $< -o $*.spv --emit=abi-json=$*.json --emit=c-header=$*.h
+	$(KERNELPASS) $(KERNELPASS_FLAGS) $< -o $*.spv --emit=abi-json=$*.json --emit=c-header=$*.h \
+	  --emit=depfile=$*.spv.d
 
 .PHONY: all
 .PRECIOUS: %.ll

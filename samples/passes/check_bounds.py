@@ -1,38 +1,38 @@
-"""A sample plugin that shows how to add blocks and read source locations."""
+"""A sample plugin that shows how to add branches, follow pointers and read source locations."""
 
-from kernelpass import as_pass, ir
+from kernelpass import analysis, as_pass, ir
 
 
 @as_pass
 def check_bounds(module):
-    """Exit with the source location before a load or store goes outside its array."""
-    errx_type = ir.FunctionType(ir.VOID, [ir.I32, module.pointer_type()], variadic=True)
-    errx = module.declare("errx", errx_type)
+    """Print the source location and trap before a kernel's load or store leaves its array."""
     for function in module.functions:
-        for instruction in function.instructions:
-            access = ir.Load.of(instruction) or ir.Store.of(instruction)
-            gep = ir.GetElementPtr.of(access.pointer) if access else None
-            if gep is None or not isinstance(gep.source_type, ir.ArrayType):
-                continue
-            length = gep.source_type.count  # The length is 0 if the array's size is unknown.
-            if length > 0 and len(gep.indices) == 2:
-                insert_check(module, instruction, gep.indices[1], length, errx)
+        for instruction in reversed(function.instructions):  # Then a split moves few instructions.
+            if ir.GetElementPtr.of(instruction):
+                instruction.flags = ()  # With `inbounds`, a pointer outside its array is poison.
+            elif access := ir.Load.of(instruction) or ir.Store.of(instruction):
+                array = analysis.underlying_object(access.pointer)
+                if isinstance(array, ir.GlobalVariable) and not array.is_declaration:
+                    insert_check(module, access, array, array.value_type)
+                elif (alloca := ir.Alloca.of(array)) and alloca.count is None:
+                    insert_check(module, access, array, alloca.allocated_type)
 
 
-def insert_check(module, access, index, length, errx):
-    """Branch to `access` if `index` is below `length`, and otherwise to a call of `errx`."""
-    function = access.function
-    check_block = access.block
-    access_block = check_block.split(access)
-    failure_block = function.add_block("outside")
+def insert_check(module, access, array, array_type):
+    layout, instruction = module.data_layout, access.instruction
+    value = access.value if isinstance(access, ir.Store) else instruction
+    last_offset = layout.size_of(array_type) - layout.store_size_of(value.type)
+    if not isinstance(array_type, ir.ArrayType) or last_offset < 0:
+        return
+    builder = ir.Builder.before(instruction)
+    start = builder.cast("ptrtoint", builder.pointer_cast(array, access.pointer.type), ir.I64)
+    offset = builder.binary("sub", builder.cast("ptrtoint", access.pointer, ir.I64), start)
+    outside = builder.if_then(builder.icmp("ugt", offset, last_offset), "outside")
 
-    check_block.terminator.erase()  # `split` ended the block with an unconditional branch.
-    builder = ir.Builder.at_end(check_block)
-    is_in_bounds = builder.icmp("ult", index, length)
-    builder.branch_if(is_in_bounds, access_block, failure_block)
-
-    builder = ir.Builder.at_end(failure_block)
-    message = module.add_string("%s: out of bounds")
-    location = module.add_string(str(access.location or function.name))
-    builder.call(errx, [1, message, location])  # The exit status is 1.
-    builder.unreachable()
+    place = str(instruction.location or instruction.function.name).replace("%", "%%")
+    message = module.add_string(f"{place}: out of bounds\n", address_space=2)
+    printf_type = ir.FunctionType(ir.I32, [module.pointer_type(ir.I8, 2)], variadic=True)
+    printf = module.declare("printf", printf_type)
+    printf.calling_convention = "spir_func"
+    outside.call(printf, [message])
+    outside.call(module.declare("llvm.trap", ir.FunctionType(ir.VOID, [])))

@@ -345,11 +345,15 @@ def test_refusals(text, message):
         emit.render(parse(text), "spirv")
 
 
+# A depfile describes a run of the command, and not the module.
+MODULE_FORMATS = [kind for kind in FORMATS if kind != "depfile"]
+
+
 def test_no_format_changes_the_module():
     text = clang(15, HANDLES + "kernel void j(global int *p) { *p = any(*p); }", "-cl-std=CL2.0")
     module = kernelpass.parse(text)
     revision = module.revision
-    for kind in FORMATS:
+    for kind in MODULE_FORMATS:
         emit.render(module, kind)
     assert (module.revision, str(module)) == (revision, text)
 
@@ -362,9 +366,9 @@ def test_output_depends_only_on_input_and_flags(tmp_path, monkeypatch):
         source = tmp_path / seed / f"name{seed}.ll"
         source.parent.mkdir()
         source.write_text(text)
-        flags = [f"--emit={kind}={source.parent / kind}" for kind in FORMATS]
+        flags = [f"--emit={kind}={source.parent / kind}" for kind in MODULE_FORMATS]
         assert cli(source, *flags).returncode == 0
-        runs.append([(source.parent / kind).read_bytes() for kind in FORMATS])
+        runs.append([(source.parent / kind).read_bytes() for kind in MODULE_FORMATS])
     assert runs[0] == runs[1]
 
 

@@ -11,12 +11,14 @@ from kernelpass import ir
 from kernelpass.analysis.halide.metadata import find_pipelines
 from kernelpass.analysis.opencl.abi import kernel_abis
 from kernelpass.analysis.opencl.globals_block import globals_block
-from kernelpass.emit import Settings
+from kernelpass.emit import Settings, parts
 from kernelpass.emit.c_header.globals import globals_sections
 from kernelpass.emit.c_header.halide import halide_sections
 from kernelpass.emit.c_header.images import image_sections
 from kernelpass.emit.c_header.kernels import kernel_sections
+from kernelpass.emit.c_header.source_structs import source_sections
 from kernelpass.emit.c_header.spelling import Scope
+from kernelpass.emit.c_header.spirv import spirv_sections
 
 _PREAMBLE = """\
 /* Written by kernelpass --emit=c-header. Do not edit.
@@ -55,6 +57,10 @@ def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
 
         sections += image_sections(kernels)
         sections += vulkan_sections(translate_for_vulkan(module, settings), kernels, scope)
+    # These are named last, so that neither debug info nor a flag changes any of the names above.
+    sections += source_sections(kernels, scope)
+    if settings.embed_spirv and kernels:
+        sections += spirv_sections(b"".join(parts(module, "spirv", settings)), kernels, scope)
     if not sections:
         settings.note("the module has no kernel and no Halide pipeline, so the header is empty")
     return ["\n".join([_PREAMBLE, *sections]).encode("ascii")]

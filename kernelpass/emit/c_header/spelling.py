@@ -81,16 +81,16 @@ def argument_stems(names: Iterable[str]) -> list[str]:
     return [stems[position] for position in range(len(stems))]
 
 
-def member_names(stems: Sequence[str], scope: Scope) -> list[str]:
+def member_names(stems: Sequence[str], scope: Scope, prefix: str = "arg") -> list[str]:
     """Turn the stems of arguments into names for struct members or parameters.
 
-    A stem gets the prefix `arg_` unless it is usable and starts in lower case, since hosts often
+    A stem gets `prefix` and `_` unless it is usable and starts in lower case, since hosts often
     define macros such as `N`. In a clash, the stem that needs no prefix keeps its spelling.
     """
     unprefixed = {
         stem: scope.unique_name(stem) for stem in stems if is_usable(stem) and stem[0].islower()
     }
-    return [unprefixed.get(stem) or scope.unique_name(f"arg_{stem}") for stem in stems]
+    return [unprefixed.get(stem) or scope.unique_name(f"{prefix}_{stem}") for stem in stems]
 
 
 class Scope:

@@ -73,22 +73,35 @@ class StructWriter:
             keyword = "union"
             members[1:] = [Member("bytes", CType("uint8_t", 1, f"[{layout.size}]"), 0, layout.size)]
         stem = spelling.sanitize(ir_name.partition(".")[2] or ir_name) or "struct"
+        return self.define(keyword, stem, members, layout.size, layout.alignment)
+
+    def define(
+        self,
+        keyword: str,
+        stem: str,
+        members: Sequence[Member],
+        size: int,
+        max_alignment: int,
+        scope: Scope | None = None,
+    ) -> CType:
+        """Add the section that defines a type with these members, whose names are in `scope`."""
+        fingerprint = _fingerprint(members, size, max_alignment)
         # Modules may use one name for different structs, so the tag has a hash of the layout.
-        base = f"{keyword} kernelpass_{stem}_{spelling.digest(_fingerprint(members, layout))}"
+        base = f"{keyword} kernelpass_{stem}_{spelling.digest(fingerprint)}"
         # There is no `alignas`, since it overrides an outer struct's packing in Microsoft's ABI.
         natural_alignment = max((member.type.alignment for member in members), default=1)
-        alignment = min(natural_alignment, layout.alignment)
-        lines = definition_lines(base, members, layout.size, alignment)
+        alignment = min(natural_alignment, max_alignment)
+        lines = definition_lines(base, members, size, alignment, scope)
         self.sections.append(spelling.guarded(lines))
         return CType(base, 1 if _needs_packing(members, alignment) else natural_alignment)
 
 
-def _fingerprint(members: Sequence[Member], layout: Layout) -> str:
+def _fingerprint(members: Sequence[Member], size: int, alignment: int) -> str:
     """Return a text that differs between any two structs whose definitions differ."""
     descriptions = (
         f"{member.name} {member.offset} {' '.join(map(str, member.type))}" for member in members
     )
-    return f"{layout.size} {layout.alignment} {' '.join(descriptions)}"
+    return f"{size} {alignment} {' '.join(descriptions)}"
 
 
 def _needs_packing(members: Sequence[Member], alignment: int) -> bool:

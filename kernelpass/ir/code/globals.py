@@ -218,7 +218,7 @@ class GlobalValue(Definition, Annotated, Entity, Guarded):
             cast = pointer_cast(self, old_type)
             for user in users:
                 if user is not self:
-                    user.map_operands({self: cast})
+                    user._map_operands({self: cast})
 
     def _all_users(self) -> Iterable[User]:
         return self._module._mentions.all_users(self)

@@ -14,12 +14,13 @@ from kernelpass.ir.constants.numbers import constant
 from kernelpass.ir.syntax import scan
 from kernelpass.ir.syntax.chain import LINK_SLOTS, Link
 from kernelpass.ir.syntax.lexer import SPACE_OR_COMMENT, UNNUMBERED, is_numbered, pattern
-from kernelpass.ir.types import VOID, Type, check_type
+from kernelpass.ir.types import VOID, PointerType, Type, check_type
 from kernelpass.ir.values import (
     Definition,
     Local,
     Piece,
     Value,
+    check_same_type,
     check_value,
     fill,
     lay_out,
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
 
 _ALIGNMENT = pattern(rf"{SPACE_OR_COMMENT},{SPACE_OR_COMMENT}align{SPACE_OR_COMMENT}\d++")
 _ADDRESS_SPACE_AT_END = pattern(rf",{SPACE_OR_COMMENT}addrspace\b")
-_ACCESSES = ("load", "store", "cmpxchg", "atomicrmw")
+ACCESSES = ("load", "store", "cmpxchg", "atomicrmw")
 # LLVM requires these flags to come before `volatile`.
 _BEFORE_VOLATILE = ("atomic", "weak")
 
@@ -171,7 +172,7 @@ class Instruction(Local, Annotated, Link):
 
     @volatile.setter
     def volatile(self, volatile: bool) -> None:
-        if self.opcode not in _ACCESSES:
+        if self.opcode not in ACCESSES:
             raise EditError(f"'{self}' cannot be volatile")
         before = [flag for flag in self.flags if flag in _BEFORE_VOLATILE]
         after = [flag for flag in self.flags if flag not in (*before, "volatile")]
@@ -189,7 +190,7 @@ class Instruction(Local, Annotated, Link):
 
     @align.setter
     def align(self, align: int | None) -> None:
-        if self.opcode not in ("alloca", *_ACCESSES):
+        if self.opcode not in ("alloca", *ACCESSES):
             raise EditError(f"'{self}' has no alignment")
         *layout, last = self._shape.layout
         last = scan.substitute(_ALIGNMENT, lambda _: "", last)
@@ -240,20 +241,34 @@ class Instruction(Local, Annotated, Link):
         return preceding
 
     def clone(self, mapping: Mapping[Value, Value] | None = None) -> Instruction:
-        """Return a copy that is not in a block yet, with its operands mapped through `mapping`."""
+        """Return a copy that is not in a block yet, with its operands mapped through `mapping`.
+
+        Raise `EditError` if an operand is mapped to a value of another type.
+        """
         self._check_not_erased()
         copy = Instruction(self._shape, self._reference)
         copy._attached = self._attached
         copy._trail = self._trail
         operands = self._operands
-        copy._set_operands(
-            [substitute(operand, mapping) for operand in operands] if mapping else operands
-        )
+        if mapping:
+            mapped = [substitute(operand, mapping, checks_types=True) for operand in operands]
+            copy._set_operands(mapped)
+        else:
+            copy._set_operands(operands)
         return copy
 
     def set_operand(self, index: int, value: Operand) -> None:
-        """Replace the operand at `index` with a value of the same type, or with a number."""
-        super().set_operand(index, as_value(value, self._operand_at(index).type))
+        """Replace the operand at `index` with a value of the same type, or with a number.
+
+        To give a memory access a pointer of another type, use `set_access_pointer`.
+        """
+        old = self._operand_at(index)
+        new = as_value(value, old.type)
+        if self.opcode in ACCESSES and isinstance(new.type, PointerType):
+            is_address = index % len(self._operands) == (1 if self.opcode == "store" else 0)
+            if is_address:
+                check_same_type(old, new, "; use ir.set_access_pointer(access, pointer)")
+        super().set_operand(index, new)
 
     def move_before(self, other: Instruction) -> None:
         """Move or insert this instruction directly before `other`."""

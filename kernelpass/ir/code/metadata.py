@@ -233,8 +233,7 @@ class MDNode(Value, User):
         is_distinct = self._distinct if distinct is None else distinct
         return self._module.metadata._add(self._kind, keys, operands, is_distinct)
 
-    def map_operands(self, mapping: Mapping[Value, Value]) -> None:
-        """Replace each operand that is a key of `mapping`, also inside constants."""
+    def _map_operands(self, mapping: Mapping[Value, Value], checks_types: bool = False) -> None:
         # A metadata operand may have any type, so a replacement needs no cast to the old type.
         mapped = [substitute(operand, mapping) for operand in self.operands]
         if self._host or tuple(mapped) != self._operands:

@@ -204,7 +204,11 @@ class Builder(InsertionPoint):
         *,
         inbounds: bool = True,
     ) -> Instruction:
-        """Insert a `getelementptr`. A Python index is an `i32`, or an `i64` if it is too large."""
+        """Insert a `getelementptr inbounds`, or a plain one with `inbounds=False`.
+
+        An `inbounds` result is poison if it lies outside the object that `pointer` points into.
+        A Python index is an `i32`, or an `i64` if it is too large.
+        """
         values = list(map(_as_index, indices))
         if isinstance(check_value(pointer).type, PointerType):
             pointer = self._as_pointer_to(source_type, pointer)
@@ -404,6 +408,54 @@ class Builder(InsertionPoint):
                 f"a branch needs an i1, and {condition.reference} has type {condition.type}"
             )
         return self._emit("br", VOID, typed(condition, _as_block(if_true), _as_block(if_false)))
+
+    def if_then(self, condition: Value, name: str = "") -> Builder:
+        """Split the block here, and return a builder for a new block that runs if `condition`.
+
+        The new block is called `name`. This builder goes on where the two paths join, at the same
+        position. Static allocas stay in the entry block.
+        """
+        if check_value(condition).type != I1:
+            raise EditError(
+                f"a branch needs an i1, and {condition.reference} has type {condition.type}"
+            )
+        head = self.position.block if self.position else self.block
+        if self.position:
+            join = head.split(self._keep_static_allocas(self.position))
+            assert head.terminator
+            head.terminator.erase()
+            self.position = join.first
+        elif head.terminator:
+            raise EditError(f"nothing can follow the terminator '{head.terminator}'")
+        else:
+            join = head.function.add_block(before=head.next)
+        self.block = join
+        then_block = head.function.add_block(name, before=join)
+        builder = Builder.at_end(head)
+        builder.debug_location = self.debug_location
+        builder.branch_if(condition, then_block, join)
+        builder.move_to_end(then_block)
+        return Builder.before(builder.branch(join))
+
+    @staticmethod
+    def _keep_static_allocas(position: Instruction) -> Instruction:
+        """Move the static allocas from `position` on in front of the first other statement.
+
+        Return that statement.
+        """
+        if position.block is not position.function.entry:
+            return position
+        first = None
+        statement: Instruction | None = position
+        while statement:
+            following = statement.next
+            alloca = Alloca.of(statement)
+            if not (alloca and alloca.is_static):
+                first = first or statement
+            elif first:
+                statement.move_before(first)
+            statement = following
+        return first or position
 
     def switch(
         self, value: Value, default: Block, cases: Iterable[tuple[Value | int, Block]]

@@ -14,7 +14,7 @@ from kernelpass.ir.code.views import Alloca, Load, Phi, Store
 from kernelpass.ir.constants.literals import Literal, poison, zero
 from kernelpass.ir.editing.signatures import set_argument_type, set_result
 from kernelpass.ir.types import Type
-from kernelpass.ir.values import Definition, Piece, Value, typed
+from kernelpass.ir.values import Definition, Value, typed
 
 
 def retype(types: Mapping[Definition, Type]) -> None:
@@ -54,15 +54,6 @@ def retype(types: Mapping[Definition, Type]) -> None:
         affected |= {call.instruction: None for call in calls_of(function)}
     for instruction in affected:
         _rewrite_for_new_types(instruction, types)
-
-
-def set_access_pointer(access: Instruction, pointer: Value) -> None:
-    """Point a load, store or atomic instruction at memory that may be in another address space."""
-    operands = list(access.operands)
-    operands[1 if access.opcode == "store" else 0] = pointer
-    loaded_type: list[Piece] = [access.type, ", "] if access.opcode == "load" else []
-    ordering_and_alignment = access._shape.layout[-1]
-    access._lay_out([" ", *loaded_type, *typed(*operands), ordering_and_alignment])
 
 
 def _rewrite_for_new_types(instruction: Instruction, types: Mapping[Definition, Type]) -> None:

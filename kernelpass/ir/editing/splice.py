@@ -90,7 +90,7 @@ def _move_objects(source: Function, target: Function, arguments: Sequence[Value]
         # A `blockaddress` names the function as well as the block.
         users = {user: None for block in blocks if block.address_is_taken for user in block._uses}
         for user in users:
-            user.map_operands({source: target})
+            user._map_operands({source: target})
 
 
 def _move_text(source: Function, target: Function, arguments: Sequence[Value]) -> bool:

@@ -67,7 +67,7 @@ def unfold_uses(instruction: Instruction, mapping: Mapping[Value, Value]) -> Non
         return any(definition in mapping for definition in definitions_in([value]))
 
     for user in (*_unfold(instruction, contains_mapped_value), instruction):
-        user.map_operands(mapping)
+        user._map_operands(mapping)
 
 
 def _unfold_value(
