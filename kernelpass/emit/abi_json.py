@@ -193,6 +193,7 @@ def _describe_kernel(kernel: KernelAbi, structs: _StructTable, pointers: LoadedP
         "initializer": kernel.is_initializer,
         "finalizer": kernel.is_finalizer,
         "globals_argument": kernel.globals_argument,
+        "extern_shared_argument": kernel.extern_shared_argument,
         "follows_pointers": pointers.may_use_indirect_pointer(kernel.function),
         "work_group": kernel.work_group._asdict(),
         "block": {"size": kernel.block_size, "alignment": kernel.block_alignment},

@@ -17,6 +17,7 @@ from kernelpass.passes.base import Pass
 from kernelpass.report import Report
 from kernelpass.transforms.legalizing.driver import legalize
 from kernelpass.transforms.refusal import RefusalError
+from kernelpass.transforms.weak_objects import remove_weak_objects
 
 
 class LegalizeForSpirv(Pass):
@@ -27,6 +28,8 @@ class LegalizeForSpirv(Pass):
     def run(self, module: ir.Module, report: Report) -> None:
         if is_spir(module) and any(map(is_printf, module.functions)):
             _legalize_printf(module, report)
+        if is_spir(module) and (count := remove_weak_objects(module)):
+            report.count("weak objects removed", count)
         for statistic, count in legalize(module).items():
             report.count(statistic, count)
 

@@ -35,6 +35,7 @@ from kernelpass.transforms.globals_address import (
     pass_address,
     pointers_into_block,
 )
+from kernelpass.transforms.weak_objects import remove_weak_objects
 
 # LLVM assumes this alignment for a variable that is larger than this and states no alignment.
 _ASSUMED_ALIGNMENT = 16
@@ -50,6 +51,7 @@ class PhysicalGlobals(Pass):
 
     def run(self, module: ir.Module, report: Report) -> None:
         _resolve_aliases(module)
+        remove_weak_objects(module)
         variables = _movable_variables(module)
         printed = printed_strings(module)
         to_erase = {variable: None for variable in variables if variable not in printed}

@@ -6,15 +6,20 @@ becomes
 
     define spir_kernel void @k(i64 %p) !kernelpass.args !0 {
       %p.ptr = inttoptr i64 %p to ptr addrspace(1), !clspv.pointer_from_pod !1
+
+The pass also gives HIP's `bool` arguments and `extern __shared__` a form that a host can pass.
 """
 
 from __future__ import annotations
+
+from collections.abc import Collection
 
 from kernelpass import ir
 from kernelpass.analysis.opencl.address_spaces import LOCAL_SPACE
 from kernelpass.analysis.opencl.arguments import ArgumentClassifier, Kind
 from kernelpass.analysis.opencl.metadata import (
     address_arguments,
+    is_extern_shared,
     is_kernel,
     is_kernel_of_any_target,
 )
@@ -24,6 +29,7 @@ from kernelpass.report import Report
 from kernelpass.transforms.argument_records import ArgumentDescriber, address_record_of
 from kernelpass.transforms.constant_tables import normalize_tables
 from kernelpass.transforms.kernel_wrappers import wrap_kernels
+from kernelpass.transforms.refusal import RefusalError
 
 
 class PhysicalPointerArgs(Pass):
@@ -40,7 +46,10 @@ class PhysicalPointerArgs(Pass):
     )
 
     def run(self, module: ir.Module, report: Report) -> None:
-        classifier = ArgumentClassifier(module, self._overrides(module))
+        overrides = self._overrides(module)
+        _pass_bools_as_bytes(module, overrides, report)
+        _pass_extern_shared(module, report)
+        classifier = ArgumentClassifier(module, overrides)
         records = {}
         for kernel in filter(is_kernel, module.functions):
             if buffers := classifier.buffers_of(kernel):
@@ -77,6 +86,42 @@ class PhysicalPointerArgs(Pass):
                 )
             overrides[argument] = Kind.BUFFER
         return overrides
+
+
+def _pass_bools_as_bytes(
+    module: ir.Module, skipped: Collection[ir.Argument], report: Report
+) -> None:
+    for kernel in filter(is_kernel, module.functions):
+        flags = [
+            argument
+            for argument in kernel.arguments
+            if argument.type == ir.I1 and argument not in skipped
+        ]
+        if not flags:
+            continue
+        # Only HIP needs this, so the other modules do not wait for it to load.
+        from kernelpass.transforms.bool_arguments import pass_as_bytes
+        from kernelpass.transforms.globals_address import argument_obstacle
+
+        if obstacle := argument_obstacle(kernel):
+            report.warn(f"the bool arguments of {kernel.reference} stay as they are: {obstacle}")
+        else:
+            pass_as_bytes(kernel, flags)
+            report.count("bool arguments made bytes", len(flags))
+
+
+def _pass_extern_shared(module: ir.Module, report: Report) -> None:
+    arrays = dict.fromkeys(filter(is_extern_shared, module.global_variables))
+    # A library without kernels keeps its arrays until it is linked.
+    if not arrays or not any(map(is_kernel, module.functions)):
+        return
+    from kernelpass.transforms.extern_shared import pass_extern_shared
+
+    try:
+        if count := pass_extern_shared(module, arrays):
+            report.count("kernels given extern __shared__", count)
+    except RefusalError as refusal:
+        report.warn(f"extern __shared__ stays as it is: {refusal}")
 
 
 def _warn_of_other_kernels(module: ir.Module, report: Report) -> None:

@@ -54,7 +54,7 @@ def functions_needing_address(
         variable = needs[function]
         if globals_argument(function) is not None:
             continue
-        if obstacle := _obstacle(function):
+        if obstacle := argument_obstacle(function):
             raise function.error(
                 f"{function.reference} needs the address of {variable.reference},"
                 f" and no kernel can pass it: {obstacle}"
@@ -66,7 +66,7 @@ def functions_needing_address(
     return needs
 
 
-def _obstacle(function: ir.Function) -> str:
+def argument_obstacle(function: ir.Function) -> str:
     """Return the reason why the function cannot get another argument, or else an empty string."""
     if is_kernel_of_any_target(function) and not is_kernel(function):
         return f"it is a kernel for {function.calling_convention}"

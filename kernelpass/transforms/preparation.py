@@ -10,6 +10,7 @@ from kernelpass.transforms.builtins.variables import replace_builtin_variables
 from kernelpass.transforms.kernel_wrappers import wrap_kernels
 from kernelpass.transforms.legalizing.driver import legalize
 from kernelpass.transforms.traps.sites import trap_calls
+from kernelpass.transforms.weak_objects import remove_weak_objects
 
 
 def prepare_kernels(module: ir.Module) -> None:
@@ -22,6 +23,7 @@ def prepare_kernels(module: ir.Module) -> None:
     ]
     wrap_kernels(dict.fromkeys(called_kernels, ()), inline=False)
     replace_builtin_variables(module)
+    remove_weak_objects(module)
     make_scopes_constant(module)
     expand_compare_exchanges(module)
     legalize(module)

@@ -97,7 +97,7 @@ def test_without_metadata():
         (None, "address", 8, 8, "global", None),
         ("n", "scalar", 8, 8, None, None),
         ("any", "pointer", 8, 8, "generic", None),
-        ("flag", "scalar", 1, 1, None, None),
+        ("flag", "scalar", 1, 1, None, "bool"),
         ("s", "struct", 4, 32, None, None),
         ("pair", "struct", 4, 2, None, None),
         ("mask", "scalar", 1, 1, None, None),

@@ -11,10 +11,12 @@ from kernelpass.analysis.opencl.handle_types import ACCESS_QUALIFIERS
 from kernelpass.analysis.opencl.initializers import FINALIZER_KIND, INITIALIZER_KIND, priorities
 from kernelpass.analysis.opencl.metadata import (
     ADDRESSES_KIND,
+    BOOL_MARKER,
     INTEGER_NAMES,
     AddressArgument,
     address_arguments,
     argument_info,
+    extern_shared_argument,
     globals_argument,
     is_kernel,
     is_signed,
@@ -76,6 +78,7 @@ class KernelAbi(NamedTuple):
     is_initializer: bool = False  # An initializer constructs C++ globals, and is launched first.
     is_finalizer: bool = False
     globals_argument: int | None = None  # `physical-globals` added the argument at this position.
+    extern_shared_argument: int | None = None
 
     @property
     def name(self) -> str:
@@ -99,6 +102,7 @@ def kernel_abis(module: ir.Module, for_vulkan: bool = False) -> list[KernelAbi]:
             is_initializer=function in initializers,
             is_finalizer=function in finalizers,
             globals_argument=globals_argument(function),
+            extern_shared_argument=extern_shared_argument(function),
         )
         for function in module.functions
         if is_kernel(function) and not function.is_declaration
@@ -150,6 +154,8 @@ def _describe_argument(argument: ir.Argument, kind: Kind, layout: Layout) -> Arg
     """Describe an argument from its type and clang's metadata. The caller sets its offset."""
     type_name = argument_info(argument, "type") or ""
     base_type = argument_info(argument, "base_type") or ""
+    if BOOL_MARKER in argument.attributes:
+        type_name, base_type = type_name or "bool", "bool"
     qualifiers = argument_info(argument, "type_qual") or ""
     address_space = None
     if kind in _POINTERS and isinstance(argument.type, ir.PointerType):

@@ -5,10 +5,14 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from kernelpass import ir
+from kernelpass.analysis.opencl.address_spaces import LOCAL_SPACE
 
 KERNEL_CONVENTION = "spir_kernel"
 ADDRESSES_KIND = "kernelpass.args"
 GLOBALS_KIND = "kernelpass.globals"
+# These string attributes mark an `i8` that was a `bool`, and the pointer to `extern __shared__`.
+BOOL_MARKER = "kernelpass.bool"
+EXTERN_SHARED_MARKER = "kernelpass.extern_shared"
 # clspv expects this attachment on an `inttoptr` that converts an address argument.
 POINTER_MARKER = "clspv.pointer_from_pod"
 INTEGER_NAMES = {8: "char", 16: "short", 32: "int", 64: "long"}
@@ -110,6 +114,21 @@ def globals_argument(kernel: ir.Function) -> int | None:
     if position is None or not 0 <= position < len(kernel.arguments):
         raise kernel.error(f"!{GLOBALS_KIND} of {kernel.reference} is malformed")
     return position
+
+
+def is_extern_shared(variable: ir.GlobalVariable) -> bool:
+    """Return whether a variable is an array in local memory whose size the launch gives."""
+    if variable.address_space != LOCAL_SPACE or not variable.is_declaration:
+        return False
+    return isinstance(variable.value_type, ir.ArrayType) and variable.value_type.count == 0
+
+
+def extern_shared_argument(function: ir.Function) -> int | None:
+    """Return the position of the argument that stands for `extern __shared__`, if there is one."""
+    for argument in function.arguments:
+        if EXTERN_SHARED_MARKER in argument.attributes:
+            return argument.index
+    return None
 
 
 def language_version(module: ir.Module) -> tuple[int, int] | None:

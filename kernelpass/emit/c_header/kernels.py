@@ -47,6 +47,8 @@ def _constant_lines(kernel: KernelAbi, prefix: str, stems: list[str], scope: Sco
     constants.append(("num_args", len(stems), ""))
     if kernel.globals_argument is not None:
         constants.append(("globals_arg", kernel.globals_argument, ""))
+    if kernel.extern_shared_argument is not None:
+        constants.append(("extern_shared_arg", kernel.extern_shared_argument, ""))
     for axis, size in zip("xyz", kernel.work_group.required_size or (), strict=False):
         constants.append((f"work_group_{axis}", size, ""))
     return spelling.enumeration(

@@ -6,11 +6,14 @@ import math
 from typing import NamedTuple
 
 from kernelpass import ir
+from kernelpass.analysis.targets import is_spir
 from kernelpass.transforms.legalizing.emitting import Emitter, bits_of, number, unsigned_value
 from kernelpass.transforms.rewriting import on
 
 # This is a half-open range of bit patterns, which are read as unsigned integers.
 _Range = tuple[int, int]
+_TO_NEAREST = 1  # This is a result of `llvm.get.rounding`.
+_ROUNDING_MODE_RTZ = 4463  # This is an execution mode of SPIR-V.
 
 
 class FloatFormat(NamedTuple):
@@ -154,10 +157,25 @@ def expand_canonicalize(emit: Emitter, instruction: ir.Instruction) -> ir.Value:
     return emit.binary("fmul", ir.Call(instruction).arguments[0], ir.constant(instruction.type, 1))
 
 
+@on("llvm.get.rounding", "llvm.flt.rounds")
+def fold_rounding_mode(emit: Emitter, instruction: ir.Instruction) -> ir.Value | None:
+    """OpenCL rounds to nearest. The call stays if the target or the module can choose a mode."""
+    module = instruction.function.module
+    if not is_spir(module) or module.get("llvm.set.rounding"):
+        return None
+    modes = module.metadata.named("spirv.ExecutionMode")
+    for mode in modes.operands if modes else ():
+        numbers = map(ir.integer_value, mode.operands[1:2]) if isinstance(mode, ir.MDNode) else ()
+        if _ROUNDING_MODE_RTZ in numbers:
+            return None
+    return number(instruction.type, _TO_NEAREST)
+
+
 RULES = (
     classification,
     extreme,
     expand_saturating_conversion,
     expand_rounding_conversion,
     expand_canonicalize,
+    fold_rounding_mode,
 )

@@ -139,5 +139,10 @@ def _check_kernel_parameter(argument: ir.Argument, type_: ir.Type) -> None:
     )
     is_aggregate = isinstance(type_, ir.StructType | ir.ArrayType)
     has_no_layout = is_aggregate and not LegalTypes(argument.function.module).is_storable(type_)
+    if type_ == ir.I1:
+        raise RefusalError(
+            f"a host cannot pass i1, the type of argument {argument.index};"
+            " physical-pointer-args makes a bool a byte"
+        )
     if type_.scalar == ir.I1 or is_private or has_no_layout:
         raise RefusalError(f"a host cannot pass {type_}, the type of argument {argument.index}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from kernelpass import ir
+from kernelpass.analysis.opencl.metadata import is_extern_shared
 from kernelpass.analysis.reachability import BitsReached, postorder
 from kernelpass.emit.spirv.core.binary import Binary, string_words
 from kernelpass.emit.spirv.core.constants import Constants
@@ -58,6 +59,10 @@ class Variables:
         content = variable.initializer
         if storage in (StorageClass.FUNCTION, StorageClass.GENERIC) or variable.thread_local:
             raise RefusalError("a module's variable must be in global, constant or local memory")
+        if is_extern_shared(variable):
+            raise RefusalError(
+                "extern __shared__ must become an argument, by physical-pointer-args"
+            )
         is_undefined = isinstance(content, ir.Literal) and content.is_undefined
         if storage is StorageClass.WORKGROUP and not is_undefined:
             raise RefusalError("a variable in local memory must be defined, with no initializer")
