@@ -26,15 +26,19 @@ from kernelpass.analysis.opencl.globals_block import (
 )
 from kernelpass.analysis.opencl.metadata import GLOBALS_KIND, is_kernel
 from kernelpass.analysis.opencl.pinned_variables import is_printf, printed_strings, samplers
+from kernelpass.analysis.targets import is_spir
 from kernelpass.errors import KernelpassError
 from kernelpass.passes.base import Pass
 from kernelpass.report import Report
+from kernelpass.transforms.called_blocks import drop_block_addresses
 from kernelpass.transforms.globals_address import (
     functions_needing_address,
     leave_initializers_to_host,
     pass_address,
     pointers_into_block,
 )
+from kernelpass.transforms.private_constants import place_private_constants
+from kernelpass.transforms.refusal_reasons import function_in_initializer
 from kernelpass.transforms.weak_objects import remove_weak_objects
 
 # LLVM assumes this alignment for a variable that is larger than this and states no alignment.
@@ -50,6 +54,9 @@ class PhysicalGlobals(Pass):
     name = "physical-globals"
 
     def run(self, module: ir.Module, report: Report) -> None:
+        if is_spir(module):
+            drop_block_addresses(module)
+            place_private_constants(module)
         _resolve_aliases(module)
         remove_weak_objects(module)
         variables = _movable_variables(module)
@@ -185,7 +192,8 @@ def _lay_out(
         try:
             image.put(offsets[variable], variable.operands[0])
         except KernelpassError as error:
-            message = f"in the initializer of {variable.reference}: {error.message}"
+            reason = function_in_initializer(variable) or error.message
+            message = f"in the initializer of {variable.reference}: {reason}"
             raise variable.error(message) from None
     block_alignment = max(placement.alignment for placement in placements)
     block = GlobalsBlock(

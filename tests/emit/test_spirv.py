@@ -197,7 +197,7 @@ def test_a_refusal_names_the_function_both_lines_and_the_construct(tmp_path):
         ("%n = load i32, ptr addrspace(1) %p %a = alloca i8, i32 %n", "", "fixed size"),
         ("%v = load fp128, ptr addrspace(1) %p", "", "no type fp128"),
         ("call void @odd(i7 1)", "declare void @odd(i7)", "no type i7"),
-        ("atomicrmw add ptr addrspace(1) %p, i8 1 monotonic", "", "no atomics of i8"),
+        ("atomicrmw add ptr addrspace(1) %p, i16 1 monotonic, align 1", "", "no atomics of i16"),
         ('fence syncscope("cluster") acquire', "", "the scope 'cluster'"),
         ("%c = addrspacecast ptr addrspace(1) %p to ptr addrspace(3)", "", "no cast from"),
         ("%v = load i8, ptr addrspace(9) null", "", "OpenCL's address spaces"),

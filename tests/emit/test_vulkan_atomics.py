@@ -8,7 +8,6 @@ import re
 import numpy as np
 import pytest
 
-from kernelpass import KernelpassError
 from tests import pocl7
 from tests.devices import write_for_vulkan
 from tests.support import clang
@@ -38,15 +37,6 @@ def test_no_update_is_lost(lavapipe, level):
     total, least, counts = np.zeros(1, np.float32), np.zeros(1, np.float64), np.zeros(2, np.uint32)
     lavapipe.build(compiled(CONTENTION, level)).launch("k", 4096, 32, total, least, counts)
     assert (total[0], least[0], counts.tolist()) == (2048, -4095, [4096, 3 * 4096])
-
-
-def test_a_narrow_atomic_is_refused_at_its_line():
-    source = """#pragma OPENCL EXTENSION cl_khr_fp16 : enable
-        kernel void k(global atomic_half *p) {
-            atomic_fetch_add(p, (half)1);
-        }"""
-    with pytest.raises(KernelpassError, match=r":3:\d+\): .*no atomics of half"):
-        write_for_vulkan(compiled(source, "-g"))
 
 
 GLOBAL_BARRIER, LOCAL_BARRIER = "barrier(CLK_GLOBAL_MEM_FENCE);", "barrier(CLK_LOCAL_MEM_FENCE);"

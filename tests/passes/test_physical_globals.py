@@ -270,7 +270,7 @@ KERNEL = "\ndefine spir_kernel void @k() {\n  ret void\n}"
         (USER + "@p = global ptr addrspace(1) @v" + KERNEL, "@p holds the address of @v"),
         (
             USER + "@p = addrspace(1) global ptr @f" + KERNEL,
-            "initializer of @p: a host cannot know the bytes of @f",
+            "initializer of @p: the address of @f is taken",
         ),
         (USER + KERNEL + "\n!kernelpass.globals = !{!0}\n!0 = !{i64 1}", "is malformed"),
     ],

@@ -65,7 +65,7 @@ def make_scopes_constant(module: ir.Module) -> None:
         for position, case_values in positions:
             copies = []
             for call in calls:
-                copies += _branch_on_argument(call, position, case_values)
+                copies += branch_on_argument(call, position, case_values)
             calls = copies
 
 
@@ -126,7 +126,7 @@ def _separate_from_exports(module: ir.Module, helpers: list[ir.Function]) -> Non
         redirect_calls([call for call in calls if call.instruction.function in kernel_side], copy)
 
 
-def _branch_on_argument(
+def branch_on_argument(
     call: ir.Instruction, position: int, values: list[int]
 ) -> list[ir.Instruction]:
     """Replace a call with one copy for each value of an argument, and return the copies."""

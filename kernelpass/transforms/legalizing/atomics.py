@@ -19,13 +19,20 @@ _INTRINSICS = {
     "fminimumnum": "llvm.minimumnum",
 }
 _EXPANDED_OPERATIONS = (*_INTRINSICS, "nand", "fadd", "fsub", "uinc_wrap", "udec_wrap", "usub_cond")
+_KEEPS_OLD_IF = {"max": "sgt", "min": "slt", "umax": "ugt", "umin": "ult"}
 # A `cmpxchg` that fails stores nothing, so its failure ordering cannot include a release.
 _FAILURE_ORDERINGS = {"release": "monotonic", "acq_rel": "acquire"}
 
 
-def _emit_new_value(emit: Emitter, operation: str, old: ir.Value, operand: ir.Value) -> ir.Value:
+def emit_new_value(emit: Emitter, operation: str, old: ir.Value, operand: ir.Value) -> ir.Value:
     """Compute the value that an `atomicrmw` stores if memory holds `old`."""
     match operation:
+        case "xchg":
+            return operand
+        case "add" | "sub" | "and" | "or" | "xor":
+            return emit.op(operation, old, operand)
+        case "max" | "min" | "umax" | "umin":
+            return emit.select(emit.icmp(_KEEPS_OLD_IF[operation], old, operand), old, operand)
         case "nand":
             return emit.invert(emit.op("and", old, operand))
         case "fadd" | "fsub":
@@ -63,7 +70,7 @@ def _write_cmpxchg_loop(
     emit.move_to_end(loop)
     expected = emit.phi(integer_type, [(0, entry)], "guess")
     old = emit.bitcast(expected, operand.type)
-    new = emit.bitcast(_emit_new_value(emit, atomic.operation, old, operand), integer_type)
+    new = emit.bitcast(emit_new_value(emit, atomic.operation, old, operand), integer_type)
     align = atomic.instruction.align
     cmpxchg = emit.cmpxchg(
         pointer, expected, new, ordering, failure_ordering, scope=atomic.scope, align=align
@@ -82,16 +89,21 @@ def update(emit: Emitter, instruction: ir.Instruction) -> ir.Value | None:
     atomic = ir.Atomic(instruction)
     if atomic.operation not in _EXPANDED_OPERATIONS:
         return None
-    # Helpers are shared by name, so the name has all that the body depends on.
+    write_body = partial(_write_cmpxchg_loop, atomic)
+    return emit.call_helper(
+        helper_name(instruction), instruction.type, instruction.operands, write_body
+    )
+
+
+def helper_name(instruction: ir.Instruction) -> str:
+    """Name the helper for an atomic by all that its body depends on, since helpers are shared."""
+    atomic = ir.Atomic(instruction)
     name_parts = ["atomic", *instruction.flags, *atomic.orderings]
     if atomic.scope:
         name_parts.append(atomic.scope)
     if instruction.align:
         name_parts.append(str(instruction.align))
-    write_body = partial(_write_cmpxchg_loop, atomic)
-    return emit.call_helper(
-        ".".join(name_parts), instruction.type, instruction.operands, write_body
-    )
+    return ".".join(name_parts)
 
 
 @on("atomicrmw", "cmpxchg")

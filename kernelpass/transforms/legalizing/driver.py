@@ -24,6 +24,7 @@ from kernelpass.transforms.legalizing import (
     integer_intrinsics,
     memory,
     memory_intrinsics,
+    narrow_atomics,
     vectors,
     wide_integers,
 )
@@ -47,6 +48,7 @@ _RULES: list[Any] = [
     *booleans.RULES,
     *memory.RULES,
     *memory_intrinsics.RULES,
+    *narrow_atomics.RULES,
     *atomics.RULES,
     *integer_intrinsics.RULES,
     *float_intrinsics.RULES,
@@ -98,6 +100,7 @@ class _Legalizer:
         self._count_recursive_functions()
         self._counts.update(legalize_function_types(self._context, self._illegal_instructions))
         self._hoist_allocas()
+        self._make_room_for_words()
         self._legalize_control_flow()
         added_intrinsics = [
             function
@@ -201,6 +204,14 @@ class _Legalizer:
             static = [alloca for alloca in allocas if ir.Alloca(alloca).is_static]
             self._counts["dynamic allocas left"] += len(allocas) - len(static)
             self._counts["allocas moved up"] += hoist_allocas(static)
+
+    def _make_room_for_words(self) -> None:
+        if spaces := self._context.widened_spaces:
+            narrow_atomics.align_variables(self._module, spaces)
+            for scanned in self._scanner.allocas.values():
+                narrow_atomics.pad_allocas(
+                    [alloca for alloca in scanned if alloca.is_placed], spaces
+                )
 
     def _legalize_control_flow(self) -> None:
         for function in self._module.functions:

@@ -33,6 +33,8 @@ class Context:
         self.module = module
         self.types = Types(module, max_lanes)
         self.helpers: dict[tuple[str, ir.FunctionType], ir.Function] = {}
+        # These are the address spaces in which a narrow atomic now accesses a whole word.
+        self.widened_spaces: set[int] = set()
 
 
 def bits_of(value: ir.Value) -> int:

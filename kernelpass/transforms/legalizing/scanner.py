@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from kernelpass import ir
+from kernelpass.transforms.legalizing.narrow_atomics import is_narrow_atomic
 from kernelpass.transforms.legalizing.signatures import has_illegal_attributes
 from kernelpass.transforms.legalizing.types import Types
 from kernelpass.transforms.legalizing.variables import expression_has_illegal_type
@@ -104,6 +105,8 @@ class Scanner:
         type_ = instruction.type
         operands = instruction.operands
         if opcode in _ALWAYS_CANDIDATES or self.has_illegal_type(instruction):
+            return True
+        if opcode in ("load", "store") and is_narrow_atomic(instruction):
             return True
         if opcode == "load":
             return not self._types.is_storable(type_)

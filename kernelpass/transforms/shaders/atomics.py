@@ -2,7 +2,8 @@
 
 What remains are loads, stores, exchanges and plain updates of 32-bit and 64-bit integers, none of
 them sequentially consistent. Floats and pointers are moved as integers, and float arithmetic
-becomes a compare-and-exchange loop.
+becomes a compare-and-exchange loop. The legalizer, which runs afterwards, widens the narrow atomics
+that built-in functions have become.
 """
 
 from __future__ import annotations
@@ -31,8 +32,8 @@ def lower_atomics(module: ir.Module) -> None:
 
 def atomic_size(type_: ir.Type, layout: ir.DataLayout) -> int:
     """Return the size in bytes of a type that is accessed atomically, or refuse the type."""
-    if isinstance(type_, ir.VectorType) or layout.bits_of(type_) not in (32, 64):
-        raise RefusalError(f"Vulkan has no atomics of {type_}, only of scalars of 32 and 64 bits")
+    if isinstance(type_, ir.VectorType) or layout.bits_of(type_) not in (8, 16, 32, 64):
+        raise RefusalError(f"Vulkan has no atomics of {type_}, only of scalars of 8 to 64 bits")
     return layout.size_of(type_)
 
 

@@ -7,12 +7,13 @@ Afterwards each such pointer can be traced to its variables within one function.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from graphlib import CycleError, TopologicalSorter
+from graphlib import TopologicalSorter
 
 from kernelpass import ir
 from kernelpass.analysis.calls import calls_in
 from kernelpass.analysis.opencl.builtin_names import builtin_name
 from kernelpass.analysis.reachability import reachable
+from kernelpass.transforms import refusal_reasons
 from kernelpass.transforms.blocks import erase_unreachable_blocks
 from kernelpass.transforms.inlining.call_sites import inline_calls_in
 from kernelpass.transforms.inlining.callee import Callee
@@ -62,9 +63,9 @@ def _inline_into(kernel: ir.Function, bodies: dict[ir.Function, Callee]) -> None
 def _checked_target(call: ir.Call) -> ir.Function:
     target, place = call.target, call.instruction
     if isinstance(call.callee, ir.InlineAsm):
-        raise RefusalError("SPIR-V has no inline assembly", place)
+        raise RefusalError(refusal_reasons.INLINE_ASSEMBLY, place)
     if target is None:
-        raise RefusalError("SPIR-V has no calls through pointers", place)
+        raise RefusalError(refusal_reasons.INDIRECT_CALL, place)
     if place.opcode != "call":
         raise RefusalError(f"SPIR-V has no instruction for '{place.opcode}'", place)
     if any(tag != "convergencectrl" for tag, _ in call.bundles):
@@ -86,12 +87,9 @@ def _reason_for_declaration(function: ir.Function) -> str:
 
 def _check_growth(callees: dict[ir.Function, list[ir.Function]]) -> None:
     """Refuse recursion, and calls that multiply into more code than any driver takes."""
-    try:
-        callees_first = list(TopologicalSorter(callees).static_order())
-    except CycleError as error:
-        raise RefusalError("OpenCL allows no recursion", error.args[1][0]) from None
+    refusal_reasons.refuse_recursion(callees)
     sizes: dict[ir.Function, int] = {}
-    for function in callees_first:
+    for function in TopologicalSorter(callees).static_order():
         inlined = sum(sizes[callee] for callee in callees[function])
         sizes[function] = len(function.instructions) + inlined
         if inlined > _MAX_INSTRUCTIONS:

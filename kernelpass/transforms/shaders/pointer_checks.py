@@ -11,6 +11,7 @@ from kernelpass.analysis.opencl.address_spaces import (
     LOCAL_SPACE,
     PRIVATE_SPACE,
 )
+from kernelpass.transforms import refusal_reasons
 from kernelpass.transforms.refusal import RefusalError
 from kernelpass.transforms.shaders.alias_sets import space_of
 
@@ -30,6 +31,9 @@ def check_pointers(instruction: ir.Instruction) -> None:
     if opcode == "alloca" and not ir.Alloca(instruction).is_static:
         message = "a variable must have a fixed size, and stand in the entry block"
         raise RefusalError(message, instruction)
+    for operand in instruction.operands:
+        if isinstance(operand, ir.Function):
+            raise RefusalError(refusal_reasons.address_taken(operand), instruction)
     spaces = {space_of(value) for value in (instruction, *instruction.operands)} - {None}
     if not spaces.issubset(ADDRESSED_SPACES) and spaces not in ({PRIVATE_SPACE}, {LOCAL_SPACE}):
         listed = " and ".join(sorted(f"addrspace({space})" for space in spaces))
@@ -41,7 +45,7 @@ def check_pointers(instruction: ir.Instruction) -> None:
 
 def _check_global(value: ir.GlobalValue, user: ir.Instruction) -> None:
     if not isinstance(value, ir.GlobalVariable):
-        raise RefusalError(f"the address of {value.reference} is taken", user)
+        raise RefusalError(refusal_reasons.address_taken(value), user)
     if value.is_declaration:
         raise RefusalError("it is used, but only declared", value)
     if value.address_space != LOCAL_SPACE:

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from kernelpass import ir
 from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.analysis.reachability import reachable
+from kernelpass.transforms import refusal_reasons
 from kernelpass.transforms.refusal import RefusalError
 
 
 def keep_only(module: ir.Module, kernels: Sequence[ir.Function]) -> None:
     if module.has_assembly:
-        raise RefusalError("the module has assembly code")
+        raise RefusalError(refusal_reasons.MODULE_ASSEMBLY)
     for structor in (*module.constructors, *module.destructors):
         message = "it constructs or destroys globals, and a host can only launch a kernel"
         raise RefusalError(message, structor.function)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from kernelpass import ir
 from kernelpass.analysis.calls import callees_of, callers_of, calls_in
-from kernelpass.analysis.cycles import count_on_cycles
 from kernelpass.analysis.opencl.builtin_names import builtin_name
 from kernelpass.analysis.opencl.handle_types import handle_types, spelled_handle
 from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.analysis.reachability import reachable
+from kernelpass.transforms import refusal_reasons
 from kernelpass.transforms.blocks import erase_unreachable_blocks
 from kernelpass.transforms.inlining.call_sites import inline_calls_in
 from kernelpass.transforms.inlining.callee import Callee
@@ -59,8 +59,7 @@ def _inline_collectives(kernel: ir.Function, synchronizing: dict[ir.Function, No
         return [callee for callee in defined if callee in synchronizing]
 
     graph = {function: callees(function) for function in reachable([kernel], callees)}
-    if count_on_cycles(graph):
-        raise RefusalError("OpenCL allows no recursion", kernel)
+    refusal_reasons.refuse_recursion(graph)
     bodies = {function: Callee(function) for function in graph if function is not kernel}
     while calls := [call for call in calls_in(kernel) if call.target in bodies]:
         sites = {}

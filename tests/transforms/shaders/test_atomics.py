@@ -179,9 +179,8 @@ def test_the_fences_of_a_float_update_stay_outside_its_loop():
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("atomicrmw add ptr addrspace(1) %p, i8 1 monotonic", "no atomics of i8"),
-        ("store atomic half 1.0, ptr addrspace(1) %p monotonic, align 2", "no atomics of half"),
-        ("cmpxchg ptr addrspace(1) %p, i16 1, i16 2 monotonic monotonic", "no atomics of i16"),
+        ("atomicrmw add ptr addrspace(1) %p, i128 1 monotonic", "no atomics of i128"),
+        ("store atomic half 1.0, ptr addrspace(1) %p monotonic, align 1", "aligned to its size"),
         ("load atomic i64, ptr addrspace(1) %p monotonic, align 4", "aligned to its size"),
     ],
 )

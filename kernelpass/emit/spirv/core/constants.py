@@ -8,6 +8,7 @@ from kernelpass import ir
 from kernelpass.emit.spirv.core.binary import Binary
 from kernelpass.emit.spirv.core.enumerations import Decoration
 from kernelpass.emit.spirv.core.types import Types
+from kernelpass.transforms import refusal_reasons
 from kernelpass.transforms.refusal import RefusalError
 
 
@@ -61,8 +62,8 @@ class Constants:
 
     def _declare(self, value: ir.Value) -> int:
         binary = self._binary
-        if isinstance(value, ir.GlobalValue):
-            raise RefusalError(f"the address of {value.reference} is taken")
+        if isinstance(named := ir.strip_casts(value), ir.GlobalValue):
+            raise RefusalError(refusal_reasons.address_taken(named))
         type_id = self._types.id(value.type)
         if isinstance(value, ir.Literal):
             if value.is_undefined:

@@ -11,6 +11,7 @@ from kernelpass.emit.spirv.opencl.builtins.call import Table
 from kernelpass.emit.spirv.opencl.context import ModuleContext
 from kernelpass.emit.spirv.opencl.functions import OpenCLWriter
 from kernelpass.emit.spirv.opencl.parameters import parameter_pointee
+from kernelpass.transforms import refusal_reasons
 from kernelpass.transforms.refusal import RefusalError
 
 
@@ -24,9 +25,9 @@ class CallRule:
         site = ir.Call(instruction)
         callee = site.target
         if isinstance(site.callee, ir.InlineAsm):
-            raise RefusalError("SPIR-V has no inline assembly")
+            raise RefusalError(refusal_reasons.INLINE_ASSEMBLY)
         if callee is None or ir.replaceable_alias(site.callee):
-            raise RefusalError("SPIR-V has no calls through pointers")
+            raise RefusalError(refusal_reasons.INDIRECT_CALL)
         if any(tag != "convergencectrl" for tag, _ in site.bundles):
             raise RefusalError("there is no rule for operand bundles")
         if callee.is_declaration:

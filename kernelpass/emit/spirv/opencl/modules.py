@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from kernelpass import ir
-from kernelpass.analysis.cycles import count_on_cycles
 from kernelpass.analysis.opencl.metadata import is_kernel, language_version
 from kernelpass.analysis.reachability import reachable
 from kernelpass.emit.spirv.core.binary import Binary
@@ -18,6 +17,7 @@ from kernelpass.emit.spirv.opencl.extended_instructions import OPENCL_STD
 from kernelpass.emit.spirv.opencl.functions import OpenCLWriter
 from kernelpass.emit.spirv.opencl.preparing import prepared_copy
 from kernelpass.emit.spirv.opencl.signatures import write_signature
+from kernelpass.transforms import refusal_reasons
 from kernelpass.transforms.refusal import RefusalError
 
 _PHYSICAL_ADDRESSING_MODELS = {32: 1, 64: 2}
@@ -62,8 +62,7 @@ def write_module(original: ir.Module, version: str) -> Translation:
     for function in context.functions:
         writers[function] = _write_function(context, function, rules)
     callees = {function: writer.callees for function, writer in writers.items()}
-    if count_on_cycles(callees):
-        raise RefusalError("OpenCL allows no recursion", _function_on_cycle(callees))
+    refusal_reasons.refuse_recursion(callees)
 
     write_entry_points(context, kernels, writers)
     if not kernels:
@@ -97,7 +96,7 @@ def _write_function(
 def _check_module(module: ir.Module) -> None:
     """Refuse the parts of a module that no function leads to, and that SPIR-V cannot hold."""
     if module.has_assembly:
-        raise RefusalError("the module has assembly code")
+        raise RefusalError(refusal_reasons.MODULE_ASSEMBLY)
     for name in (ir.special_lists.CONSTRUCTORS, ir.special_lists.DESTRUCTORS):
         for function, *_ in ir.special_lists.structors(module, name):
             if not is_kernel(function):
@@ -123,12 +122,3 @@ def _source_language(module: ir.Module) -> tuple[int, int]:
         major, minor = release
         return _OPENCL_C, 100_000 * major + 1000 * minor
     return 0, 0
-
-
-def _function_on_cycle(callees: dict[ir.Function, dict[ir.Function, None]]) -> ir.Function:
-    import networkx
-
-    graph: networkx.DiGraph[ir.Function] = networkx.DiGraph()
-    graph.add_edges_from((caller, callee) for caller in callees for callee in callees[caller])
-    function: ir.Function = networkx.find_cycle(graph)[0][0]
-    return function

@@ -40,7 +40,7 @@ def without_acquire(semantics: int) -> int:
 
 def atomic_pointer(writer: OpenCLWriter, pointer: ir.Value, type_: ir.Type) -> int:
     if type_ not in (ir.I32, ir.I64, ir.HALF, ir.FLOAT, ir.DOUBLE):
-        raise RefusalError(f"OpenCL has no atomics of {type_}")
+        raise RefusalError(f"OpenCL has no atomics of {type_}, and this one cannot be widened")
     if isinstance(pointer.type, ir.PointerType) and pointer.type.address_space == CONSTANT_SPACE:
         raise RefusalError("OpenCL has no atomics in constant memory")
     if type_ == ir.I64:

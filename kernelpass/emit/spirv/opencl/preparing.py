@@ -8,8 +8,12 @@ from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.analysis.opencl.pinned_variables import is_printf
 from kernelpass.emit.spirv.opencl.loop_hints import prepare_hinted_loops
 from kernelpass.transforms.blocks import split_after
+from kernelpass.transforms.builtins.constant_samplers import make_samplers_constant
+from kernelpass.transforms.builtins.private_events import wait_through_private_pointers
+from kernelpass.transforms.called_blocks import drop_block_addresses
 from kernelpass.transforms.forwarders import add_forwarding_body
 from kernelpass.transforms.preparation import prepare_kernels
+from kernelpass.transforms.private_constants import place_private_constants
 
 # Every module that uses such a function has its own copy, and no function has an address.
 _COPIED_WHERE_USED = ("linkonce_odr", "available_externally")
@@ -29,6 +33,10 @@ def prepared_copy(original: ir.Module) -> tuple[ir.Module, dict[ir.Definition, i
         from kernelpass.transforms.printf.constant_strings import make_strings_constant
 
         make_strings_constant(module)
+    drop_block_addresses(module)
+    place_private_constants(module)
+    make_samplers_constant(module)
+    wait_through_private_pointers(module)
     prepare_kernels(module)
 
     handles = handle_types(module)

@@ -14,6 +14,7 @@ from kernelpass.emit.spirv.core.grammar import BUILT_INS
 from kernelpass.emit.spirv.opencl.decorations import copy_decorations
 from kernelpass.emit.spirv.opencl.initializers import Initializers, Typed
 from kernelpass.emit.spirv.opencl.types import OpenCLTypes, storage_class
+from kernelpass.transforms import refusal_reasons
 from kernelpass.transforms.refusal import RefusalError
 
 
@@ -55,6 +56,8 @@ class Variables:
     def _declare(self, variable: ir.GlobalVariable) -> Typed:
         """Write the `OpVariable` of a global variable, with its initializer and decorations."""
         binary = self._binary
+        if reason := refusal_reasons.function_in_initializer(variable):
+            raise RefusalError(reason)
         storage = storage_class(variable.type)
         content = variable.initializer
         if storage in (StorageClass.FUNCTION, StorageClass.GENERIC) or variable.thread_local:
