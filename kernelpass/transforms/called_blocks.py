@@ -6,9 +6,13 @@ device-side enqueue would read it from there.
 
 from __future__ import annotations
 
+import re
+
 from kernelpass import ir
 from kernelpass.analysis.calls import calls_in
+from kernelpass.analysis.stack_slots import underlying_alloca
 
+_BLOCK_NAME = re.compile(r"_block_invoke(_\d+)?(\.|$)")
 _ENQUEUE_PREFIXES = ("__enqueue_kernel", "__get_kernel_")
 
 
@@ -17,7 +21,7 @@ def drop_block_addresses(module: ir.Module) -> int:
     uses = [
         (function, user)
         for function in module.functions
-        if "_block_invoke" in function.name and function.is_local
+        if _BLOCK_NAME.search(function.name) and function.is_local
         for user in function.users
         if not ir.Call.of(user)
     ]
@@ -26,7 +30,7 @@ def drop_block_addresses(module: ir.Module) -> int:
     count = 0
     for function, user in uses:
         if store := ir.Store.of(user):
-            if ir.strip_casts(store.value) is function:
+            if ir.strip_casts(store.value) is function and _is_field_of_alloca(store.pointer):
                 user.set_operand(0, ir.zero(store.value.type))
                 count += 1
         elif isinstance(user, ir.GlobalVariable) and user.name.startswith("__block_literal_global"):
@@ -38,6 +42,10 @@ def _may_read_address(function: ir.Function) -> bool:
     if function.name.startswith(_ENQUEUE_PREFIXES):
         return True
     return any(call.target is None for call in calls_in(function))
+
+
+def _is_field_of_alloca(pointer: ir.Value) -> bool:
+    return not ir.Alloca.of(pointer) and underlying_alloca(pointer) is not None
 
 
 def _clear_global_literal(literal: ir.GlobalVariable, function: ir.Function) -> bool:

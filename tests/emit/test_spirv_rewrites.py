@@ -143,6 +143,50 @@ def test_only_a_constant_whose_address_escapes_is_copied():
     assert "%constants = alloca [32 x i8]" in output
 
 
+@pytest.mark.parametrize(
+    ("mark", "attribute"), [("!invariant.load !{}", ""), ("!tbaa !0", ""), ("!tbaa !0", "readnone")]
+)
+def test_a_copy_survives_the_optimizer(mark, attribute):
+    text = """target triple = "spir64"
+    @table = private constant [2 x i32] [i32 5, i32 7]
+    define spir_func i32 @get(ptr ATTRIBUTE %p) ATTRIBUTE {
+      %value = load i32, ptr %p, MARK
+      ret i32 %value
+    }
+    define spir_kernel void @k(ptr addrspace(1) %out, i64 %i) {
+      %at = getelementptr i32, ptr @table, i64 %i
+      %value = call spir_func i32 @get(ptr ATTRIBUTE %at) ATTRIBUTE
+      store i32 %value, ptr addrspace(1) %out
+      ret void
+    }
+    !0 = !{!1, !1, i64 0, i64 1}
+    !1 = !{!"constant", !2, i64 0}
+    !2 = !{!"root"}"""
+    output = legalized(text.replace("MARK", mark).replace("ATTRIBUTE", attribute))
+    assert "readnone" not in output
+    assert "store i32 %" in rewrite(output, "default<O2>")
+
+
+def test_a_constant_that_a_linker_may_replace_stays():
+    text = CONSTANTS.replace("@passed = private", "@passed = weak")
+    assert "@passed = weak constant" in legalized(text)
+
+
+@pytest.mark.parametrize(
+    "store",
+    [
+        "store ptr %chosen, ptr addrspace(1) %to",
+        "store i64 ptrtoint (ptr @passed to i64), ptr addrspace(1) %to",
+        "store { ptr, i64 } { ptr @passed, i64 2 }, ptr addrspace(1) %to",
+        "%old = atomicrmw xchg ptr addrspace(1) %to, ptr %chosen monotonic",
+    ],
+)
+def test_a_constant_whose_address_outlives_the_work_item_is_refused(store):
+    text = CONSTANTS.replace("store i32 %total, ptr addrspace(1) %to", store)
+    with pytest.raises(KernelpassError, match="must be in global, constant or local memory"):
+        write_for_opencl(text)
+
+
 BLOCKS = """
 int (^const twice)(int) = ^(int n) { return 2 * n; };
 constant int table[2] = {10, 20};
@@ -167,6 +211,22 @@ def test_a_block_that_is_enqueued_keeps_its_address():
     source = "kernel void k(queue_t q) { enqueue_kernel(q, 0, ndrange_1D(1), ^{}); }"
     text = clang(22, source, "-cl-std=CL2.0", "-O0")
     assert "i32 8, ptr addrspace(4) addrspacecast (ptr @__k_block_invoke" in legalized(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "place"),
+    [("f_block_invoke", "%out"), ("f_block_invoke", "%slot"), ("_Z14f_block_invokev", "%field")],
+)
+def test_a_function_that_is_only_named_like_a_block_keeps_its_address(name, place):
+    text = f"""target triple = "spir64"
+    define internal spir_func void @{name}() {{ ret void }}
+    define spir_func void @f(ptr %out) {{
+      %slot = alloca [2 x ptr]
+      %field = getelementptr ptr, ptr %slot, i64 1
+      store ptr @{name}, ptr {place}
+      ret void
+    }}"""
+    assert f"store ptr @{name}" in legalized(text)
 
 
 SAMPLERS = """

@@ -32,6 +32,6 @@ def _is_private_constant(variable: ir.GlobalVariable) -> bool:
         variable.address_space == PRIVATE_SPACE
         and variable.is_constant
         and not (variable.is_declaration or variable.is_externally_initialized)
-        and not (variable.thread_local or variable.comdat)
+        and not (variable.thread_local or variable.comdat or variable.is_replaceable)
         and not (variable.name.startswith("llvm.") or variable.section == "llvm.metadata")
     )

@@ -14,7 +14,9 @@ from kernelpass.analysis.calls import callers_of, calls_in
 from kernelpass.analysis.memory_layout import align_to
 from kernelpass.analysis.opencl.metadata import is_kernel
 from kernelpass.analysis.reachability import reachable
+from kernelpass.transforms.private_constants.invariance import drop_invariance
 from kernelpass.transforms.private_constants.moving import copy_in_constant_memory
+from kernelpass.transforms.private_constants.sharing import shares_private_address
 from kernelpass.transforms.signatures import change_arguments, signature_change_obstacle
 
 # LLVM may assume this alignment for a variable that states none.
@@ -36,6 +38,8 @@ def copy_into_kernels(module: ir.Module, constants: Sequence[ir.GlobalVariable])
     functions = reachable(users, callers_of)
     if not any(map(is_kernel, functions)) or not all(map(_can_get_address, functions)):
         return 0
+    if shares_private_address(module):
+        return 0
 
     def named_by(constant: ir.GlobalVariable) -> list[ir.GlobalVariable]:
         named = [value for value in constant.references if isinstance(value, ir.GlobalVariable)]
@@ -50,6 +54,7 @@ def copy_into_kernels(module: ir.Module, constants: Sequence[ir.GlobalVariable])
         for user in users.get(function, ()):
             copies.redirect(user, base)
     module.erase(constants)
+    drop_invariance(module)
     return len(constants)
 
 
