@@ -13,6 +13,8 @@ from kernelpass.files.writing import is_stream
 
 # Make halves a run of backslashes only if one of these characters follows it.
 _SPECIAL_CHARACTER = re.compile(r"(\\*)([ \t#:])")
+# No escape for these works in both Make and Ninja, and only Ninja reads them as they are.
+_MISREAD_BY_MAKE = re.compile(r"[%;=|*?\[]")
 
 
 def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
@@ -28,6 +30,9 @@ def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
         for path in dict.fromkeys(settings.files_read)
         if not is_stream(path) and os.path.realpath(path) not in real_targets
     ]
+    for path in (*targets, *prerequisites):
+        if found := _MISREAD_BY_MAKE.search(path):
+            settings.note(f"Make may misread the '{found[0]}' of {path} in the depfile")
     rule = " \\\n  ".join([" ".join(map(_escape, targets)) + ":", *prerequisites])
     # With an empty rule for each prerequisite, Make does not fail after one has been deleted.
     empty_rules = "".join(f"\n{path}:\n" for path in prerequisites)

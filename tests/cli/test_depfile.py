@@ -58,3 +58,10 @@ def test_streams_are_left_out(tmp_path):
     done = cli("-o", "k.d", "--emit=depfile", cwd=tmp_path)
     assert done.returncode == 1
     assert "needs another output" in done.stderr
+
+
+def test_a_path_that_make_may_misread_gets_a_note(tmp_path):
+    shutil.copy(SAMPLES / "saxpy.ll", tmp_path / "n=1.ll")
+    done = cli("n=1.ll", "-o", "k[1].ll", "--emit=depfile=k.d", cwd=tmp_path)
+    assert done.returncode == 0
+    assert "the '=' of n=1.ll" in done.stderr and "the '[' of k[1].ll" in done.stderr
