@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from kernelpass import ir
+from kernelpass.analysis.opencl.metadata import is_extern_shared
 from kernelpass.analysis.reachability import BitsReached, postorder
 from kernelpass.emit.spirv.core.binary import Binary, string_words
 from kernelpass.emit.spirv.core.constants import Constants
@@ -13,6 +14,7 @@ from kernelpass.emit.spirv.core.grammar import BUILT_INS
 from kernelpass.emit.spirv.opencl.decorations import copy_decorations
 from kernelpass.emit.spirv.opencl.initializers import Initializers, Typed
 from kernelpass.emit.spirv.opencl.types import OpenCLTypes, storage_class
+from kernelpass.transforms import refusal_reasons
 from kernelpass.transforms.refusal import RefusalError
 
 
@@ -54,10 +56,16 @@ class Variables:
     def _declare(self, variable: ir.GlobalVariable) -> Typed:
         """Write the `OpVariable` of a global variable, with its initializer and decorations."""
         binary = self._binary
+        if reason := refusal_reasons.function_in_initializer(variable):
+            raise RefusalError(reason)
         storage = storage_class(variable.type)
         content = variable.initializer
         if storage in (StorageClass.FUNCTION, StorageClass.GENERIC) or variable.thread_local:
             raise RefusalError("a module's variable must be in global, constant or local memory")
+        if is_extern_shared(variable):
+            raise RefusalError(
+                "extern __shared__ must become an argument, by physical-pointer-args"
+            )
         is_undefined = isinstance(content, ir.Literal) and content.is_undefined
         if storage is StorageClass.WORKGROUP and not is_undefined:
             raise RefusalError("a variable in local memory must be defined, with no initializer")
