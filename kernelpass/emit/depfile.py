@@ -32,7 +32,7 @@ def emit(module: ir.Module, settings: Settings) -> Iterable[bytes]:
     ]
     for path in (*targets, *prerequisites):
         if found := _MISREAD_BY_MAKE.search(path):
-            settings.note(f"Make may misread the '{found[0]}' of {path} in the depfile")
+            raise KernelpassError(f"Make would misread the '{found[0]}' of {path} in a depfile")
     rule = " \\\n  ".join([" ".join(map(_escape, targets)) + ":", *prerequisites])
     # With an empty rule for each prerequisite, Make does not fail after one has been deleted.
     empty_rules = "".join(f"\n{path}:\n" for path in prerequisites)

@@ -60,8 +60,9 @@ def test_streams_are_left_out(tmp_path):
     assert "needs another output" in done.stderr
 
 
-def test_a_path_that_make_may_misread_gets_a_note(tmp_path):
+def test_a_path_that_make_may_misread_is_refused(tmp_path):
     shutil.copy(SAMPLES / "saxpy.ll", tmp_path / "n=1.ll")
-    done = cli("n=1.ll", "-o", "k[1].ll", "--emit=depfile=k.d", cwd=tmp_path)
-    assert done.returncode == 0
-    assert "the '=' of n=1.ll" in done.stderr and "the '[' of k[1].ll" in done.stderr
+    done = cli("n=1.ll", "-o", "k.ll", "--emit=depfile=k.d", cwd=tmp_path)
+    assert done.returncode == 1
+    assert "the '=' of n=1.ll" in done.stderr
+    assert not (tmp_path / "k.ll").exists()
