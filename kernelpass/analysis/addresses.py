@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from kernelpass import ir
 
+# The result of these points into the same object as one of their operands, in the same space.
+DERIVING_OPCODES = ("getelementptr", "bitcast", "phi", "select")
+
 _MAX_DEPTH = 6
 
 

@@ -316,7 +316,7 @@ def test_the_numbers_are_those_of_the_specification():
         "FPRoundingMode": enumerations.ROUNDING_MODES,
         "FunctionControl": enumerations.FunctionControl.__members__,
         "FunctionParameterAttribute": enumerations.FunctionParameterAttribute.__members__,
-        "GroupOperation": enumerations.GroupOperation.__members__,
+        "GroupOperation": memory_model.GroupOperation.__members__,
         "ImageOperands": enumerations.ImageOperands.__members__,
         "LinkageType": enumerations.LinkageType.__members__,
         "LoopControl": enumerations.LoopControl.__members__,

@@ -33,6 +33,13 @@ class Semantics(IntEnum):
     IMAGE_MEMORY = 0x800
 
 
+class GroupOperation(IntEnum):
+    REDUCE = 0
+    INCLUSIVE_SCAN = 1
+    EXCLUSIVE_SCAN = 2
+    CLUSTERED_REDUCE = 3
+
+
 class Barrier(NamedTuple):
     """The operands of an `OpControlBarrier`."""
 
@@ -42,6 +49,8 @@ class Barrier(NamedTuple):
 
 
 ORDER_BITS = 0x1E
+# This shift turns SPIR-V's bits for local and global memory into OpenCL's fence flags.
+FENCE_FLAGS_SHIFT = 8
 BUFFER_MEMORY = Semantics.WORKGROUP_MEMORY | Semantics.CROSS_WORKGROUP_MEMORY
 _ALL_MEMORY = BUFFER_MEMORY | Semantics.IMAGE_MEMORY
 

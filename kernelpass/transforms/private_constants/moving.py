@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 from kernelpass import ir
+from kernelpass.analysis.addresses import DERIVING_OPCODES
 from kernelpass.analysis.opencl.address_spaces import CONSTANT_SPACE, PRIVATE_SPACE
 from kernelpass.analysis.reachability import reachable
 from kernelpass.transforms.blocks import erase_unreachable_blocks
 from kernelpass.transforms.rewriting import reachable_instructions
 
-_DERIVING = ("getelementptr", "bitcast", "phi", "select")
 _COPYING = ("llvm.memcpy", "llvm.memmove")
 
 
@@ -63,7 +63,7 @@ def _is_private_pointer(value: object) -> bool:
 
 
 def _is_derived(value: object) -> bool:
-    is_deriving = isinstance(value, ir.Instruction) and value.opcode in _DERIVING
+    is_deriving = isinstance(value, ir.Instruction) and value.opcode in DERIVING_OPCODES
     return is_deriving and _is_private_pointer(value)
 
 

@@ -9,13 +9,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from kernelpass import ir
-from kernelpass.analysis.addresses import memory_access
+from kernelpass.analysis.addresses import DERIVING_OPCODES, memory_access
 from kernelpass.analysis.opencl.address_spaces import GENERIC_SPACE
 from kernelpass.analysis.reachability import reachable
 from kernelpass.transforms.rewriting import reachable_instructions
 from kernelpass.transforms.shaders.alias_sets import space_of
-
-_DERIVING = ("getelementptr", "bitcast", "phi", "select")
 
 
 def infer_address_spaces(function: ir.Function) -> int:
@@ -52,7 +50,7 @@ def _has_generic_operand(instruction: ir.Instruction) -> bool:
 
 def _sources(pointer: ir.Value) -> list[ir.Value]:
     """Return the generic pointers that a pointer derives from. A literal fits any space."""
-    if not isinstance(pointer, ir.Instruction) or pointer.opcode not in _DERIVING:
+    if not isinstance(pointer, ir.Instruction) or pointer.opcode not in DERIVING_OPCODES:
         return []
     operands = filter(_is_generic, pointer.operands)
     return [operand for operand in operands if not isinstance(operand, ir.Literal)]
@@ -65,7 +63,7 @@ def _inferred_spaces(pointers: Sequence[ir.Instruction]) -> dict[ir.Value, int]:
     for pointer in pointers:
         if pointer.opcode == "addrspacecast":
             origins.setdefault(space_of(pointer.operands[0]) or 0, []).append(pointer)
-        elif pointer.opcode not in _DERIVING:
+        elif pointer.opcode not in DERIVING_OPCODES:
             origins[GENERIC_SPACE].append(pointer)
         for source in _sources(pointer):
             # An argument, or a value from an unreachable block, may point anywhere.

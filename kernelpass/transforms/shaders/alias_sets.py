@@ -11,11 +11,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kernelpass import ir
-from kernelpass.analysis.addresses import memory_access
+from kernelpass.analysis.addresses import DERIVING_OPCODES, memory_access
 from kernelpass.analysis.opencl.address_spaces import LOCAL_SPACE, PRIVATE_SPACE
 from kernelpass.analysis.reachability import reachable
-
-_DERIVING = ("getelementptr", "bitcast", "phi", "select")
 
 
 @dataclass(eq=False)
@@ -78,7 +76,7 @@ def _mixing_pointers(instructions: Sequence[ir.Instruction]) -> dict[ir.Value, l
             neighbours.setdefault(instruction, [])
             if instruction.opcode == "inttoptr":
                 from_integers[space_of(instruction)].append(instruction)
-            elif instruction.opcode in _DERIVING:
+            elif instruction.opcode in DERIVING_OPCODES:
                 for pointer in pointers:
                     connect(instruction, pointer)
     for space, unknown_pointers in from_integers.items():

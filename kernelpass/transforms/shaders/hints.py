@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kernelpass import ir
+from kernelpass.transforms.constant_expressions import has_plain_operands, unfold_addresses
 
 _WITHOUT_EFFECT = ir.opcodes.words(
     """llvm.lifetime.start llvm.lifetime.end llvm.experimental.noalias.scope.decl
@@ -11,7 +12,6 @@ _WITHOUT_EFFECT = ir.opcodes.words(
     llvm.experimental.convergence.loop"""
 )
 _RETURNING_THEIR_ARGUMENT = ("llvm.launder.invariant.group", "llvm.strip.invariant.group")
-_PLAIN_OPERANDS = frozenset({ir.Instruction, ir.Literal, ir.Argument, ir.Block, ir.Function})
 
 
 def is_hint(instruction: ir.Instruction) -> bool:
@@ -32,15 +32,8 @@ def erase_hints(function: ir.Function) -> None:
 def unfold_constant_expressions(function: ir.Function) -> None:
     """Compute constant expressions, and aggregates of addresses, with instructions."""
     for instruction in function.instructions:
-        if _PLAIN_OPERANDS.issuperset(map(type, instruction.operands)):
-            continue
-        named = ir.definitions_in(instruction.operands)
-        variables: dict[ir.Value, ir.Value] = {
-            value: value for value in named if isinstance(value, ir.GlobalVariable)
-        }
-        for unfolded in (instruction, *ir.unfold_operands(instruction, _is_computed)):
-            if variables:
-                ir.unfold_uses(unfolded, variables)
+        if not has_plain_operands(instruction):
+            unfold_addresses(instruction, _is_computed)
 
 
 def _is_computed(expression: ir.ConstantExpression) -> bool:

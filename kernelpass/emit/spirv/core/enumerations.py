@@ -1,6 +1,7 @@
 """The numbers of SPIR-V's operands, as its specification has them.
 
-Scopes and memory semantics also appear in IR, so `analysis/opencl/memory_model.py` has those.
+Scopes, memory semantics and group operations also appear in IR, so they are in
+`analysis/opencl/memory_model.py`.
 """
 
 from enum import IntEnum
@@ -81,13 +82,6 @@ class ImageOperands(IntEnum):
     SAMPLE = 0x40
     SIGN_EXTEND = 0x1000
     ZERO_EXTEND = 0x2000
-
-
-class GroupOperation(IntEnum):
-    REDUCE = 0
-    INCLUSIVE_SCAN = 1
-    EXCLUSIVE_SCAN = 2
-    CLUSTERED_REDUCE = 3
 
 
 class FunctionParameterAttribute(IntEnum):

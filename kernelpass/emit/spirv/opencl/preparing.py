@@ -11,13 +11,13 @@ from kernelpass.transforms.blocks import split_after
 from kernelpass.transforms.builtins.constant_samplers import make_samplers_constant
 from kernelpass.transforms.builtins.private_events import wait_through_private_pointers
 from kernelpass.transforms.called_blocks import drop_block_addresses
+from kernelpass.transforms.constant_expressions import has_plain_operands, unfold_addresses
 from kernelpass.transforms.forwarders import add_forwarding_body
 from kernelpass.transforms.preparation import prepare_kernels
 from kernelpass.transforms.private_constants import place_private_constants
 
 # Every module that uses such a function has its own copy, and no function has an address.
 _COPIED_WHERE_USED = ("linkonce_odr", "available_externally")
-_PLAIN_OPERANDS = frozenset({ir.Instruction, ir.Literal, ir.Argument, ir.Block, ir.Function})
 
 
 def prepared_copy(original: ir.Module) -> tuple[ir.Module, dict[ir.Definition, ir.Type]]:
@@ -42,7 +42,7 @@ def prepared_copy(original: ir.Module) -> tuple[ir.Module, dict[ir.Definition, i
     handles = handle_types(module)
     for function in module.functions:
         for instruction in function.instructions:
-            if not _PLAIN_OPERANDS.issuperset(map(type, instruction.operands)):
+            if not has_plain_operands(instruction):
                 _unfold_addresses(instruction)
             if instruction.opcode == "select" and (
                 instruction in handles or spelled_handle(instruction.type)
@@ -84,11 +84,7 @@ def _unfold_addresses(instruction: ir.Instruction) -> None:
     call = ir.Call.of(instruction)
     if instruction.is_debug or (call and call.target is None):
         return
-    named = ir.definitions_in(instruction.operands)
-    variables = [value for value in named if isinstance(value, ir.GlobalVariable)]
-    for unfolded in (instruction, *ir.unfold_operands(instruction, _is_computed)):
-        if variables:
-            ir.unfold_uses(unfolded, {variable: variable for variable in variables})
+    unfold_addresses(instruction, _is_computed)
 
 
 def _is_computed(expression: ir.ConstantExpression) -> bool:

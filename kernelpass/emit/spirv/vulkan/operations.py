@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from kernelpass import ir
-from kernelpass.analysis.opencl.memory_model import Scope
-from kernelpass.emit.spirv.core.enumerations import GroupOperation, StorageClass
+from kernelpass.analysis.opencl.memory_model import GroupOperation, Scope
+from kernelpass.emit.spirv.core.enumerations import StorageClass
 from kernelpass.emit.spirv.core.functions import Operand
 from kernelpass.emit.spirv.core.grammar import parse_numbers
 from kernelpass.emit.spirv.vulkan import ordering

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from kernelpass import ir
 from kernelpass.analysis.opencl.address_spaces import GLOBAL_SPACE, LOCAL_SPACE, PRIVATE_SPACE
-from kernelpass.analysis.opencl.memory_model import Semantics
+from kernelpass.analysis.opencl.memory_model import FENCE_FLAGS_SHIFT, Semantics
 from kernelpass.transforms.shaders.alias_sets import space_of
 from kernelpass.transforms.shaders.builtins.call import Call, Table
 from kernelpass.transforms.shaders.generic_pointers import TAGS, tag_of
 
 RULES = Table()
-
-# This shift turns SPIR-V's bits for local and global memory into OpenCL's fence flags.
-_FENCE_FLAGS_SHIFT = 8
 
 
 def _points_into(call: Call, space: int | None) -> ir.Value:
@@ -58,4 +55,4 @@ def _memory_semantics(call: Call) -> ir.Value:
 
 @RULES.rule("get_fence", "int(generic_pointer)")
 def _fence_flags(call: Call) -> ir.Value:
-    return call.writer.op("lshr", _semantics_for(call), _FENCE_FLAGS_SHIFT)
+    return call.writer.op("lshr", _semantics_for(call), FENCE_FLAGS_SHIFT)

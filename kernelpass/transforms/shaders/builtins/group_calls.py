@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from enum import IntEnum
 from typing import NamedTuple
 
 from kernelpass import ir
-from kernelpass.analysis.opencl.memory_model import Scope
+from kernelpass.analysis.opencl.memory_model import GroupOperation, Scope
 from kernelpass.transforms.legalizing.emitting import Emitter
 from kernelpass.transforms.refusal import RefusalError
 from kernelpass.transforms.shaders.builtins.call import Call
@@ -14,15 +13,6 @@ from kernelpass.transforms.shaders.builtins.call import Call
 SCANS = "{reduce,scan_inclusive,scan_exclusive}"
 ARITHMETIC = "{add,mul,min,max}"
 BITWISE = "{and,or,xor,logical_and,logical_or,logical_xor}"
-
-
-class GroupOperation(IntEnum):
-    """The numbers are SPIR-V's."""
-
-    REDUCE = 0
-    INCLUSIVE_SCAN = 1
-    EXCLUSIVE_SCAN = 2
-    CLUSTERED_REDUCE = 3
 
 
 class Scan(NamedTuple):

@@ -7,7 +7,7 @@ whole sub-group must reach, given that the shader reconverges maximally.
 from __future__ import annotations
 
 from kernelpass import ir
-from kernelpass.analysis.opencl.memory_model import Scope
+from kernelpass.analysis.opencl.memory_model import GroupOperation, Scope
 from kernelpass.transforms.legalizing.emitting import Emitter
 from kernelpass.transforms.refusal import RefusalError
 from kernelpass.transforms.shaders.builtins.call import Call, Table
@@ -15,7 +15,6 @@ from kernelpass.transforms.shaders.builtins.group_calls import (
     ARITHMETIC,
     BITWISE,
     SCANS,
-    GroupOperation,
     execution_scope,
     from_boolean,
     group_operation,

@@ -25,7 +25,7 @@ from math import inf
 
 from kernelpass import ir
 from kernelpass.analysis.opencl.address_spaces import LOCAL_SPACE
-from kernelpass.analysis.opencl.memory_model import Scope, Semantics
+from kernelpass.analysis.opencl.memory_model import GroupOperation, Scope, Semantics
 from kernelpass.transforms.legalizing.emitting import Emitter, number
 from kernelpass.transforms.refusal import RefusalError
 from kernelpass.transforms.shaders.builtins import sub_groups
@@ -35,7 +35,6 @@ from kernelpass.transforms.shaders.builtins.group_calls import (
     ARITHMETIC,
     BITWISE,
     SCANS,
-    GroupOperation,
     Scan,
     execution_scope,
     from_boolean,

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from kernelpass import ir
-from kernelpass.analysis.opencl.memory_model import Scope
-from kernelpass.emit.spirv.core.enumerations import GroupOperation
+from kernelpass.analysis.opencl.memory_model import GroupOperation, Scope
 from kernelpass.emit.spirv.opencl.builtins.call import Call, Table
 from kernelpass.transforms.refusal import RefusalError
 

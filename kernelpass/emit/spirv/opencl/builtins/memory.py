@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from kernelpass import ir
-from kernelpass.analysis.opencl.memory_model import Scope
+from kernelpass.analysis.opencl.memory_model import FENCE_FLAGS_SHIFT, Scope
 from kernelpass.emit.spirv.core.enumerations import ROUNDING_MODES, StorageClass
 from kernelpass.emit.spirv.opencl.builtins.call import Call, Table
 from kernelpass.emit.spirv.opencl.builtins.mathematics import extended_name
@@ -17,8 +17,6 @@ RULES = Table()
 _LANES = "{2,3,4,8,16}"
 _EVENT = ir.TargetType("spirv.Event")
 _COPIED_SPACES = {StorageClass.WORKGROUP, StorageClass.CROSS_WORKGROUP}
-# This shift turns SPIR-V's bits for local and global memory into OpenCL's fence flags.
-_FENCE_FLAGS_SHIFT = 8
 
 
 def _lanes(type_: ir.Type) -> int | None:
@@ -172,7 +170,7 @@ def _memory_semantics(call: Call) -> int:
 
 @RULES.rule("get_fence", "int(generic_pointer)")
 def _fence_flags(call: Call) -> int:
-    shift = call.writer.uint(_FENCE_FLAGS_SHIFT)
+    shift = call.writer.uint(FENCE_FLAGS_SHIFT)
     semantics = call.writer.emit("GenericPtrMemSemantics", ir.I32, call.arguments[0])
     return call.writer.emit("ShiftRightLogical", ir.I32, semantics, shift)
 
